@@ -1,0 +1,30 @@
+"""What provokes a frenzy. Both editions know the same three kinds."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.actions import Frenzy
+from rules.character import Character
+from rules.names import Names
+from rules.refusals import Forbidden
+
+KINDS = ("Fury", "Hunger", "Terror")
+_ALIASES = {"Rötschreck": "Terror", "fear": "Terror", "frenzy": "Fury", "rage": "Fury"}
+
+
+class Trigger(NamedTuple):
+    kind: str
+    difficulty: int
+    cause: str = ""
+
+
+def read_trigger(
+    action: Frenzy, character: Character, triggers: Mapping[str, Trigger], usual: int
+) -> Trigger:
+    """A kind of frenzy at the usual difficulty, or a listed trigger at its own."""
+    names = Names([*KINDS, *triggers], _ALIASES)
+    name = names.find(action.kind or "Fury", "kind of frenzy", "Try fury, hunger or terror.")
+    if not character.is_vampire:
+        raise Forbidden(f"{character.name} is a {character.kind}, with no Beast.", "Not a vampire")
+    kind, difficulty, _ = triggers.get(name, Trigger(name.lower(), usual))
+    return Trigger(kind, action.difficulty or difficulty, name if name in triggers else "")

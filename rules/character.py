@@ -1,0 +1,270 @@
+"""What a character is in either edition."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from rules import limits
+from rules.chronicle import EditionName
+from rules.model import Model
+from rules.names import Names
+from rules.pool import Part, Pool
+from rules.refusals import Mistake
+from rules.text import ordinal
+from rules.traits import CUSTOM, Clans, Sort, Traits
+
+Kind = Literal["vampire", "thin-blood", "ghoul", "mortal"]
+Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Dots = Annotated[int, Field(ge=0, le=10)]
+Lines = Annotated[
+    tuple[Annotated[str, Field(max_length=limits.NOTE_LENGTH)], ...],
+    Field(max_length=limits.STORY_LINES),
+]
+
+TURN_SECONDS = 60
+
+
+class Gauge(NamedTuple):
+    """A tracker, in words and as marks.
+
+    The marks are `*` a dot, `.` no dot, `!` a Stain, `_` an empty box, and `b`, `s` and `a` for
+    bashing, Superficial or lethal, and Aggravated damage.
+    """
+
+    label: str
+    value: str
+    marks: str = ""
+    scale: str = ""
+    notable: bool = False  # worth a Storyteller's glance
+
+
+def dots(filled: int, of: int) -> str:
+    return "*" * filled + "." * (of - filled)
+
+
+class Setting(NamedTuple):
+    """Something other than a trait that sheet text can name."""
+
+    name: str
+    field: str
+    sort: Literal["words", "rating", "tracker", "switch"]
+    aliases: tuple[str, ...] = ()
+    least: int = 0
+    most: Callable[[Any], int] = lambda _: 10
+    base: Callable[[Any], int] = lambda _: 0  # the field holds only what is added to this
+    when_on: object = None  # what `=yes` stores; None if only play can switch it on
+
+    def of(self, character: "Character") -> Any:
+        value, base = getattr(character, self.field), self.base(character)
+        return value + base if base else value
+
+
+class Offer(NamedTuple):
+    """Something that the player may still do about their last roll."""
+
+    choice: str
+    label: str
+    dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
+
+
+class Turn(Model):
+    began: float | None = None
+    used: dict[str, int] = Field(default_factory=dict)
+
+    def count(self, what: str) -> int:
+        return self.used.get(what, 0)
+
+
+class Place(Model):
+    """Where a character stands in a conflict. Higher ranks act first."""
+
+    channel: int
+    rank: tuple[int, ...] = ()  # empty for someone who acted there without joining
+    label: str = ""
+
+
+class Story(Model):
+    description: str = Field(default="", max_length=limits.STORY_LENGTH)
+    portrait: str = Field(default="", max_length=limits.LINK_LENGTH, pattern=r"^(https://\S+)?$")
+    convictions: Lines = ()
+    touchstones: Lines = ()
+    merits: Lines = ()
+    flaws: Lines = ()
+
+
+class Character(Model):
+    TRAITS: ClassVar[Traits]
+    CLANS: ClassVar[Clans]
+    SETTINGS: ClassVar[tuple[Setting, ...]]
+    ROLLABLE: ClassVar[Names]  # the traits, and trackers such as Willpower
+    BARE_NUMBERS: ClassVar[tuple[str, ...]]  # what follows the pool in `7 2 3`
+    BASICS: ClassVar[tuple[str, ...]]  # the settings on the first page of the guided form
+    POOL_WORDS: ClassVar[tuple[str, ...]]  # what can be added to a pool besides names
+    # What XP buys besides traits, each with the field that it raises, if any.
+    PURCHASES: ClassVar[dict[str, str]]
+    # What a second import replaces. The rest is the state of play.
+    RATINGS: ClassVar[frozenset[str]] = frozenset(
+        ("kind", "clan", "generation", "traits", "specialties", "humanity")
+    )
+    # What has a meaning only in this chronicle, and so is left out of an export.
+    LOCAL: ClassVar[frozenset[str]] = frozenset(
+        ("id", "player", "retired", "first_night", "woke_on", "scene", "conflict", "turn")
+    )
+
+    edition: EditionName
+    id: int = 0
+    player: int | None = None  # None for an NPC
+    retired: bool = False
+
+    name: Name = ""  # empty for the stand-in that rolls plain numbers
+    kind: Kind = "vampire"
+    clan: Name = ""
+    generation: int | None = Field(default=None, ge=1, le=20)
+    traits: dict[Name, Dots] = Field(default_factory=dict)
+    specialties: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
+    humanity: Dots = 7
+    story: Story = Story()
+    macros: dict[Name, Pool] = Field(default_factory=dict, max_length=limits.MACROS)
+    xp_earned: Count = 0
+    xp_spent: Count = 0
+
+    torpor: bool = False
+    unconscious: bool = False
+    final_death: bool = False  # only flagged: the Storyteller decides
+    frenzy: Name = ""
+    blush: bool = False
+
+    first_night: int = 1
+    woke_on: int = 0
+    scene: int | None = None  # the channel where they last acted
+    conflict: Place | None = None
+    turn: Turn = Turn()
+
+    @classmethod
+    def portable_fields(cls) -> frozenset[str]:
+        return frozenset(cls.model_fields) - cls.LOCAL
+
+    @property
+    def is_npc(self) -> bool:
+        return self.player is None
+
+    @property
+    def is_stand_in(self) -> bool:
+        return not self.name
+
+    @property
+    def is_vampire(self) -> bool:
+        return self.kind in ("vampire", "thin-blood")
+
+    @property
+    def xp(self) -> int:
+        return self.xp_earned - self.xp_spent
+
+    @property
+    def custom_traits(self) -> list[str]:
+        named = self.traits | dict.fromkeys(self.specialties)
+        return [name for name in named if self.TRAITS.group_of(name) is CUSTOM]
+
+    @property
+    def trait_maximum(self) -> int:
+        return 5
+
+    def rating(self, trait: str) -> int:
+        """The stored rating. Only Attributes start above nothing."""
+        return self.traits.get(trait, self.lowest(trait))
+
+    def lowest(self, trait: str) -> int:
+        return int(self.TRAITS.group_of(trait).sort == "attribute")
+
+    def highest(self, trait: str) -> int:
+        return 10 if self.TRAITS.group_of(trait) is CUSTOM else self.trait_maximum
+
+    def require_ratings_in_range(self) -> None:
+        for trait, rating in self.traits.items():
+            if not self.lowest(trait) <= rating <= self.highest(trait):
+                span = f"{self.lowest(trait)} to {self.highest(trait)}"
+                raise Mistake(
+                    f"{trait} runs from {span} for this character, and would be {rating}."
+                )
+
+    def sort_of(self, trait: str) -> Sort:
+        return self.TRAITS.group_of(trait).sort
+
+    def dice_in(self, trait: str) -> int:
+        """What a name is worth in a pool."""
+        return self.humanity if trait == "Humanity" else self.rating(trait)
+
+    def parts_of(self, pool: Pool) -> list[Part]:
+        parts = [(term.trait, term.sign * self.dice_in(term.trait)) for term in pool.terms]
+        return [*parts, ("", pool.modifier)] if pool.modifier else parts
+
+    def pool_names(self) -> Names:
+        own = [*self.custom_traits, *self.macros]
+        return self.ROLLABLE.plus(own) if own else self.ROLLABLE
+
+    def turn_at(self, now: float) -> Turn:
+        """Outside a conflict a turn runs out by itself."""
+        began = self.turn.began
+        lapsed = self.conflict is None and began is not None and now - began >= TURN_SECONDS
+        return Turn() if lapsed else self.turn
+
+    def owes_waking(self, night: int) -> bool:
+        return self.is_vampire and not self.torpor and max(self.first_night, self.woke_on) < night
+
+    def lineage(self) -> list[str]:
+        """The line under the name on a sheet."""
+        kind = self.kind.capitalize() if self.kind != "vampire" or not self.clan else ""
+        generation = f"{ordinal(self.generation)} generation" if self.generation else ""
+        return [word for word in dict.fromkeys((kind, self.clan, generation)) if word]
+
+    def conditions(self) -> list[str]:
+        states = {
+            "Final Death, if the Storyteller agrees": self.final_death,
+            "Torpor": self.torpor,
+            "Unconscious": self.unconscious,
+            f"Frenzy ({self.frenzy})": self.frenzy,
+            "Blush of Life": self.blush,
+        }
+        return [state for state, holds in states.items() if holds]
+
+    def sheet_sections(self) -> dict[str, list[str]]:
+        """What the edition's sheet lists besides traits and trackers."""
+        return {}
+
+    def debts(self, reader: Callable[[int | None], bool]) -> list[str]:
+        """What is still owed. `reader` says whether a secret of that user may be shown."""
+        return []
+
+    def offers(self, roll: int) -> list[Offer]:
+        return []
+
+    def closed(self) -> Self:
+        """This character, with nothing more to be done about their last roll."""
+        return self
+
+    @abstractmethod
+    def trackers(self) -> list[Gauge]: ...
+
+    @abstractmethod
+    def tally(self, turn: Turn) -> str:
+        """What has been spent in a turn, in words."""
+
+    @abstractmethod
+    def fitted(self, *, new: bool = False) -> Self:
+        """After an edit: trackers cut to fit the ratings, or a Mistake if the sheet is illegal."""
+
+
+SHARED_SETTINGS = (
+    Setting("Kind", "kind", "words"),
+    Setting("Clan", "clan", "words"),
+    Setting("Generation", "generation", "rating", ("gen",), least=1, most=lambda _: 20),
+    Setting("Humanity", "humanity", "tracker", ("hu", "hm")),
+    Setting("Torpor", "torpor", "switch", when_on=True),
+    Setting("Unconscious", "unconscious", "switch", when_on=True),
+    Setting("Final Death", "final_death", "switch", ("dead",), when_on=True),
+    Setting("Frenzy", "frenzy", "switch", when_on="fury"),
+    Setting("Blush", "blush", "switch", ("blush of life",), when_on=True),
+)

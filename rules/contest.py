@@ -1,0 +1,31 @@
+"""Two sides rolling against each other."""
+
+from rules.actions import Blow, Roll
+from rules.events import Rolled
+from rules.model import Model
+
+
+class Side(Model):
+    character: int
+    action: Roll | None = None  # None until it is declared
+    blow: Blow | None = None  # None for a side that only defends
+    roll_id: int = 0
+    result: Rolled | None = None
+    took_damage: bool = False
+
+    @property
+    def successes(self) -> int:
+        return self.result.successes if self.result else 0
+
+
+def margins(challenger: Side, opponent: Side, tie: tuple[int, int] | None) -> dict[int, int]:
+    """Each winning side's margin, by character. A tie can leave no winner, or two."""
+    lead = challenger.successes - opponent.successes
+    if lead:
+        return {(challenger if lead > 0 else opponent).character: abs(lead)}
+    if tie is None or not challenger.successes:
+        return {}
+    both_attack, one_defends = tie
+    if opponent.blow:
+        return {challenger.character: both_attack, opponent.character: both_attack}
+    return {challenger.character: one_defends}

@@ -1,0 +1,21 @@
+"""The editions, by name."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.chronicle import EditionName
+from rules.edition import Edition
+from rules.v5.character import V5Character
+from rules.v5.edition import V5
+from rules.v20.character import V20Character
+from rules.v20.edition import V20
+
+EDITIONS: dict[EditionName, Edition[Any]] = {"v5": V5, "v20": V20}
+
+AnyCharacter = Annotated[V5Character | V20Character, Field(discriminator="edition")]
+
+
+def edition_of_numbers(pool: str) -> EditionName:
+    """With no chronicle to say, `7@6` is V20 and any other pool is V5."""
+    return "v20" if "@" in pool.replace("＠", "@").partition("#")[0] else "v5"

@@ -1,0 +1,59 @@
+"""A dice pool as it was asked for, before any sheet gives it a size."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from rules import limits
+from rules.model import Model
+from rules.refusals import Mistake
+
+Part = tuple[str, int]  # one line of a pool's arithmetic: ("Impaired", -2)
+
+FIRST_ATTRIBUTE = "first"  # a Surge that names no Attribute
+
+
+class Term(Model):
+    trait: str = Field(max_length=limits.NAME_LENGTH)
+    sign: Literal[1, -1] = 1
+    specialty: str = Field(default="", max_length=limits.NAME_LENGTH)
+
+
+class Pool(Model):
+    terms: tuple[Term, ...] = Field(default=(), max_length=limits.DICE)
+    modifier: int = Field(default=0, ge=-999, le=999)
+    difficulty: int | None = Field(default=None, ge=0, le=999)
+    hunger: int | None = Field(default=None, ge=0, le=5)
+    surge: str = Field(default="", max_length=limits.NAME_LENGTH)
+    willpower: bool = False
+    specialty: bool = False  # claimed with `+spec`, without naming one
+    note: str = Field(default="", max_length=limits.NOTE_LENGTH)
+    power: str = Field(default="", max_length=limits.NAME_LENGTH)
+    checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
+    extends: bool = False  # it adds to a power's own pool, as `+2` does
+
+    @property
+    def traits(self) -> list[str]:
+        return [term.trait for term in self.terms if term.sign > 0]
+
+    @property
+    def text(self) -> str:
+        """The terms written out in full, in a form that can be typed again."""
+        words = [
+            f"{'+' if term.sign > 0 else '-'} {term.trait}"
+            + (f" ({term.specialty})" if term.specialty else "")
+            for term in self.terms
+        ]
+        if self.modifier:
+            words.append(f"{'+' if self.modifier > 0 else '-'} {abs(self.modifier)}")
+        flags = {"surge": self.surge, "wp": self.willpower, "spec": self.specialty}
+        words += [f"+ {word}" for word, wanted in flags.items() if wanted]
+        return " ".join(words).removeprefix("" if self.extends else "+ ")
+
+
+def size_of(parts: Sequence[Part]) -> int:
+    size = sum(dice for _, dice in parts)
+    if size > limits.DICE:
+        raise Mistake(f"That makes {size} dice, and a pool holds {limits.DICE} at most.")
+    return size

@@ -1,0 +1,207 @@
+"""Reading a pool as players type it: `dex + melee.swords - 1 vs 3 # a note`."""
+
+import re
+from typing import Any
+
+from rules import limits
+from rules.actions import Roll
+from rules.character import Character
+from rules.names import Names
+from rules.pool import FIRST_ATTRIBUTE, Pool, Term
+from rules.refusals import Mistake
+from rules.text import fold, limited, listed, quoted, straighten, tidy
+
+EXAMPLE = "Pools look like `dex + athletics - 1 vs 3`."
+
+_FLAG = r"(?:blood\s*)?surge|hunger|wp|spec(?:ialty)?"
+_VERSUS = r"vs|versus|diff(?:iculty)?"
+_WORD = rf"(?!(?:{_FLAG}|{_VERSUS})(?![^\W\d]))[^\W\d_][\w']*+"
+_WORDS = rf"{_WORD}(?:(?:\s+|\s*-\s*){_WORD})*"
+_TOKEN = re.compile(
+    rf"""\s*(?: (?:@|(?:{_VERSUS})\.?) [\s:=]* (?P<difficulty>\d+)
+              | (?P<sign>[+-]?) \s*
+                (?: (?P<number>\d+)
+                  | (?P<flag>{_FLAG}) (?![^\W\d]) (?P<count>[\s:=]*\d)?
+                  | (?P<name>{_WORDS})
+                    (?: \s*\.\s*(?P<dotted>{_WORDS}) | \s*\((?P<bracketed>[^()]*)\) )? ))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NOTE = re.compile("[#＃]")
+_LAST_TERM = re.compile(r"(.*[+-]\s*|)([^+\-@#\d]*)")
+
+
+class NeedsSheet(Mistake):
+    """The pool names a trait, and there is no character to read it from."""
+
+
+def read_roll(action: Roll, character: Character) -> Pool:
+    """The pool that a roll asks for, from its text and its options together."""
+    pool = read_pool(action.pool, character, action.difficulty)
+    if character.is_stand_in and (pool.terms or action.power):
+        raise NeedsSheet("That pool needs a sheet.")
+    options = {
+        "surge": action.surge,
+        "willpower": action.willpower,
+        "note": limited(action.note, limits.NOTE_LENGTH, "A note"),
+        "power": action.power,
+        "checks": action.checks,
+    }
+    given = {option: value for option, value in options.items() if value}
+    return pool.but(**given) if given else pool
+
+
+def read_pool(text: str, character: Character, difficulty: int | None = None) -> Pool:
+    sum_text, *note = _NOTE.split(limited(text, limits.POOL_LENGTH, "A pool"), maxsplit=1)
+    reader = _Reader(character, difficulty)
+    reader.read(straighten(sum_text).strip().rstrip(".,;"))
+    if note:
+        reader.fields["note"] = tidy(note[0])
+    return reader.pool()
+
+
+def is_one_name(text: str) -> bool:
+    """Whether a pool would read this as a single name, as it must a macro's or a trait's."""
+    return re.fullmatch(_WORDS, straighten(text), re.IGNORECASE) is not None
+
+
+def complete_pool(text: str, character: Character) -> list[str]:
+    """The text with the term being typed finished, in each way that it could be."""
+    typing = _LAST_TERM.fullmatch(straighten(text))
+    if typing is None:
+        return []
+    done, term = typing.groups()
+    names = character.pool_names().plus(character.POOL_WORDS if done else ())
+    trait, *specialty = re.split(r"[.(]", term, maxsplit=1)
+    if specialty:
+        return [
+            f"{done}{name} ({held})"
+            for name in names.matches(trait)
+            for held in Names(character.specialties.get(name, ())).suggest(specialty[0])
+        ]
+    found = names.suggest(term)
+    if not term.strip():  # the likeliest first: macros to begin with, rated Skills after that
+        rated = [t for t in character.traits if character.sort_of(t) != "attribute"]
+        found = list(dict.fromkeys([*(rated if done else character.macros), *found]))
+    return [
+        f"{done}{name}{ending}"
+        for name in found
+        for ending in ("", *(f" ({held})" for held in character.specialties.get(name, ())))
+    ]
+
+
+class _Reader:
+    def __init__(self, character: Character, difficulty: int | None) -> None:
+        self.character = character
+        self.names = character.pool_names()
+        self.fields: dict[str, Any] = {}
+        self.terms: list[Term] = []
+        self.modifier = 0
+        self.named = False
+        self.bare_numbers: list[int] = []
+        self.difficulties = set() if difficulty is None else {difficulty}
+
+    def read(self, text: str) -> None:
+        self.fields["extends"] = text.startswith(("+", "-"))
+        at, summing = 0, True
+        while at < len(text):
+            token = _TOKEN.match(text, at)
+            if token is None:
+                raise Mistake(f"I cannot read {quoted(text[at:])}. {EXAMPLE}")
+            joined = bool(token["sign"]) or at == 0
+            sign = -1 if token["sign"] == "-" else 1
+            if token["difficulty"]:
+                self.difficulties.add(_number(token["difficulty"]))
+                summing = False
+            elif token["flag"]:
+                self._flag(token, sign)
+            elif token["number"] and not joined:
+                self.bare_numbers.append(_number(token["number"]))
+                summing = False
+            elif not (summing and joined):
+                raise Mistake(
+                    f"I cannot tell where {quoted(token[0])} belongs. Join the pool with `+` "
+                    f"and `-`, and put the difficulty last. {EXAMPLE}"
+                )
+            elif token["number"]:
+                self.modifier += sign * _number(token["number"])
+            else:
+                self._names(token["name"], sign, token["dotted"] or token["bracketed"])
+            at = token.end()
+
+    def pool(self) -> Pool:
+        meanings = ("difficulty",) if self.named else self.character.BARE_NUMBERS
+        if len(self.bare_numbers) > len(meanings):
+            raise Mistake(f"That is one number too many. Write the difficulty with `vs`. {EXAMPLE}")
+        bare = dict(zip(meanings, self.bare_numbers, strict=False))
+        if "hunger" in bare:
+            if bare["hunger"] > 5:
+                raise Mistake(
+                    f"The second number is Hunger, which runs from 0 to 5. For a difficulty, "
+                    f"write `{self.modifier} vs {bare['hunger']}`."
+                )
+            self.fields["hunger"] = bare["hunger"]
+        if "difficulty" in bare:
+            self.difficulties.add(bare["difficulty"])
+        if len(self.difficulties) > 1:
+            both = listed(map(str, sorted(self.difficulties)))
+            raise Mistake(f"That gives the difficulty as {both}. Give it once.")
+        if self.difficulties:
+            self.fields["difficulty"] = self.difficulties.pop()
+        if abs(self.modifier) > limits.DICE or len(self.terms) > limits.DICE:
+            raise Mistake(f"A pool holds {limits.DICE} dice at most.")
+        return Pool(terms=tuple(self.terms), modifier=self.modifier, **self.fields)
+
+    def _flag(self, token: re.Match[str], sign: int) -> None:
+        word = fold(token["flag"])
+        if word == "hunger" and token["count"]:
+            raise Mistake(
+                "Hunger comes from the sheet, so a number after `hunger` is unclear. For a "
+                "difficulty use `vs`, as in `dex + brawl vs 3`."
+            )
+        if sign < 0 or token["count"]:
+            raise Mistake(f"Write `+ {word}` by itself, and any difficulty with `vs`.")
+        if word == "wp" and token.start() == 0:
+            self._names("Willpower", 1, None)
+        elif word == "wp":
+            self.fields["willpower"] = True
+        elif word.endswith("surge"):
+            self.fields["surge"] = FIRST_ATTRIBUTE
+        elif word != "hunger":
+            self.fields["specialty"] = True
+
+    def _names(self, typed: str, sign: int, specialty: str | None) -> None:
+        """One name, such as `animal ken`, or else several, such as `dex athletics`."""
+        self.named = True
+        words = re.findall(r"(-?)\s*([\w']+)", typed)
+        if self.names.matches(typed) or not self.names.matches(words[0][1]):
+            self._name(typed, sign, specialty)
+            return
+        minus, first_length = words[1][0], typed.index(words[1][1], len(words[0][1]))
+        self._name(words[0][1], sign, None)
+        self._names(typed[first_length:], -1 if minus else 1, specialty)
+
+    def _name(self, typed: str, sign: int, specialty: str | None) -> None:
+        name = self.names.find(typed, "trait or macro", EXAMPLE)
+        macro = self.character.macros.get(name)
+        if macro is None:
+            held = self._specialty(name, specialty) if specialty is not None else ""
+            self.terms.append(Term(trait=name, sign=-1 if sign < 0 else 1, specialty=held))
+            return
+        if sign < 0 or specialty is not None:
+            raise Mistake(f"{name} is a macro. Add to it, as in `{name} + 2`.")
+        if macro.power and "power" in self.fields:
+            raise Mistake("One roll can use one power. Use them one at a time.")
+        self.terms += macro.terms
+        self.modifier += macro.modifier
+        self.fields |= macro.model_dump(exclude_defaults=True, exclude={"terms", "modifier"})
+
+    def _specialty(self, trait: str, typed: str) -> str:
+        way_out = f"Add one with `/character set {trait} (name)`, or claim one with `+ spec`."
+        held = Names(self.character.specialties.get(trait, ()))
+        return held.find(typed, f"{trait} specialty", way_out)
+
+
+def _number(digits: str) -> int:
+    if len(digits) > 3:
+        raise Mistake(f"{quoted(digits)} is too large. A pool holds {limits.DICE} dice at most.")
+    return int(digits)

@@ -1,0 +1,78 @@
+"""The order of every action: check it, settle what is owed, then try it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from rules import clock
+from rules.actions import Action, Feed, FollowUp, Restore, Undo, Wake
+from rules.character import Character
+from rules.editions import EDITIONS
+from rules.play import Dice, Play, Scene
+from rules.refusals import Forbidden, Mistake
+
+Step = Play[Character]
+
+
+def resolve(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
+    """Each step in turn, the action last. Steps that come before a refusal stand."""
+    for step in settle(action, character, scene, dice):
+        character = step.character
+        yield step
+    yield _attempt(action, character, scene, dice)
+
+
+def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
+    """What must be paid before this action: an owed check, and then tonight's waking."""
+    edition = EDITIONS[character.edition]
+    dues: list[Callable[[Step], None]] = []
+    if not isinstance(action, FollowUp) and (owed := edition.owed(character)):
+        dues.append(owed)
+    if action.acts and character.owes_waking(scene.chronicle.night) and not character.unconscious:
+        dues.append(lambda play: edition.rule_for(Wake())(play, Wake()))
+    if dues:
+        with suppress(Forbidden):  # a typing mistake must cost nothing
+            rehearse(action, character, scene)
+    for due in dues:
+        step = Play(character, scene, dice, _secret(action, scene))
+        due(step)
+        character = step.character
+        yield step
+
+
+def rehearse(action: Action, character: Character, scene: Scene) -> Character:
+    """Raise whatever would refuse this action, without touching the real dice."""
+    return _attempt(action, character, scene, lambda: 6).character
+
+
+def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
+    rule = EDITIONS[character.edition].rule_for(action)
+    if character.retired and not isinstance(action, Restore | Undo):
+        raise Mistake(f"{character.name} is retired. `/character restore` brings them back.")
+    if action.EDITS_SHEET and scene.chronicle.locked_sheets and not scene.storyteller:
+        raise Mistake("Sheets are locked in this chronicle. Ask a Storyteller to do that.")
+
+    play = Play(character, scene, dice, _secret(action, scene))
+    play.action = action
+    if (turn := character.turn_at(scene.now)) is not character.turn:
+        play.change(turn=turn)
+    if not isinstance(action, FollowUp):
+        play.character = play.character.closed()
+    if action.acts:
+        # Someone else can feed a character who is only unconscious.
+        if character.torpor or not isinstance(action, Feed):
+            clock.require_able(character)
+        play.character = clock.enter_scene(play.character, scene)
+    play.pass_over()
+    rule(play, action)
+
+    after = play.character
+    lifted = character.torpor > after.torpor or character.final_death > after.final_death
+    if lifted and not scene.storyteller:
+        raise Mistake("Only a Storyteller lifts torpor or Final Death.")
+    if after.frenzy and after.scene is None:  # or no scene's end would ever stop it
+        play.change(scene=scene.channel)
+    return play
+
+
+def _secret(action: Action, scene: Scene) -> int | None:
+    return scene.user if action.secret else None

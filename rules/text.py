@@ -1,0 +1,74 @@
+"""Text as people type it, and the few turns of phrase that the rules share.
+
+Everything the rules write is plain text in which `backticks` mark something to type. The bot
+escapes the rest, so users' words only have to be free of backticks, which `tidy` sees to.
+"""
+
+import re
+from collections.abc import Iterable, Sized
+from functools import lru_cache
+from unicodedata import combining, normalize
+
+from rules.refusals import Mistake
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ufeff\ud800-\udfff]"
+)
+_PHONE_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−➖", "-")
+    | dict.fromkeys("‘’ʼ`", "'")
+    | dict.fromkeys("“”„", '"')
+    | {"➕": "+", "、": ",", "\ufe0f": ""}
+)
+_STROKED_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+
+
+def tidy(text: str) -> str:
+    """A name or note as it is kept: one line, with nothing invisible in it."""
+    return " ".join(_INVISIBLE.sub("", text).replace("`", "'").split())
+
+
+def straighten(text: str) -> str:
+    """Syntax as a desktop keyboard would have typed it."""
+    return normalize("NFKC", _INVISIBLE.sub("", text)).translate(_PHONE_PUNCTUATION)
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """What is left of a name when case, accents, spacing and punctuation do not matter."""
+    bare = normalize("NFKD", straighten(name)).casefold().translate(_STROKED_LETTERS)
+    return "".join(c for c in bare if c.isalnum() and not combining(c)) or bare.strip()
+
+
+def limited(text: str, most: int, what: str) -> str:
+    if len(text) > most:
+        raise Mistake(f"{what} can be {most} characters long, and this has {len(text)}.")
+    return text
+
+
+def require_at_most(things: Sized, most: int, what: str) -> None:
+    if len(things) > most:
+        raise Mistake(f"The limit is {most} {what}. Remove one first.")
+
+
+def quoted(text: str) -> str:
+    """A user's words, echoed in a refusal."""
+    text = tidy(text)
+    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

@@ -1,0 +1,96 @@
+"""Changes to a character that are the same in every edition and need no dice."""
+
+import re
+
+from rules import limits
+from rules.actions import Import, Rename, Restore, Retire, Transfer, Undo, WriteStory
+from rules.changes import rating_shifts
+from rules.character import Character
+from rules.editing import report_edit
+from rules.play import C, Play
+from rules.refusals import Mistake
+from rules.text import limited, require_at_most, tidy
+
+_LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,4})?(?:[/?][!-~]*)?", re.IGNORECASE)
+
+
+def good_name(name: str) -> str:
+    if not name:
+        raise Mistake("A name needs at least one visible character.")
+    return limited(name, limits.NAME_LENGTH, "A name")
+
+
+def is_picture_link(text: str) -> bool:
+    """Discord refuses a whole message over one malformed link."""
+    return len(text) <= limits.LINK_LENGTH and _LINK.fullmatch(text) is not None
+
+
+def rename(play: Play[Character], action: Rename) -> None:
+    old = play.character.name
+    play.change(name=good_name(action.name))
+    play.note("Renamed", f"{old} is now {action.name}.", private=play.character.is_npc)
+
+
+def retire(play: Play[Character], _: Retire) -> None:
+    play.change(retired=True, conflict=None)
+    way_back = "The sheet and its history are kept. `/character restore` brings them back."
+    play.note("Retired", way_back, private=play.character.is_npc)
+
+
+def restore(play: Play[Character], _: Restore) -> None:
+    if not play.character.retired:
+        raise Mistake(f"{play.character.name} is not retired.")
+    play.change(retired=False)
+    play.note("Back in play", private=play.character.is_npc)
+
+
+def transfer(play: Play[Character], action: Transfer) -> None:
+    if action.player == play.character.player:
+        raise Mistake(f"{play.character.name} is already theirs.")
+    play.character = play.character.but(player=action.player).fitted()
+    play.note("Now an NPC" if action.player is None else "Handed to a new player")
+
+
+def write_story(play: Play[Character], action: WriteStory) -> None:
+    before = play.character
+    parts = {part: _story_part(part, text) for part, text in action.parts.items()}
+    play.change(story=before.story.but(**parts))
+    report_edit(play, before)
+
+
+def _story_part(part: str, text: str) -> str | list[str]:
+    if part == "portrait":
+        if text.strip() and not is_picture_link(text.strip()):
+            raise Mistake("A portrait is a link to a picture, starting with `https://`.")
+        return text.strip()
+    if part == "description":
+        return limited(tidy(text), limits.STORY_LENGTH, "A description")
+    lines = [line for line in map(tidy, text.splitlines()) if line]
+    require_at_most(lines, limits.STORY_LINES, f"lines of {part}")
+    return [limited(line, limits.NOTE_LENGTH, f"A line of {part}") for line in lines]
+
+
+def take_in(play: Play[C], action: Import) -> None:
+    """A new character takes the whole file. One in play takes its ratings, and keeps its state."""
+    before, sheet = play.character, action.sheet
+    fields = sheet.portable_fields() if action.new else sheet.RATINGS - action.keep
+    play.change(**{field: getattr(sheet, field) for field in fields - {"name"}})
+    if not action.new:
+        written = {part: text for part, text in sheet.story if text}
+        play.change(story=before.story.but(**written))
+    play.character = play.character.fitted()
+    if action.new:
+        play.note(f"Imported from {action.source}", *action.remarks, private=True, shifts=())
+    else:
+        report_edit(play, before, f"Imported from {action.source}.", *action.remarks)
+
+
+def undo(play: Play[Character], action: Undo) -> None:
+    before = play.character
+    play.secret = action.roller
+    play.change(**action.fields)
+    if play.character.retired:
+        play.change(conflict=None)
+    play.note("Undone", f"Taken back: {action.what}.", private=action.private)
+    if ratings := rating_shifts(before, play.character):
+        play.note("Sheet restored", shifts=ratings, private=True)

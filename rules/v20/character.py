@@ -1,0 +1,186 @@
+"""A V20 sheet."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from rules.character import SHARED_SETTINGS, Character, Dots, Gauge, Name, Setting, Turn, dots
+from rules.names import Names
+from rules.refusals import Mistake
+from rules.text import counted, ordinal
+from rules.v20.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
+from rules.v20.traits import CLANS, PATH_VIRTUES, TRAITS
+
+# Each level of damage, with the dice that it costs.
+HEALTH_LEVELS = (
+    ("Bruised", 0),
+    ("Hurt", 1),
+    ("Injured", 1),
+    ("Wounded", 2),
+    ("Mauled", 2),
+    ("Crippled", 5),
+    ("Incapacitated", 0),
+)
+HEALTH = len(HEALTH_LEVELS)
+Levels = Annotated[int, Field(ge=0, le=HEALTH)]
+
+
+class V20Character(Character):
+    TRAITS = TRAITS
+    CLANS = CLANS
+    SETTINGS = (
+        *SHARED_SETTINGS,
+        Setting("Path", "path", "words"),
+        Setting("Willpower", "willpower", "rating", least=1),
+        Setting(
+            "Current Willpower",
+            "willpower_left",
+            "tracker",
+            ("wp", "temporary willpower"),
+            most=lambda character: character.willpower,
+        ),
+        Setting("Blood", "blood", "tracker", ("blood pool", "bp"), most=lambda c: c.vitae.pool),
+        Setting("Aggravated", "aggravated", "tracker", ("ah", "agg"), most=lambda _: HEALTH),
+        Setting("Lethal", "lethal", "tracker", most=lambda c: HEALTH - c.aggravated),
+        Setting(
+            "Bashing",
+            "bashing",
+            "tracker",
+            most=lambda c: max(0, HEALTH - c.aggravated - c.lethal),
+        ),
+    )
+    ROLLABLE = TRAITS.names.plus(("Willpower", "Humanity", "Blood"), {"path": "Humanity"})
+    BARE_NUMBERS = ("difficulty",)
+    BASICS = ("Clan", "Generation", "Path", "Humanity", "Willpower")
+    POOL_WORDS = ("WP",)
+    PURCHASES: ClassVar = {"Willpower": "willpower", "Humanity": "humanity"}
+    RATINGS = Character.RATINGS | {"path", "willpower"}
+    LOCAL = Character.LOCAL | {"boosts", "resisting"}
+
+    edition: Literal["v20"] = "v20"
+    path: Name = ""  # in place of Humanity, whose field holds its rating
+    willpower: int = Field(default=5, ge=1, le=10)
+    willpower_left: Dots = 5
+    blood: int = Field(default=0, ge=0, le=50)
+    bashing: Levels = 0
+    lethal: Levels = 0
+    aggravated: Levels = 0
+
+    boosts: dict[Name, Dots] = Field(default_factory=dict)  # for this scene
+    resisting: tuple[str, int, int] | None = None  # a frenzy: kind, successes so far, difficulty
+
+    @property
+    def vitae(self) -> Generation:
+        if not self.is_vampire:
+            return GHOUL if self.kind == "ghoul" else MORTAL
+        return GENERATIONS.get(self.generation or USUAL, GENERATIONS[USUAL])
+
+    @property
+    def trait_maximum(self) -> int:
+        return self.vitae.trait_maximum
+
+    @property
+    def wounds(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    @property
+    def is_incapacitated(self) -> bool:
+        return self.wounds >= HEALTH
+
+    @property
+    def health_level(self) -> tuple[str, int]:
+        return HEALTH_LEVELS[min(self.wounds, HEALTH) - 1] if self.wounds else ("", 0)
+
+    def virtue(self, usual: str) -> str:
+        """Conscience or Self-Control, unless the Path's own Virtue is on the sheet."""
+        return PATH_VIRTUES[usual] if self.rating(PATH_VIRTUES[usual]) else usual
+
+    def boost(self, trait: str) -> int:
+        return self.boosts.get(trait, 0)
+
+    def highest(self, trait: str) -> int:
+        return 5 if self.sort_of(trait) == "virtue" else super().highest(trait)
+
+    def dice_in(self, trait: str) -> int:
+        trackers = {"Willpower": self.willpower, "Blood": self.blood}
+        return trackers[trait] if trait in trackers else super().dice_in(trait)
+
+    def pool_names(self) -> Names:
+        names = super().pool_names()
+        return names.plus((), {self.path: "Humanity"}) if self.path else names
+
+    def trackers(self) -> list[Gauge]:
+        damage = {"bashing": self.bashing, "lethal": self.lethal, "aggravated": self.aggravated}
+        wounds = ", ".join(f"{levels} {kind}" for kind, levels in damage.items() if levels)
+        boxes = ("a" * self.aggravated + "s" * self.lethal + "b" * self.bashing).ljust(HEALTH, "_")
+        level, penalty = self.health_level
+        state = f" ({level}, -{penalty})" if penalty else f" ({level})" if level else ""
+        pool, left, will = self.vitae.pool, self.willpower_left, self.willpower
+        blood = Gauge("Blood", str(self.blood), dots(self.blood, pool) * (pool <= 20), f"/{pool}")
+        return [
+            *([blood] if pool else []),
+            Gauge("Health", wounds or "undamaged", boxes, state, bool(wounds)),
+            Gauge("Willpower", str(left), dots(left, will), f"/{will}", left < will),
+            Gauge(self.path or "Humanity", str(self.humanity), dots(self.humanity, 10)),
+        ]
+
+    def conditions(self) -> list[str]:
+        states = super().conditions()
+        if self.is_incapacitated:
+            states.append("Incapacitated")
+        if self.is_vampire and not self.blood and not self.torpor:
+            states.append("Out of blood: torpor is near")
+        if self.resisting:
+            states.append(f"Resisting {self.resisting[0]} ({self.resisting[1]} of 5 successes)")
+        return states + [
+            f"{name} boosted to {self.rating(name) + dots}" for name, dots in self.boosts.items()
+        ]
+
+    def tally(self, turn: Turn) -> str:
+        spent = {
+            f"{turn.count('blood')} of {self.vitae.per_turn} this turn": self.vitae.per_turn,
+            counted(turn.count("extra action"), "extra action"): turn.count("extra action"),
+            "mending": turn.count("mend"),
+            "Willpower spent": turn.count("willpower"),
+        }
+        return ", ".join(words for words, shown in spent.items() if shown)
+
+    def fitted(self, *, new: bool = False) -> Self:
+        if self.kind == "thin-blood":
+            raise Mistake("V20 characters here are vampires, ghouls or mortals. Choose one.")
+        generation = (self.generation or USUAL) if self.is_vampire else None
+        fitted = self.but(generation=generation, traits=self._virtues(new))
+        fitted._require_legal()
+        lethal = min(self.lethal, HEALTH - self.aggravated)
+        full_pool = 1 if self.kind == "ghoul" else fitted.vitae.pool
+        return fitted.but(
+            blood=full_pool if new else min(self.blood, fitted.vitae.pool),
+            willpower_left=self.willpower if new else min(self.willpower_left, self.willpower),
+            lethal=lethal,
+            bashing=min(self.bashing, HEALTH - self.aggravated - lethal),
+            boosts={
+                name: dots
+                for name, boost in self.boosts.items()
+                if (dots := min(boost, fitted.trait_maximum + 1 - self.rating(name))) > 0
+            },
+        )
+
+    def _virtues(self, new: bool) -> dict[str, int]:
+        """A Path's Virtue replaces the usual one."""
+        traits = dict.fromkeys((*PATH_VIRTUES, "Courage"), 3) if new and not self.traits else {}
+        replaced = [usual for usual, other in PATH_VIRTUES.items() if self.rating(other)]
+        return {name: dots for name, dots in (traits | self.traits).items() if name not in replaced}
+
+    def _require_legal(self) -> None:
+        if self.generation is not None:
+            allowed = GENERATIONS if self.is_npc else PLAYABLE
+            if self.generation not in allowed:
+                who = (
+                    "An NPC is 4th to 15th" if self.is_npc else "A player character is 8th to 13th"
+                )
+                raise Mistake(
+                    f"{who} generation, not {ordinal(self.generation)}: elders outstrip a coterie, "
+                    "and thinner blood needs Flaws that are not modelled. `/blood chart` shows "
+                    "every generation."
+                )
+        self.require_ratings_in_range()

@@ -1,0 +1,27 @@
+"""The names and numbers of published powers."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+
+from rules.names import Names
+from rules.v5.character import Power
+
+_OTHER_NAMES = {
+    "Obeah": "Panacea",
+    "The Forgetful Mind": "Forgetful Mind",
+    "Where the Shroud Thins": "Where the Veil Thins",
+    "Oblivion's Sight": "Oblivion Sight",
+}
+
+
+@cache
+def powers() -> dict[str, Power]:
+    rows = csv.DictReader(files(__package__).joinpath("powers.csv").read_text("utf-8").splitlines())
+    return {row["name"]: Power.model_validate(row) for row in rows}
+
+
+@cache
+def names() -> Names:
+    bare = {name[4:]: name for name in powers() if name.startswith("The ")}
+    return Names(powers(), _OTHER_NAMES | bare)

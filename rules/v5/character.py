@@ -1,0 +1,226 @@
+"""A V5 sheet."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules import limits
+from rules.character import (
+    SHARED_SETTINGS,
+    Character,
+    Dots,
+    Gauge,
+    Name,
+    Offer,
+    Setting,
+    Turn,
+    dots,
+)
+from rules.model import Model
+from rules.text import counted, listed
+from rules.traits import Sort
+from rules.v5.last_roll import LastRoll
+from rules.v5.potency import POTENCY, Potency
+from rules.v5.track import Track
+from rules.v5.traits import CLANS, TRAITS
+
+MAX_HUNGER = 5
+LONGEST_TRACK = 25
+Boxes = Annotated[int, Field(ge=0, le=50)]
+Extra = Annotated[int, Field(ge=-LONGEST_TRACK, le=LONGEST_TRACK)]
+
+
+class Power(Model):
+    name: Name
+    discipline: Name
+    level: int = Field(ge=1, le=5)
+    cost: int = Field(ge=0, le=limits.ROUSE_CHECKS)
+    pool: str = Field(default="", max_length=limits.POOL_LENGTH)  # `A/B + C` is A or B, plus C
+
+    @property
+    def numbers(self) -> str:
+        cost = counted(self.cost, "check") if self.cost else "free"
+        return ", ".join(filter(None, (f"{self.discipline} {self.level}", cost, self.pool)))
+
+
+def _track_settings(name: str, label: str, letter: str) -> tuple[Setting, ...]:
+    def track(character: "V5Character") -> Track:
+        found: Track = getattr(character, name)
+        return found
+
+    return (
+        Setting(
+            name.title(),
+            f"extra_{name}",
+            "rating",
+            ("wp",) if name == "willpower" else (),
+            least=1,
+            most=lambda _: LONGEST_TRACK,
+            base=lambda character: character.natural_size(name),
+        ),
+        Setting(
+            f"Aggravated{label}",
+            f"{name}_aggravated",
+            "tracker",
+            (f"a{letter}", f"aggravated {name}", *(() if label else ("agg",))),
+            most=lambda character: track(character).size,
+        ),
+        Setting(
+            f"Superficial{label}",
+            f"{name}_superficial",
+            "tracker",
+            (f"s{letter}", f"superficial {name}", *(() if label else ("sup",))),
+            most=lambda character: track(character).size - track(character).aggravated,
+        ),
+    )
+
+
+class V5Character(Character):
+    TRAITS = TRAITS
+    CLANS = CLANS
+    SETTINGS = (
+        *SHARED_SETTINGS,
+        Setting("Predator type", "predator", "words", ("predator",)),
+        Setting("Hunger", "hunger", "tracker", ("h",), most=lambda c: MAX_HUNGER * c.is_vampire),
+        Setting(
+            "Blood Potency",
+            "potency",
+            "tracker",
+            ("potency", "bp"),
+            most=lambda character: 10 * character.is_vampire,
+        ),
+        Setting("Stains", "stains", "tracker", ("st",)),
+        *_track_settings("health", "", "h"),
+        *_track_settings("willpower", " Willpower", "w"),
+        Setting("Compulsion", "compulsion", "switch"),
+        Setting("Resonance", "resonance", "switch"),
+        Setting("Injuries", "injuries", "switch", ("injury",)),
+    )
+    ROLLABLE = TRAITS.names.plus(("Willpower", "Humanity"))
+    BARE_NUMBERS = ("hunger", "difficulty")
+    BASICS = ("Clan", "Generation", "Predator type", "Blood Potency", "Humanity")
+    POOL_WORDS = ("Surge",)
+    PURCHASES = {"Blood Potency": "potency", "Humanity": "humanity"} | dict.fromkeys(
+        ("Ritual", "Ceremony", "Formula"), ""
+    )
+    RATINGS = Character.RATINGS | {
+        "potency",
+        "powers",
+        "predator",
+        "extra_health",
+        "extra_willpower",
+    }
+    LOCAL = Character.LOCAL | {"last_roll", "mend_booked_on"}
+
+    edition: Literal["v5"] = "v5"
+    hunger: int = Field(default=0, ge=0, le=MAX_HUNGER)
+    potency: Dots = 0
+    stains: Dots = 0
+    predator: Name = ""
+    powers: tuple[Power, ...] = Field(default=(), max_length=limits.POWERS)
+
+    health_superficial: Boxes = 0
+    health_aggravated: Boxes = 0
+    willpower_superficial: Boxes = 0
+    willpower_aggravated: Boxes = 0
+    extra_health: Extra = 0  # boxes beyond what the Attributes give
+    extra_willpower: Extra = 0
+
+    mend_booked_on: int | None = None  # a night
+    compulsion: Name = ""
+    resonance: Name = ""
+    injuries: tuple[Name, ...] = Field(default=(), max_length=10)
+    last_roll: LastRoll | None = None
+
+    @property
+    def blood(self) -> Potency:
+        return POTENCY[self.potency]
+
+    @property
+    def health(self) -> Track:
+        size = max(1, self.natural_size("health") + self.extra_health)
+        return Track("Health", size, self.health_superficial, self.health_aggravated)
+
+    @property
+    def willpower(self) -> Track:
+        size = max(1, self.natural_size("willpower") + self.extra_willpower)
+        return Track("Willpower", size, self.willpower_superficial, self.willpower_aggravated)
+
+    @property
+    def is_degenerating(self) -> bool:
+        return self.stains > 10 - self.humanity
+
+    def natural_size(self, track: str) -> int:
+        if track == "willpower":
+            return self.rating("Composure") + self.rating("Resolve")
+        return self.rating("Stamina") + 3 + self.rating("Fortitude") * self.knows("Resilience")
+
+    def knows(self, power: str) -> bool:
+        return any(known.name == power for known in self.powers)
+
+    def sort_of(self, trait: str) -> Sort:
+        sort = super().sort_of(trait)
+        homebrew = sort == "custom" and any(power.discipline == trait for power in self.powers)
+        return "discipline" if homebrew else sort
+
+    def dice_in(self, trait: str) -> int:
+        return self.willpower.undamaged if trait == "Willpower" else super().dice_in(trait)
+
+    def lineage(self) -> list[str]:
+        return [*super().lineage(), *filter(None, [self.predator])]
+
+    def trackers(self) -> list[Gauge]:
+        stained = min(self.stains, 10 - self.humanity)
+        humanity = dots(self.humanity, 10 - stained) + "!" * stained
+        blood = [
+            Gauge("Hunger", str(self.hunger), dots(self.hunger, MAX_HUNGER)),
+            Gauge("Blood Potency", str(self.potency)),
+        ]
+        return [
+            *(blood if self.is_vampire else ()),
+            self.health.gauge(),
+            self.willpower.gauge(),
+            Gauge("Humanity", str(self.humanity), humanity),
+            Gauge("Stains", str(self.stains), notable=self.stains > 0),
+        ]
+
+    def conditions(self) -> list[str]:
+        states = {
+            "Impaired (Health)": self.health.is_full,
+            "Impaired (Willpower)": self.willpower.is_full,
+            "Degeneration": self.is_degenerating,
+            f"Compulsion ({self.compulsion})": self.compulsion,
+            f"Resonance ({self.resonance})": self.resonance,
+            "Aggravated mend booked": self.mend_booked_on,
+        }
+        return [*super().conditions(), *(s for s, holds in states.items() if holds), *self.injuries]
+
+    def sheet_sections(self) -> dict[str, list[str]]:
+        return {"Powers": [f"{power.name} ({power.numbers})" for power in self.powers]}
+
+    def tally(self, turn: Turn) -> str:
+        return f"Used this turn: {listed(turn.used)}" if turn.used else ""
+
+    def debts(self, reader: Callable[[int | None], bool]) -> list[str]:
+        last = self.last_roll
+        return ["Owes a Surge check"] if last and last.debt and reader(last.secret) else []
+
+    def offers(self, roll: int) -> list[Offer]:
+        return self.last_roll.offers() if self.last_roll and self.last_roll.id == roll else []
+
+    def closed(self) -> Self:
+        return self.but(last_roll=None) if self.last_roll else self
+
+    def fitted(self, *, new: bool = False) -> Self:
+        self.require_ratings_in_range()
+        changes: dict[str, object] = {}
+        changes |= self.health.fitted().fields | self.willpower.fitted().fields
+        thin = self.kind == "thin-blood" or (self.kind, self.clan) == ("vampire", "Thin-blood")
+        if thin:
+            changes["kind"] = "thin-blood"
+        if not self.is_vampire:
+            changes |= {"hunger": 0, "potency": 0, "mend_booked_on": None}
+        elif new:
+            changes |= {"hunger": 1, "potency": 0 if thin else 1}
+        return self.but(**changes)

@@ -1,0 +1,90 @@
+"""Resisting the Beast. These tests take no Hunger dice and no Willpower reroll."""
+
+from rules.actions import Frenzy
+from rules.beast import Trigger, read_trigger
+from rules.chronicle import HouseRule
+from rules.events import Rolled
+from rules.play import Play
+from rules.pool import Part
+from rules.v5.character import V5Character
+from rules.v5.dice import CRITICAL, Hand
+
+OVERFLOW_DIFFICULTY = 4
+USUAL_DIFFICULTY = 3
+
+TRIGGERS = {
+    "Friend killed": Trigger("fury", 2),
+    "Physical provocation": Trigger("fury", 2),
+    "Insulted by an inferior": Trigger("fury", 2),
+    "Public humiliation": Trigger("fury", 2),
+    "Lover or Touchstone hurt": Trigger("fury", 3),
+    "Lover or Touchstone killed": Trigger("fury", 4),
+    "Smell or sight of blood at Hunger 4+": Trigger("hunger", 2),
+    "Taste of blood at Hunger 4+": Trigger("hunger", 3),
+    "Failed check at Hunger 5": Trigger("hunger", 4),
+    "Bonfire": Trigger("terror", 2),
+    "Being burned": Trigger("terror", 2),
+    "Burning building": Trigger("terror", 3),
+    "Filtered sunlight": Trigger("terror", 3),
+    "Direct sunlight": Trigger("terror", 4),
+}
+
+
+def resist(play: Play[V5Character], action: Frenzy) -> None:
+    character = play.character
+    kind, difficulty, cause = read_trigger(action, character, TRIGGERS, USUAL_DIFFICULTY)
+    parts = _will_and_humanity(character)
+    if kind == "fury" and character.clan == "Brujah":
+        parts.append(("Brujah bane", -character.blood.bane))
+    if kind == "terror" and character.compulsion == "Delusion":
+        parts.append(("Delusion", -2))
+    _test(play, kind, parts, difficulty, cause)
+
+
+def resist_overflow(play: Play[V5Character]) -> None:
+    character = play.character
+    house_rules = play.house_rule(HouseRule.WILLPOWER_RESISTS_OVERFLOW)
+    parts = [(trait, character.rating(trait)) for trait in ("Composure", "Resolve")]
+    if house_rules:
+        parts = _will_and_humanity(character)
+    _test(play, "hunger", parts, OVERFLOW_DIFFICULTY, "Hunger would pass 5", house_rules)
+
+
+def _will_and_humanity(character: V5Character) -> list[Part]:
+    return [
+        ("Willpower", character.willpower.undamaged),
+        ("⅓ Humanity", character.humanity // 3),
+    ]
+
+
+def _test(
+    play: Play[V5Character],
+    kind: str,
+    parts: list[Part],
+    difficulty: int,
+    cause: str,
+    house_rules: tuple[str, ...] = (),
+) -> None:
+    dice = play.roll(max(1, sum(dice for _, dice in parts)))
+    hand = Hand.of(dice)
+    outcome = hand.against(difficulty)
+    if not outcome.wins:
+        play.change(frenzy=kind)
+        text = "The Beast has control until the scene ends."
+    else:
+        text = "No turn is lost." if outcome is CRITICAL else "Holding it down takes a turn."
+    test = Rolled(
+        title=f"{kind.capitalize()} frenzy" + (" resisted" if outcome.wins else "!"),
+        tone=outcome.tone if outcome.wins else "dire",
+        subject=cause,
+        parts=tuple(parts),
+        dice=dice,
+        successes=hand.successes,
+        difficulty=difficulty,
+        margin=hand.successes - difficulty,
+        text=(text,),
+        shifts=play.shifts(),
+        house_rules=house_rules,
+        deeds={"frenzies": int(not outcome.wins)},
+    )
+    play.tell(test)

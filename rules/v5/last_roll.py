@@ -1,0 +1,47 @@
+"""A roll that can still be answered, and the Surge check that may be owed for it."""
+
+from rules.character import Offer
+from rules.events import Rolled
+from rules.model import Model
+from rules.v5.dice import BESTIAL, MESSY, Hand, against_messy, failures, for_criticals
+
+
+class SurgeDebt(Model):
+    strict: bool  # the mode that the roll was made in
+    swift: bool  # Fluent Swiftness rerolls the check
+
+
+class LastRoll(Model):
+    id: int
+    result: Rolled
+    secret: int | None = None
+    rerollable: bool = False
+    debt: SurgeDebt | None = None
+    damage: int = 0  # from One-Roll Combat, not yet taken
+    may_compel: bool = False
+
+    def rerolls(self) -> dict[str, tuple[str, list[int]]]:
+        """Each reroll that could help, with its label and the dice that it takes."""
+        dice, hunger_dice = self.result.dice, self.result.hunger_dice
+        rerolls = {"failures": ("Reroll failures", failures(dice))}
+        if len(dice) + hunger_dice.count(10) >= 2 and for_criticals(dice) != failures(dice):
+            rerolls["crits"] = ("Max crits", for_criticals(dice))
+        if MESSY in self.outcomes():
+            rerolls["messy"] = ("Avoid messy", against_messy(dice, hunger_dice))
+        return {choice: reroll for choice, reroll in rerolls.items() if reroll[1]}
+
+    def outcomes(self) -> tuple[object, ...]:
+        return Hand.of(self.result.dice, self.result.hunger_dice).outcomes(self.result.difficulty)
+
+    def offers(self) -> list[Offer]:
+        offers = []
+        if self.rerollable:
+            offers += [Offer(choice, label) for choice, (label, _) in self.rerolls().items()]
+            offers.append(Offer("pick", "Pick dice to reroll", tuple(enumerate(self.result.dice))))
+        if self.debt:
+            offers.append(Offer("keep", "Keep"))
+        if self.may_compel and {BESTIAL, MESSY}.intersection(self.outcomes()):
+            offers.append(Offer("compulsion", "Compulsion"))
+        if self.damage:
+            offers.append(Offer("damage", f"Take {self.damage} Superficial"))
+        return offers

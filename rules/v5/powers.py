@@ -1,0 +1,166 @@
+"""Discipline powers: learning them, and paying for them."""
+
+from rules import limits, upkeep
+from rules.actions import Forget, Import, Learn, Rouse
+from rules.changes import rating_shifts
+from rules.chronicle import HouseRule
+from rules.names import Names
+from rules.play import Play
+from rules.pool import Pool
+from rules.pool_text import is_one_name, read_pool
+from rules.refusals import Forbidden, Mistake
+from rules.text import fold, limited, quoted, require_at_most
+from rules.v5 import catalogue, damage, surge
+from rules.v5.character import Power, V5Character
+from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
+from rules.v5.traits import TRAITS
+
+DISCIPLINE = "Discipline"
+_DISCIPLINES = Names(TRAITS.of_sort("discipline"))
+_HOMEBREW = "For a power of your own, also give its `discipline`, `level` and `cost`."
+
+
+def known(character: V5Character, typed: str) -> Power:
+    powers = {power.name: power for power in character.powers}
+    way_out = "`/character learn` adds it to the sheet."
+    return powers[Names(powers).find(typed, f"power of {character.name}'s", way_out)]
+
+
+def pool_of(character: V5Character, power: Power, surged: str = "") -> Pool:
+    """Of `A/B`, the one being Surged, or else the higher."""
+    wanted = surge.named_attribute(surged)
+    choices = (part.split("/") for part in power.pool.split(" + "))
+    best = (max(names, key=lambda n: (n == wanted, character.rating(n))) for names in choices)
+    return read_pool(" + ".join(best), character)
+
+
+def require_usable(play: Play[V5Character], name: str, checks: int) -> None:
+    character = play.character
+    if character.kind == "mortal":
+        raise Forbidden(f"{character.name} is a mortal, and has no Disciplines.", "Not a vampire")
+    if checks:
+        if character.is_vampire:
+            require_blood(play, name)
+        require_room(play, DISCIPLINE)
+
+
+def activate(play: Play[V5Character], name: str, discipline: str, level: int, checks: int) -> bool:
+    """Pay for a power. Returns whether it works."""
+    if not checks:
+        return True
+    play.use_turn(DISCIPLINE)
+    if play.character.kind == "ghoul":
+        why = f"A ghoul pays for {name} with their body."
+        damage.wound(play, 1, aggravated=True, track="health", workings=[why])
+        return True
+    reroll = _potency_reroll(play, level, checks)
+    return rouse(play, Cost(name, checks, reroll, oblivion=discipline == "Oblivion"))
+
+
+def bare_checks(play: Play[V5Character], action: Rouse) -> None:
+    """`/rouse`. With a level the checks are a Discipline's, such as a ritual's."""
+    reason = limited(action.reason, limits.NAME_LENGTH * 2, "A reason")
+    if action.forced:
+        require_vampire(play.character, reason or "that")
+        reroll = _potency_reroll(play, action.level, action.count) if action.level else None
+        rouse(play, Cost(reason or "forced", action.count, reroll))
+    elif action.level:
+        name = reason or f"a level {action.level} power"
+        require_usable(play, name, action.count)
+        activate(play, name, "", action.level, action.count)
+    else:
+        require_blood(play, reason or "a check")
+        rouse(play, Cost(reason or "calling on the Blood", action.count))
+
+
+def _potency_reroll(play: Play[V5Character], level: int, checks: int) -> Reroll | None:
+    character = play.character
+    if level > character.blood.rerolls_up_to:
+        return None
+    every = play.house_rule(HouseRule.REROLL_EVERY_CHECK) if checks > 1 else ()
+    why = f"Blood Potency {character.potency} covers a level {level} power"
+    return Reroll(why, checks if every else 1, every)
+
+
+def learn(play: Play[V5Character], action: Learn) -> None:
+    """Learning a power that is already known changes its numbers."""
+    character = play.character
+    usual = _usual(character, action)
+    given = {
+        "discipline": _discipline(action.discipline) if action.discipline else None,
+        "level": action.level,
+        "cost": action.cost,
+        "pool": None if action.pool is None else _plain_pool(character, action.pool),
+    }
+    numbers = {field: value for field, value in given.items() if value is not None}
+    if usual is None and not {"discipline", "level", "cost"} <= set(numbers):
+        raise Mistake(f"{quoted(action.power)} is not in the catalogue. {_HOMEBREW}")
+    name = limited(action.power, limits.NAME_LENGTH, "A power's name")
+    power = usual.but(**numbers) if usual else Power.model_validate(numbers | {"name": name})
+
+    powers = (*(other for other in character.powers if other.name != power.name), power)
+    require_at_most(powers, limits.POWERS, "powers")
+    play.character = character.but(powers=powers).fitted()
+    dots = character.rating(power.discipline)
+    short = f"{power.discipline} is {dots} on the sheet. `/character set` raises it."
+    play.note(
+        "Power learned",
+        f"{power.name}: {power.numbers}.",
+        short if dots < power.level else "",
+        private=True,
+        shifts=(),
+    )
+    _announce_if_cheaper(play, power, usual)
+
+
+def forget(play: Play[V5Character], action: Forget) -> None:
+    before, power = play.character, known(play.character, action.power)
+    play.character = before.but(powers=[p for p in before.powers if p != power]).fitted()
+    play.note("Power forgotten", shifts=rating_shifts(before, play.character), private=True)
+
+
+def take_in(play: Play[V5Character], action: Import) -> None:
+    """A file cannot lower a power's cost out of the table's sight either."""
+    usual = catalogue.powers() | {power.name: power for power in play.character.powers}
+    upkeep.take_in(play, action)
+    for power in play.character.powers:
+        _announce_if_cheaper(play, power, usual.get(power.name))
+
+
+def _announce_if_cheaper(play: Play[V5Character], power: Power, usual: Power | None) -> None:
+    if usual is None:
+        return
+    stainless = usual.discipline == "Oblivion" != power.discipline
+    if power.cost < usual.cost or (power.cost and (power.level < usual.level or stainless)):
+        change = f"{power.name}: {usual.numbers} → {power.numbers}"
+        play.note("A power costs less", change, private=play.character.is_npc, shifts=())
+
+
+def _usual(character: V5Character, action: Learn) -> Power | None:
+    """The power as the sheet or the catalogue has it. A homebrew name has to match exactly."""
+    own = {power.name: power for power in character.powers}
+    names = catalogue.names().plus(own)
+    if not action.power:
+        raise Mistake("Name the power.")
+    homebrew = action.discipline and action.level
+    name = names.exact(action.power) if homebrew else names.find(action.power, "power", _HOMEBREW)
+    return (catalogue.powers() | own)[name] if name else None
+
+
+def _discipline(typed: str) -> str:
+    if _DISCIPLINES.matches(typed):
+        return _DISCIPLINES.find(typed, "Discipline")
+    if hint := _DISCIPLINES.did_you_mean(typed, likeness=0.8):
+        raise Mistake(f"{quoted(typed)} is close to a Discipline's name. {hint}")
+    if not is_one_name(typed):
+        raise Mistake(f"{quoted(typed)} will not do as a Discipline's name. Use plain words.")
+    return limited(typed[0].upper() + typed[1:], limits.NAME_LENGTH, "A Discipline's name")
+
+
+def _plain_pool(character: V5Character, text: str) -> str:
+    if fold(text) in ("none", ""):
+        return ""
+    pool = read_pool(text, character)
+    if pool != Pool(terms=pool.terms, modifier=pool.modifier):
+        raise Mistake("A power's pool is only traits and numbers, like `wits + auspex`, or `none`.")
+    return limited(pool.text, limits.POOL_LENGTH, "A pool")

@@ -1,0 +1,126 @@
+"""An action: its power is paid first, then the dice fall, and its Surge is owed last."""
+
+from rules.actions import Roll
+from rules.events import Rolled
+from rules.play import Play
+from rules.refusals import Mistake
+from rules.text import counted
+from rules.v5 import powers, surge
+from rules.v5.attempt import Attempt, prepare
+from rules.v5.character import V5Character
+from rules.v5.compulsion import COMPULSIONS
+from rules.v5.dice import FAILURE, WIN, Hand
+from rules.v5.last_roll import LastRoll
+from rules.v5.rouse import require_blood, require_room
+
+
+def roll(play: Play[V5Character], action: Roll) -> None:
+    attempt = prepare(action, play.character)
+    pool, power = attempt.pool, attempt.power
+    if action.mode == "automatic win" and attempt.size < 2 * (pool.difficulty or 0):
+        raise Mistake(
+            f"An automatic win needs twice the difficulty in dice, and this pool has "
+            f"{attempt.size}. Roll it instead."
+        )
+    if pool.surge:
+        require_blood(play, f"a {surge.SURGE}")
+    if power:
+        powers.require_usable(play, power.name, attempt.checks)
+    if pool.surge:
+        require_room(play, surge.SURGE)
+
+    if power and not powers.activate(
+        play, power.name, power.discipline, power.level, attempt.checks
+    ):
+        return
+    if power and not attempt.parts:
+        play.note("Power in effect", power.name, pool.note, workings=(power.numbers,), tone="good")
+    elif action.mode in ("take half", "automatic win"):
+        play.tell(_without_dice(attempt, action))
+    else:
+        _throw(play, attempt, action)
+
+
+def _throw(play: Play[V5Character], attempt: Attempt, action: Roll) -> None:
+    character, pool = play.character, attempt.pool
+    dice, hunger_dice = (
+        play.roll(attempt.size - attempt.hunger_dice),
+        play.roll(attempt.hunger_dice),
+    )
+    reading = read_dice(dice, hunger_dice, pool.difficulty)
+    damage = 0
+    if action.mode == "one-roll combat":
+        damage = max(0, 2 * (pool.difficulty or 0) - Hand.of(dice, hunger_dice).successes)
+        reading["text"] = (f"One-Roll Combat costs {damage} damage, not halved.",)
+    compulsion = COMPULSIONS.get(character.compulsion)
+    reminder = (f"Compulsion, not counted: {compulsion}",) if compulsion else ()
+    result = _result(attempt, action, **reading, workings=reminder)
+    play.tell(result)
+
+    if pool.surge:
+        play.use_turn(surge.SURGE)
+    last = LastRoll(
+        id=play.scene.moment,
+        result=result,
+        secret=play.secret,
+        rerollable=attempt.rerollable,
+        debt=surge.debt_for(play, pool) if pool.surge else None,
+        damage=0 if character.is_stand_in else damage,
+        may_compel=not (character.is_stand_in or character.frenzy),
+    )
+    play.change(last_roll=last)
+    if last.debt and not last.rerollable:
+        surge.pay(play)
+
+
+def read_dice(
+    dice: tuple[int, ...], hunger_dice: tuple[int, ...], difficulty: int | None
+) -> dict[str, object]:
+    """The parts of a result that the dice decide."""
+    hand = Hand.of(dice, hunger_dice)
+    reading: dict[str, object] = {
+        "dice": dice,
+        "hunger_dice": hunger_dice,
+        "successes": hand.successes,
+        "margin": hand.successes - difficulty if difficulty else None,
+    }
+    match hand.outcomes(difficulty):
+        case (won, lost):
+            text = [f"{won.title} if it wins."] if won is not WIN else []
+            text += [f"{lost.title} if it loses."] if lost is not FAILURE else []
+            title = counted(hand.successes, "success", "successes")
+            tone = "plain" if won is WIN else won.tone
+            return reading | {"title": title, "tone": tone, "text": text, "deeds": {"rolls": 1}}
+        case outcomes:
+            title, tone, _, deed = outcomes[0]
+            deeds = {"rolls": 1} | ({deed: 1} if deed else {})
+            return reading | {"title": title, "tone": tone, "text": (), "deeds": deeds}
+
+
+def _without_dice(attempt: Attempt, action: Roll) -> Rolled:
+    difficulty = attempt.pool.difficulty
+    if action.mode == "automatic win":
+        return _result(
+            attempt, action, title="Automatic win", tone="good", successes=difficulty, margin=0
+        )
+    successes = attempt.size // 2
+    title, tone = counted(successes, "success", "successes"), "plain"
+    if difficulty or not successes:
+        title, tone, _, _ = WIN if successes >= (difficulty or 1) else FAILURE
+    margin = successes - difficulty if difficulty else None
+    text = ("Take Half: no dice are rolled.",)
+    return _result(
+        attempt, action, title=title, tone=tone, successes=successes, margin=margin, text=text
+    )
+
+
+def _result(attempt: Attempt, action: Roll, **reading: object) -> Rolled:
+    asked = {
+        "subject": attempt.power.name if attempt.power else "",
+        "note": attempt.pool.note,
+        "parts": attempt.parts,
+        "difficulty": attempt.pool.difficulty or None,
+        "hidden_difficulty": action.hidden_difficulty,
+        "is_action": True,
+    }
+    return Rolled.model_validate(asked | reading)
