@@ -1,0 +1,134 @@
+"""The one path of a command, a button or a form: admit, one transaction, commit, reply."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot import telling
+from bot.courier import DELIVERY_ERRORS, Courier, Message, messages_of
+from bot.replies import Form, Reply, aside
+from bot.store import chronicles, ledger
+from bot.store.database import NotSaved, Transaction
+from bot.table import Interaction, Table
+from rules.chronicle import Chronicle
+from rules.refusals import Mistake, Refusal
+
+log = logging.getLogger(__name__)
+
+Answer = Reply | Form | None
+Work = Callable[[Table], Awaitable[Answer]]
+
+UPLOAD_BYTES = 2 * 1024 * 1024
+_LOG_LOST = (
+    "The log channel was deleted, or I may no longer post there, so logging has stopped. Nothing "
+    "is lost: `/ledger` has it all. `/chronicle log` starts it again."
+)
+
+
+class Outcome(NamedTuple):
+    """Packed before the commit, so that a reply which cannot be built saves nothing."""
+
+    replies: list[tuple[Reply, list[Message]]]
+    form: Form | None = None
+    chronicle: Chronicle | None = None
+    saved: bool = False
+    for_log: list[discord.Embed] | None = None
+
+
+async def answer(
+    interaction: Interaction, work: Work, upload: discord.Attachment | None = None
+) -> None:
+    """Whatever happens in `work`, the user hears of it."""
+    bot, courier = interaction.client, Courier(interaction)
+    with bot.busy():
+        try:
+            bot.admit(interaction)
+            data = await _download(upload) if upload else b""
+            outcome = await bot.database.run(lambda tx: _transact(interaction, tx, work, data))
+            for reply, messages in outcome.replies:
+                if reply.file:
+                    messages[-1]["file"] = await reply.file()
+        except Exception as error:
+            reply = apology(interaction, error)
+            outcome = Outcome([(reply, messages_of(reply, plain_text=False))])
+        finally:
+            await courier.stop_clock()
+
+        if outcome.form:
+            await courier.show(outcome.form)
+        for reply, messages in outcome.replies:
+            await courier.deliver(reply, messages, saved=outcome.saved)
+        if outcome.for_log and outcome.chronicle:
+            await _post_log(interaction, outcome.chronicle, outcome.for_log)
+
+
+def apology(interaction: Interaction, error: Exception) -> Reply:
+    if isinstance(error, Refusal):
+        return telling.plain_refusal(error)
+    if isinstance(error, NotSaved):
+        log.error("Could not save interaction %s: %s", interaction.id, error)
+        text = "The bot could not write to its disk, so this did not count. Tell whoever hosts it."
+        return aside("Nothing was saved", text, tone="bad")
+    log.error("Error %x", interaction.id, exc_info=error)
+    text = f"That was a bug, and nothing changed. Tell the bot's host: error `{interaction.id:x}`."
+    return aside("Something went wrong", text, tone="bad")
+
+
+async def _transact(
+    interaction: Interaction, tx: Transaction, work: Work, upload: bytes
+) -> Outcome:
+    if await ledger.holds(tx, interaction.id):
+        return Outcome([])  # Discord sent it twice, and it was answered the first time
+    table = await Table.open(interaction, tx)
+    table.upload = upload
+    try:
+        last = await work(table)
+    except Refusal as refusal:  # what was settled before it stands
+        last = telling.refused(table, refusal)
+    if isinstance(last, Form):
+        return Outcome([], form=last)
+
+    replies = telling.replies(table, last)
+    here = table.here
+    if here and here.log_lost and table.is_storyteller:
+        table.amend(log_lost=False)
+        replies.append(aside("The log has stopped", _LOG_LOST, tone="bad"))
+    table.close()
+    logs = here and here.log_channel not in (None, table.channel)
+    for_log = telling.for_the_log(table, table.logged) if logs else None
+    packed = [(reply, messages_of(reply, table.plain_text)) for reply in replies]
+    return Outcome(packed, None, here, bool(tx.writes), for_log)
+
+
+async def _download(upload: discord.Attachment) -> bytes:
+    if upload.size > UPLOAD_BYTES:
+        raise Mistake(
+            f"That file is over {UPLOAD_BYTES // 1024**2} MB, and no character's JSON is. Upload "
+            "the JSON export, not a PDF or a picture."
+        )
+    try:
+        return await upload.read()
+    except DELIVERY_ERRORS:
+        raise Mistake("Discord would not hand over that file. Upload it again.") from None
+
+
+async def _post_log(
+    interaction: Interaction, chronicle: Chronicle, embeds: list[discord.Embed]
+) -> None:
+    async def stop_logging(tx: Transaction) -> None:
+        now = await chronicles.get(tx, chronicle.id)
+        if now and now.log_channel == chronicle.log_channel:
+            chronicles.save(tx, now.but(log_channel=None, log_lost=True))
+
+    channel = interaction.client.get_partial_messageable(chronicle.log_channel or 0)
+    try:
+        for message in messages_of(Reply(embeds), chronicle.plain_text):
+            await channel.send(**message)
+    except (discord.NotFound, discord.Forbidden):
+        with suppress(NotSaved):  # the next post tries again
+            await interaction.client.database.run(stop_logging)
+    except DELIVERY_ERRORS as error:
+        log.warning("The log of chronicle %s missed a post: %s", chronicle.id, type(error).__name__)

@@ -1,0 +1,140 @@
+"""The bot itself."""
+
+import asyncio
+import pkgutil
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+
+from bot import controls
+from bot.answer import answer
+from bot.embeds.dice import DiceArt
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.table import Interaction, Table
+from rules.play import Dice
+from rules.refusals import Mistake
+
+# Replies to commands need none of these. They are for the log channel and for a lost reply.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+SECONDS_TO_FINISH = 10
+
+
+def create_bot(settings: Settings, dice: Dice | None = None) -> "Nightledger":
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins voice
+    return Nightledger(settings, dice or roll_d10)
+
+
+def roll_d10() -> int:
+    return secrets.randbelow(10) + 1
+
+
+def commands() -> list[Any]:
+    """Every command and group that a module in `cogs` declares."""
+    modules = pkgutil.iter_modules(import_module("cogs").__path__)
+    values = (
+        value for info in modules for value in vars(import_module(f"cogs.{info.name}")).values()
+    )
+    kinds = app_commands.Command, app_commands.Group
+    return list({v.name: v for v in values if isinstance(v, kinds) and v.parent is None}.values())
+
+
+class Tree(app_commands.CommandTree["Nightledger"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command starts. Its own errors never get this far."""
+
+        async def fail(_: Table) -> None:
+            if isinstance(error, app_commands.TransformerError):
+                raise Mistake("I cannot see that channel, role or member. Choose another.")
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Mistake("That command has changed. Reload Discord, and try it again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await answer(interaction, fail)
+
+
+class Nightledger(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.settings, self.dice = settings, dice
+        self.database = Database(settings.database_path)
+        self.art = DiceArt()
+        self.tree = Tree(self)
+        for command in commands():
+            self.tree.add_command(command)
+        self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
+        self._uploading: asyncio.Task[None] | None = None
+        self._in_flight = 0
+        self._idle = asyncio.Event()
+        self._stopping = False
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        self.add_dynamic_items(controls.Press)
+        await self.tree.sync()
+        self._uploading = asyncio.create_task(self.art.upload(self))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            data: Any = interaction.data
+            await controls.dispatch(interaction, data["custom_id"])
+
+    def admit(self, interaction: Interaction) -> None:
+        if self._stopping:
+            raise Mistake("The bot is restarting, so this did not count. Try again in a moment.")
+        if most := self.settings.commands_per_minute:
+            user = interaction.user.id
+            if user not in self._allowances:
+                self._allowances[user] = app_commands.Cooldown(most, 60)
+            if wait := self._allowances[user].update_rate_limit(interaction.created_at.timestamp()):
+                reason = f"The limit is {most} commands a minute. Try again in {wait:.0f} seconds."
+                raise Mistake(reason, "Slow down")
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """Closing waits for whatever is inside this."""
+        self._in_flight += 1
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._in_flight -= 1
+            if not self._in_flight:
+                self._idle.set()
+
+    async def close(self) -> None:
+        self._stopping = True
+        if self._in_flight:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._idle.wait(), SECONDS_TO_FINISH)
+        if self._uploading:
+            self._uploading.cancel()
+        try:
+            if self.loop:  # discord.py cannot close a sharded client that never logged in
+                await super().close()
+        finally:
+            await self.database.close()

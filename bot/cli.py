@@ -1,0 +1,83 @@
+"""The `nightledger` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from bot import hosting, maintenance
+from bot.settings import Settings
+from bot.store.files import Unusable
+
+NEEDS_THE_HOST = 78  # EX_CONFIG: restarting will not help
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    try:
+        with suppress(KeyboardInterrupt):
+            _run(options)
+    except Unusable as problem:
+        print(problem, file=sys.stderr)
+        sys.exit(NEEDS_THE_HOST)
+
+
+def _run(options: argparse.Namespace) -> None:
+    match options.command:
+        case None:
+            hosting.run(_settings())
+        case "demo":
+            _demo(options)
+        case "check":
+            sys.exit(0 if maintenance.check(_settings()) else 1)
+        case "backup":
+            maintenance.backup(_settings())
+        case "restore":
+            maintenance.restore(_settings(), options.backup)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nightledger",
+        description="A Discord bot for Vampire: The Masquerade. With no command, it runs the bot.",
+    )
+    commands = parser.add_subparsers(dest="command")
+    demo = commands.add_parser("demo", help="try it in your browser, with no token")
+    demo.add_argument("--edition", choices=("v5", "v20"), default="v5")
+    demo.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser("check", help="report on the settings, the database and the last backup")
+    commands.add_parser("backup", help="back up the database now, even while the bot runs")
+    restore = commands.add_parser("restore", help="go back to a backup, keeping the present file")
+    restore.add_argument("backup", nargs="?", type=Path, help="leave it out to list them")
+    return parser
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeError:
+        raise Unusable("The .env file is not UTF-8.\nSave it again with that encoding.") from None
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        name = str(problem["loc"][0]).upper()
+        raise Unusable(
+            f"{name}: {problem['msg']}.\nCorrect it in .env or the environment."
+        ) from None
+
+
+def _demo(options: argparse.Namespace) -> None:
+    try:
+        from bot import demo
+    except ModuleNotFoundError as missing:
+        raise Unusable(
+            f"The demo needs {missing.name}, which comes with the `demo` extra.\n"
+            'In a copy of the project, run `uv run nightledger demo` or `pip install ".[demo]"`.'
+        ) from None
+    asyncio.run(demo.run(options.edition, options.port, open_browser=not options.no_browser))

@@ -1,0 +1,189 @@
+"""Getting replies to Discord, by another way if the first one fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.embeds import fitting
+from bot.embeds.style import notice
+from bot.replies import Blank, Controls, Form, Menu, Reply
+
+log = logging.getLogger(__name__)
+
+Message = dict[str, Any]  # the keywords of one `send`
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+DEFER_AFTER = 2.0  # Discord waits three seconds
+ALREADY_ANSWERED = 40060
+
+
+def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
+    messages: list[Message]
+    if plain_text:
+        messages = [{"content": text} for text in fitting.into_texts(reply.embeds, reply.content)]
+    else:
+        messages = [{"embeds": embeds} for embeds in fitting.into_messages(reply.embeds)]
+        if reply.content:
+            messages[-1]["content"] = reply.content
+    if reply.controls:
+        messages[-1]["view"] = _view(reply.controls)
+    return messages
+
+
+class Courier:
+    """Answers one interaction."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._deferring: asyncio.Task[None] | None = None
+        self._thinking = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        """A deferral fixes who sees the answer, and that is not known yet. So it is private."""
+        pressed = self._interaction.message is not None
+        try:
+            await self._interaction.response.defer(ephemeral=True, thinking=not pressed)
+            self._thinking = not pressed
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not ask Discord for more time: %s", _brief(error))
+
+    async def stop_clock(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    async def show(self, form: Form) -> None:
+        if self._interaction.response.is_done():
+            slow = Reply([notice("Too slow", "The form could not open in time. Try again.")], True)
+            await self.deliver(slow, messages_of(slow, False), saved=False)
+            return
+        modal = ui.Modal(title=form.title[:45], custom_id=form.address)
+        for blank in form.blanks:
+            modal.add_item(
+                ui.Label(text=blank.label, description=blank.hint or None, component=_input(blank))
+            )
+        modal.stop()  # `bot.controls` takes the answer, so the form outlives a restart
+        try:
+            await self._interaction.response.send_modal(modal)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not open a form: %s", _brief(error))
+
+    async def deliver(self, reply: Reply, messages: Sequence[Message], *, saved: bool) -> None:
+        """A result that was `saved` has to reach its player somehow."""
+        for number, message in enumerate(messages):
+            try:
+                await self._send(message, reply.private, reply.replaces and not number)
+            except DELIVERY_ERRORS as error:
+                if getattr(error, "code", 0) == ALREADY_ANSWERED and not saved:
+                    return  # Discord sent the interaction twice
+                log.warning("A reply failed (%s); trying another way.", _brief(error))
+                await self._reroute(message, reply.private, saved)
+
+    async def _send(self, message: Message, private: bool, replaces: bool) -> None:
+        interaction = self._interaction
+        response, answered = interaction.response, interaction.response.is_done()
+        blank: Message = {"content": None, "embeds": [], "view": None}
+        if replaces:
+            edit = interaction.edit_original_response if answered else response.edit_message
+            await edit(**blank | message)
+        elif not answered:
+            await response.send_message(ephemeral=private, **message)
+        elif self._thinking:
+            self._thinking = False
+            if private:
+                edit_of: Message = {key: part for key, part in message.items() if key != "file"}
+                files = [message["file"]] if "file" in message else []
+                await interaction.edit_original_response(attachments=files, **edit_of)
+            else:
+                await interaction.edit_original_response(content="That took a moment. Here it is:")
+                await interaction.followup.send(**message)
+        else:
+            await interaction.followup.send(ephemeral=private, **message)
+
+    async def _reroute(self, message: Message, private: bool, saved: bool) -> None:
+        """A follow-up, else the channel for what is public and a DM for what is not."""
+        interaction, user = self._interaction, self._interaction.user
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        bare = {key: value for key, value in message.items() if key != "view"}
+
+        async def follow_up() -> None:
+            await interaction.followup.send(ephemeral=private, **message)
+
+        async def direct_message() -> None:
+            await user.send(**bare)
+
+        async def in_channel() -> None:
+            await channel.send(**message)
+
+        async def bare_notice() -> None:
+            verdict = "It counted: see `/ledger`" if saved else "Nothing changed: try again"
+            text = f"{user.mention} Discord lost the private reply to your command. {verdict}."
+            await channel.send(text, allowed_mentions=discord.AllowedMentions(users=[user]))
+
+        ways: list[Callable[[], Awaitable[None]]] = [follow_up]
+        ways += [direct_message, bare_notice] if private else [in_channel, direct_message]
+        for way in ways:
+            try:
+                if "file" in message:
+                    message["file"].reset()
+                return await way()
+            except DELIVERY_ERRORS as error:
+                log.info("%s failed too: %s", way.__name__, _brief(error))
+        log.warning("Nothing reached user %s about interaction %s.", user.id, interaction.id)
+        return None
+
+
+def _view(controls: Controls) -> ui.View:
+    """Stopped, so that discord.py keeps nothing. `bot.controls` answers by address instead."""
+    view = ui.View(timeout=None)
+    for row, items in enumerate(controls):
+        if isinstance(items, Menu):
+            options = [
+                discord.SelectOption(label=label, value=value) for value, label in items.options
+            ]
+            view.add_item(
+                ui.Select(
+                    custom_id=items.address,
+                    placeholder=items.placeholder,
+                    options=options,
+                    max_values=items.most,
+                    row=row,
+                )
+            )
+            continue
+        for label, address, style, disabled in items:
+            view.add_item(
+                ui.Button(label=label, custom_id=address, style=style, disabled=disabled, row=row)
+            )
+    view.stop()
+    return view
+
+
+def _input(blank: Blank) -> ui.Item[Any]:
+    if blank.choices:
+        options = [
+            discord.SelectOption(label=choice, default=choice == blank.text)
+            for choice in blank.choices
+        ]
+        return ui.Select(custom_id=blank.key, options=options, required=blank.required)
+    return ui.TextInput(
+        custom_id=blank.key,
+        default=blank.text or None,
+        style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+        max_length=blank.most,
+        required=blank.required,
+    )
+
+
+def _brief(error: BaseException) -> str:
+    """A network error can quote its URL, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -1,0 +1,141 @@
+"""The real bot in a browser, on simcord's simulated Discord, with a throw-away database."""
+
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.embeds.dice import pictures
+from bot.embeds.style import card
+from bot.settings import Settings
+from rules.chronicle import EditionName
+from rules.play import Dice
+
+
+class Stage(NamedTuple):
+    """A table that is ready to play."""
+
+    player: dict[str, Any]  # the options of `/character create`
+    powers: tuple[str, ...]
+    npc: dict[str, Any]
+    things_to_try: tuple[str, ...]
+
+
+STAGES = {
+    "v5": Stage(
+        {
+            "name": "Marguerite",
+            "clan": "Gangrel",
+            "generation": 11,
+            "traits": "str 3 dex 3 sta 3 cha 2 man 1 com 2 int 2 wit 3 res 3 athletics 2 brawl 3 "
+            "(claws) stealth 2 survival 3 animal ken 2 intimidation 1 awareness 2 animalism 2 "
+            "protean 2 potency 3 hunger 2",
+        },
+        ("Sense the Beast", "Feral Whispers", "Eyes of the Beast", "Feral Weapons"),
+        {
+            "name": "The Sheriff",
+            "clan": "Brujah",
+            "traits": "str 4 dex 3 sta 3 brawl 3 com 2 res 3",
+        },
+        (
+            "`/roll` `dex + athletics + surge vs 3`, then press **Keep** or a reroll",
+            "`/power` `Feral Weapons`",
+            "`/sheet`, `/feed`, `/odds` or `/ledger`",
+        ),
+    ),
+    "v20": Stage(
+        {
+            "name": "Casimir",
+            "clan": "Brujah",
+            "generation": 8,
+            "traits": "str 3 dex 5 sta 3 cha 3 man 2 app 2 per 3 int 2 wit 3 alertness 2 brawl 3 "
+            "athletics 3 melee 4 (knives) streetwise 2 celerity 2 potence 1 willpower 6 blood 9",
+        },
+        (),
+        {"name": "The Sheriff", "generation": 7, "traits": "str 4 dex 3 sta 4 brawl 4 fortitude 2"},
+        (
+            "`/blood boost` Dexterity, then `/blood celerity` with 2 actions",
+            "`/blood spend` 1 more, which the turn's limit refuses",
+            "`/roll` `dex + melee.knives vs 7`, `/damage` or `/sheet`",
+        ),
+    ),
+}
+
+
+class Demo(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    player: simcord.MemberActor
+    storyteller: simcord.MemberActor
+    page: Any  # simcord's preview
+
+
+async def run(edition: EditionName, port: int | None, *, open_browser: bool) -> None:
+    async with staged(edition, port) as demo:
+        print(f"The demo is at {demo.page.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
+        if open_browser:
+            webbrowser.open(demo.page.url)
+        await demo.page.wait_closed()
+
+
+@asynccontextmanager
+async def staged(
+    edition: EditionName, port: int | None = None, dice: Dice | None = None
+) -> AsyncIterator[Demo]:
+    with TemporaryDirectory() as folder:
+        # The simulator's clock stands still, so a limit per minute would never lift.
+        settings = Settings(database_path=Path(folder) / "demo.db", commands_per_minute=0)
+        bot = create_bot(settings, dice)
+        try:
+            async with simcord.run(bot, check_errors=False) as env:
+                channel, player, storyteller = await _set_the_table(env, edition)
+                art = pictures()
+                assets = {
+                    f"https://cdn.simcord.invalid/emojis/{e.id}.png": (f"{e.name}.png", art[e.name])
+                    for e in await bot.fetch_application_emojis()
+                }
+                viewers = [player, storyteller]
+                async with env.preview(
+                    channel, viewers=viewers, layout="channel", assets=assets, port=port
+                ) as page:
+                    yield Demo(env, channel, player, storyteller, page)
+        finally:
+            await bot.database.close()
+
+
+async def _set_the_table(env: simcord.Env, edition: EditionName) -> tuple[Any, Any, Any]:
+    """With the commands that anyone would use, out of sight in another channel."""
+    stage, server = STAGES[edition], env.create_guild("Nightledger demo")
+    assert env.bot.user is not None
+    await env.bot.user.edit(username="Nightledger")
+    channel, backstage = (
+        server.create_text_channel("elysium"),
+        server.create_text_channel("backstage"),
+    )
+    role = server.create_role("Host", permissions=discord.Permissions(manage_channels=True))
+    player = server.add_member(env.create_user("Player"))
+    storyteller = server.add_member(env.create_user("Storyteller"), roles=[role])
+
+    await storyteller.slash(backstage, "chronicle create", name="Harbour Nights", edition=edition)
+    await storyteller.slash(backstage, "chronicle link", channel=channel)
+    await storyteller.slash(backstage, "npc create", **stage.npc)
+    await storyteller.slash(backstage, "character use", character=stage.npc["name"])
+    await player.slash(backstage, "character create", **stage.player)
+    for power in stage.powers:
+        await player.slash(backstage, "character learn", power=power)
+
+    lines = [
+        f"You are playing **{stage.player['name']}**. Type `/` below, and try:",
+        *(f"- {thing}" for thing in stage.things_to_try),
+        "Switch **Viewing as** to the Storyteller for `/coterie`, `/ask` and `/next`.",
+        "Enter or a click picks a suggestion; Tab does not. `/help` has the rest.",
+    ]
+    welcome = card(f"Welcome to the {edition.upper()} demo", lines, "blood")
+    await env.bot.get_partial_messageable(channel.id).send(embed=welcome)
+    return channel, player, storyteller

@@ -1,0 +1,110 @@
+"""Embeds that show many characters or many events at once."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from discord import Embed
+
+from bot.embeds.dice import TEXT_DICE
+from bot.embeds.events import Sight, dice_of, event_lines, score_of
+from bot.embeds.sheet import at_a_glance
+from bot.embeds.style import add_section, card, escape
+from bot.store.ledger import Entry
+from rules.character import Character
+from rules.events import Rolled
+from rules.play import Scene
+from rules.text import counted, listed
+
+MOST_IN_ORDER = 40
+_TOTALS = ("rolls", "Rouse Checks", "Hunger gained", "blood spent", "feedings")
+_MOMENTS = (
+    *("criticals", "messy criticals", "bestial failures", "botches", "frenzies", "Compulsions"),
+    *("kills", "Stains", "Humanity lost", "torpors"),
+)
+
+
+def coterie_embed(characters: Sequence[Character], scene: Scene, page: str) -> Embed:
+    chronicle = scene.chronicle
+    empty = [] if characters else ["Nobody yet. Players join with `/character create`."]
+    embed = card(f"{chronicle.name}: night {chronicle.night}", empty, "blood")
+    for character in characters:
+        tags = ["NPC"] * character.is_npc + ["this scene"] * (character.scene == scene.channel)
+        add_section(
+            embed, escape(" · ".join([character.name, *tags])), at_a_glance(character, scene)
+        )
+    return embed.set_footer(text=page)
+
+
+def ledger_embed(
+    title: str, entries: Sequence[tuple[Entry, bool]], names: Mapping[int, str], storyteller: bool
+) -> Embed:
+    embed = card(title, [] if entries else ["Nothing yet."], "blood")
+    sight = Sight(TEXT_DICE, hidden_difficulty=storyteller)
+    for entry, undone in entries:
+        first, *rest = entry.events
+        lines = event_lines(first, sight, compact=True)
+        for event in rest:
+            lines += [f"**{escape(event.title)}**", *event_lines(event, sight, compact=True)]
+        lines.append(f"*by {escape(entry.who)}* <t:{entry.at}:R>")
+        tags = ["secret"] * (entry.secret is not None) + ["undone"] * undone
+        heading = filter(None, [names.get(entry.character or 0), first.title, *tags])
+        add_section(embed, escape(" · ".join(heading))[:240], lines)
+    return embed
+
+
+def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embed:
+    def rank(character: Character) -> tuple[bool, tuple[int, ...]]:
+        place = character.conflict
+        return (True, place.rank) if place and place.rank else (False, ())
+
+    lines = []
+    for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:MOST_IN_ORDER], 1):
+        place = (each.conflict and each.conflict.label) or "has not joined"
+        spent = "" if each.is_npc else each.tally(each.turn)
+        lines.append(
+            f"{number}. **{escape(each.name)}** · {' · '.join(filter(None, (place, spent)))}"
+        )
+    if len(fighters) > MOST_IN_ORDER:
+        lines.append(f"And {len(fighters) - MOST_IN_ORDER} more.")
+    embed = card(
+        f"Conflict: turn {turn}", lines or ["Press Join, or use `/conflict join`."], "blood"
+    )
+    return embed.set_footer(text=order)
+
+
+def answer_lines(name: str, result: Rolled | None, sight: Sight, *, dice: bool) -> list[str]:
+    """One character's roll among others."""
+    if result is None:
+        return [f"**{escape(name)}** · no roll"]
+    words = [f"**{escape(name)}**", result.title, score_of(result, sight).replace("**", "")]
+    words.append("rerolled" * bool(result.first_dice))
+    lines = [" · ".join(filter(None, words))]
+    if dice:
+        first = dice_of(result, sight, first=True) if result.first_dice else ""
+        lines += [dice_of(result, sight), f"Rerolled from {first}" * bool(first)]
+        lines += map(escape, [*result.text, *(s.text for s in result.shifts if sight.sheet)])
+    return lines
+
+
+def recap_lines(deeds: Mapping[int, Counter[str]], names: Mapping[int, str]) -> list[str]:
+    """Only the characters in `names` count, which leaves NPCs out."""
+    tallies = {names[key]: tally for key, tally in deeds.items() if key in names}
+    totals = sum(tallies.values(), Counter[str]())
+    active = [name for name, tally in tallies.items() if any(tally[deed] for deed in _TOTALS)]
+    if not totals:
+        return ["A quiet session: nothing was rolled or spent."]
+    lines = [f"{counted(len(active), 'character')} played: {listed(active, most=20)}."] * bool(
+        active
+    )
+    lines.append(
+        " · ".join(f"{_capital(deed)}: {totals[deed]}" for deed in _TOTALS if totals[deed])
+    )
+    for deed in _MOMENTS:
+        ranked = Counter({name: tally[deed] for name, tally in tallies.items() if tally[deed] > 0})
+        doers = [name + f" ({count})" * (count > 1) for name, count in ranked.most_common()]
+        lines += [f"{_capital(deed)}: {listed(doers, most=5)}"] * bool(doers)
+    return lines
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

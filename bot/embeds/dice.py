@@ -1,0 +1,55 @@
+"""Dice as our own pictures once Discord has them, and as text until then."""
+
+import logging
+from collections.abc import Sequence
+from importlib.resources import files
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+
+def pictures() -> dict[str, bytes]:
+    """Each picture by its emoji's name, which a screen reader says: `hit_8`, `hunger_1`."""
+    folder = files("bot") / "dice"
+    return {file.name.removesuffix(".png"): file.read_bytes() for file in folder.iterdir()}
+
+
+class DiceArt:
+    def __init__(self) -> None:
+        self._emoji: dict[str, str] = {}
+
+    async def upload(self, client: discord.Client) -> None:
+        """Upload whichever are missing. Until all are there, rolls stay in text."""
+        try:
+            emoji = {each.name: each for each in await client.fetch_application_emojis()}
+            for name, image in pictures().items():
+                if name not in emoji:
+                    emoji[name] = await client.create_application_emoji(name=name, image=image)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("Dice stay as text until the next start; uploading failed: %s", error)
+        else:
+            self._emoji = {name: str(each) for name, each in emoji.items()}
+
+    def row(
+        self, dice: Sequence[int], hunger_dice: Sequence[int] = (), succeeds_on: int = 6
+    ) -> str:
+        if self._emoji:
+            emoji = self._emoji
+            normal = [emoji[f"{'hit' if die >= succeeds_on else 'miss'}_{die}"] for die in dice]
+            hungry = [emoji[f"hunger_{die}"] for die in hunger_dice]
+            return " \u2002".join(filter(None, ("".join(normal), "".join(hungry))))
+        faces = [
+            f"**`{die}`**" if die >= succeeds_on else f"`{die}`" for die in (*dice, *hunger_dice)
+        ]
+        if hunger_dice:
+            faces.insert(len(dice), "🩸")
+        return " ".join(faces)
+
+    def large(self, row: str) -> str:
+        """A heading makes pictures big enough to read on a phone."""
+        return f"## {row}" if self._emoji and row else row
+
+
+TEXT_DICE = DiceArt()

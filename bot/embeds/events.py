@@ -1,0 +1,103 @@
+"""One embed for each event."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discord import Embed
+
+from bot.embeds.dice import DiceArt
+from bot.embeds.style import card, draw, escape
+from rules.events import AnyEvent, Note, Rolled, RouseCheck
+from rules.pool import Part
+from rules.text import counted
+
+
+class Sight(NamedTuple):
+    """What those who will read an embed may know."""
+
+    art: DiceArt
+    sheet: bool = True  # ratings and trackers: not an NPC's, in public
+    hidden_difficulty: bool = False
+
+
+def event_embed(event: AnyEvent, name: str, sight: Sight, footnote: str = "") -> Embed:
+    embed = card(event.title, event_lines(event, sight), event.tone)
+    if name:
+        embed.set_author(name=name)
+    notes = [*(f"House rule: {rule}" for rule in event.house_rules), footnote]
+    if any(notes):
+        embed.set_footer(text=" · ".join(filter(None, notes)))
+    return embed
+
+
+def event_lines(event: AnyEvent, sight: Sight, *, compact: bool = False) -> list[str]:
+    match event:
+        case Rolled():
+            lines = _roll_lines(event, sight, compact)
+        case RouseCheck():
+            lines = [_check_line(event, sight, compact)]
+        case Note():
+            lines = [" ".join(f"🎲 {die}" for die in event.dice)]
+    lines += map(escape, event.text)
+    if sight.sheet:
+        lines += map(escape, event.workings)
+        for shift in event.shifts:
+            drawn = f"{draw(shift.marks)} " if shift.marks and not compact else ""
+            lines.append(drawn + escape(shift.text))
+    return [line for line in lines if line]
+
+
+def dice_of(roll: Rolled, sight: Sight, *, first: bool = False) -> str:
+    """Dice show the size of a pool, and in V20 where its difficulty lies."""
+    reveals_difficulty = roll.hidden_difficulty and roll.margin is None and roll.difficulty
+    if not sight.sheet or (reveals_difficulty and not sight.hidden_difficulty):
+        return ""
+    return sight.art.row(
+        roll.first_dice if first else roll.dice, roll.hunger_dice, roll.succeeds_on
+    )
+
+
+def score_of(roll: Rolled, sight: Sight) -> str:
+    """Empty where the title already says it all."""
+    successes = counted(roll.successes, "success", "successes")
+    if roll.title == successes:
+        return ""
+    if roll.difficulty is None or (roll.hidden_difficulty and not sight.hidden_difficulty):
+        return f"**{successes}**"
+    if roll.margin is None:
+        return f"**{successes}** at difficulty {roll.difficulty}"
+    return f"**{successes}** vs {roll.difficulty} · margin {roll.margin:+}"
+
+
+def _roll_lines(roll: Rolled, sight: Sight, compact: bool) -> list[str]:
+    about = [f"**{escape(roll.subject)}**" * bool(roll.subject), escape(roll.note)]
+    dice = dice_of(roll, sight)
+    lines = [" · ".join(filter(None, about)), dice if compact else sight.art.large(dice)]
+    lines.append(score_of(roll, sight))
+    if sight.sheet:
+        lines.append(escape(_sum(roll.parts)))
+    if roll.first_dice:
+        first = dice_of(roll, sight, first=True)
+        lines.append(f"Rerolled from {first}" if first else "Rerolled")
+    return lines
+
+
+def _sum(parts: Sequence[Part]) -> str:
+    total = sum(dice for _, dice in parts)
+    if len(parts) == 1 and not parts[0][0]:
+        return counted(total, "die", "dice")
+    terms = [
+        f"{'-' if dice < 0 else '+'} {f'{name} ' * bool(name)}{abs(dice)}" for name, dice in parts
+    ]
+    written = " ".join(terms).removeprefix("+ ")
+    if total < 1:
+        return f"{written} = 1, the smallest pool"
+    return f"{written} = {total}" if len(parts) > 1 else written
+
+
+def _check_line(check: RouseCheck, sight: Sight, compact: bool) -> str:
+    dice = check.dice if sight.sheet else check.dice[-1:]  # a reroll tells of Blood Potency
+    line = " → ".join(sight.art.row([die]) for die in dice) + (
+        " Failed" if check.failed else " Passed"
+    )
+    return line if compact else sight.art.large(line).replace("## ", "### ")

@@ -1,0 +1,67 @@
+"""Fitting embeds into Discord's limits, as embeds or as plain text."""
+
+from collections.abc import Iterable, Iterator
+
+from discord import Embed
+
+from bot.embeds.style import chunks, escape
+
+EMBEDS_PER_MESSAGE = 10
+FIELDS_PER_EMBED = 25
+DESCRIPTION_LENGTH = 4096
+CHARACTERS_PER_MESSAGE = 6000
+CONTENT_LENGTH = 2000
+
+
+def into_messages(embeds: Iterable[Embed]) -> list[list[Embed]]:
+    messages: list[list[Embed]] = [[]]
+    room = CHARACTERS_PER_MESSAGE
+    for embed in (piece for whole in embeds for piece in _split(whole)):
+        size = len(embed)
+        if size > room or len(messages[-1]) == EMBEDS_PER_MESSAGE:
+            messages.append([])
+            room = CHARACTERS_PER_MESSAGE
+        messages[-1].append(embed)
+        room -= size
+    return messages
+
+
+def _split(embed: Embed) -> Iterator[Embed]:
+    description = embed.description or ""
+    fits = len(description) <= DESCRIPTION_LENGTH and len(embed) <= CHARACTERS_PER_MESSAGE
+    if fits and len(embed.fields) <= FIELDS_PER_EMBED:
+        yield embed
+        return
+    piece = embed.copy().clear_fields()
+    piece.description, *rest = chunks(description.splitlines(), DESCRIPTION_LENGTH) or [""]
+    for text in rest:
+        yield piece
+        piece = Embed(description=text, colour=embed.colour)
+    for field in embed.fields:
+        size = len(f"{field.name}{field.value}")
+        if len(piece) + size > CHARACTERS_PER_MESSAGE or len(piece.fields) == FIELDS_PER_EMBED:
+            yield piece
+            piece = Embed(colour=embed.colour)
+        piece.add_field(name=field.name, value=field.value, inline=field.inline)
+    yield piece
+
+
+def into_texts(embeds: Iterable[Embed], after: str = "") -> list[str]:
+    """Each embed becomes a paragraph."""
+    paragraphs = filter(None, [*map(_paragraph, embeds), after])
+    texts = chunks("\n\n".join(paragraphs).splitlines(), CONTENT_LENGTH)
+    return [text.strip() for text in texts if text.strip()]
+
+
+def from_text(content: str) -> list[Embed]:
+    """The paragraphs of a plain-text message, to be sent again beside new ones."""
+    return [Embed(description=text) for text in content.split("\n\n") if not text.startswith("-#")]
+
+
+def _paragraph(embed: Embed) -> str:
+    heading = " · ".join(filter(None, (escape(embed.author.name or ""), embed.title)))
+    lines = [f"**{heading}**" * bool(heading), embed.description]
+    for field in embed.fields:
+        lines += [f"**{field.name}**", field.value]
+    lines.append(embed.footer.text and f"-# {escape(embed.footer.text)}")
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,74 @@
+"""A character sheet, and the few lines of it that a board shows."""
+
+from collections.abc import Callable
+
+from discord import Embed
+
+from bot.embeds.style import add_section, card, draw, escape, gauge_line
+from rules.character import Character, dots
+from rules.play import Scene
+from rules.traits import CUSTOM, Group
+
+Reader = Callable[[int | None], bool]
+
+
+def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
+    """`reader` says whether something that is a secret of this user may be shown."""
+    story = character.story
+    heading = " · ".join(
+        [*character.lineage(), *["NPC"] * character.is_npc, *["Retired"] * character.retired]
+    )
+    embed = card("", [f"*{escape(heading)}*", escape(story.description)], "blood")
+    embed.set_author(name=character.name)
+    if story.portrait:
+        embed.set_thumbnail(url=story.portrait)
+
+    trackers = [
+        gauge_line(gauge) for gauge in character.trackers() if gauge.marks or gauge.value != "0"
+    ]
+    add_section(embed, "Trackers", trackers)
+    add_section(embed, "Right now", map(escape, standing(character, scene, reader)))
+    for group in (*character.TRAITS.groups, CUSTOM):
+        add_section(embed, group.heading, _trait_lines(character, group), inline=True)
+    sections = character.sheet_sections() | {
+        "Merits": list(story.merits),
+        "Flaws": list(story.flaws),
+        "Convictions": list(story.convictions),
+        "Touchstones": list(story.touchstones),
+    }
+    for name, lines in sections.items():
+        add_section(embed, name, map(escape, lines))
+    return embed.set_footer(
+        text=f"{scene.chronicle.name} · {character.xp} XP unspent of {character.xp_earned}"
+    )
+
+
+def standing(character: Character, scene: Scene, reader: Reader) -> list[str]:
+    """Conditions, debts and this turn's tally."""
+    return [
+        *character.conditions(),
+        *character.debts(reader),
+        *["Has not woken tonight"] * character.owes_waking(scene.chronicle.night),
+        *["In a conflict"] * (character.conflict is not None),
+        *filter(None, [character.tally(character.turn_at(scene.now))]),
+    ]
+
+
+def at_a_glance(character: Character, scene: Scene) -> list[str]:
+    """For a Storyteller: the Blood, and whatever is not as it should be."""
+    first, *others = character.trackers()
+    hurt = (gauge for gauge in others if gauge.notable)
+    states = " · ".join(standing(character, scene, lambda _: True))
+    return [gauge_line(first), *map(gauge_line, hurt), *filter(None, [escape(states)])]
+
+
+def _trait_lines(character: Character, group: Group) -> list[str]:
+    lines = []
+    for trait in group.names or character.custom_traits:
+        rating, specialties = character.rating(trait), character.specialties.get(trait)
+        if rating or specialties:
+            held = f" ({', '.join(specialties)})" if specialties else ""
+            lines.append(
+                f"{draw(dots(rating, max(5, rating)))} {escape(f'{trait} {rating}{held}')}"
+            )
+    return lines

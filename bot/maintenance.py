@@ -1,0 +1,73 @@
+"""What a host runs by hand: `check`, `backup` and `restore`."""
+
+from pathlib import Path
+
+from bot.settings import Settings
+from bot.store import archive, backups
+from bot.store.files import MIGRATIONS, Unusable, version_of
+from rules.text import counted, listed
+
+
+def check(settings: Settings) -> bool:
+    """Print a line on each thing, and say whether all is well. It changes nothing."""
+    path, limit = settings.database_path, settings.commands_per_minute
+    has_token = bool(settings.discord_token.get_secret_value())
+    findings = [
+        (has_token, "Token: set" if has_token else "Token: DISCORD_TOKEN is not set"),
+        (True, f"Rate limit: {f'{limit} commands a minute for each user' if limit else 'off'}"),
+    ]
+    if path.exists():
+        findings += [_database(path), _last_backup(path)]
+    else:
+        findings.append((True, f"Database: none yet. The first run makes {path}"))
+    for well, finding in findings:
+        print("ok     " if well else "PROBLEM", finding)
+    return all(well for well, _ in findings)
+
+
+def _database(path: Path) -> tuple[bool, str]:
+    try:
+        version = version_of(path)
+    except Unusable as problem:
+        return False, f"Database: {problem}".replace("\n", " ")
+    about = f"Database: {path}, {path.stat().st_size / 1e6:.1f} MB, format {version}, sound"
+    if version < len(MIGRATIONS):
+        return True, f"{about}; the next run upgrades it"
+    count, wrong = archive.disagreements(path)
+    if wrong:
+        return False, f"{about}, but these sheets disagree with their ledger: {listed(wrong)}"
+    return True, f"{about}; {counted(count, 'sheet')}, all agreeing with the ledger"
+
+
+def _last_backup(path: Path) -> tuple[bool, str]:
+    found = backups.listing(path)
+    if not found:
+        return False, "Last backup: none. Run `nightledger backup`"
+    age = backups.age_of(found[0])
+    hours = counted(int(age.total_seconds() // 3600), "hour")
+    return age < 2 * backups.EVERY, f"Last backup: {found[0]}, {hours} old"
+
+
+def backup(settings: Settings) -> None:
+    path = settings.database_path
+    if not path.exists():
+        raise Unusable(f"There is no database at {path}.\nRun the bot once, or set DATABASE_PATH.")
+    version_of(path)
+    print(f"Backed up to {backups.take(path, 'manual')}")
+
+
+def restore(settings: Settings, source: Path | None) -> None:
+    path = settings.database_path
+    if source is None:
+        found = backups.listing(path)
+        if not found:
+            raise Unusable(f"There are no backups in {backups.folder_of(path)}.")
+        print(*found, sep="\n")
+        print("Stop the bot, then run `nightledger restore` with one of these. Newest is first.")
+        return
+    replaced = backups.restore(
+        path, source if source.exists() else backups.folder_of(path) / source
+    )
+    print(f"Restored {path} from {source}")
+    if replaced:
+        print(f"The file that it replaced is kept as {replaced}")

@@ -1,0 +1,153 @@
+"""Which character a user means, and whether they may."""
+
+from collections.abc import Sequence
+
+from bot.replies import SURGE_OWED, Reply, offer_controls
+from bot.store import characters
+from bot.store.characters import Seat
+from bot.table import Table
+from rules import limits
+from rules.actions import Action, Create, Import
+from rules.character import Character
+from rules.editions import EDITIONS, edition_of_numbers
+from rules.names import Names
+from rules.refusals import Mistake
+from rules.text import fold
+from rules.upkeep import good_name
+
+
+async def play(table: Table, action: Action, name: str | None) -> Reply:
+    """The whole of most commands: find the character, and act."""
+    table.edition.rule_for(action)  # the wrong edition matters more than a missing character
+    return perform(table, await find(table, name), action)
+
+
+def perform(table: Table, character: Character, action: Action) -> Reply:
+    character = table.act(character, action, may_retry=True)
+    return with_offers(Reply(private=action.secret), character, table.interaction.id)
+
+
+def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
+    reply.controls = offer_controls(character, roll, f"roll:{character.id}:{roll}")
+    reply.content = SURGE_OWED if reply.controls and character.debts(lambda _: True) else ""
+    return reply
+
+
+async def find(table: Table, name: str | None, *, retired: bool | None = False) -> Character:
+    """`retired` says which are meant; None is either."""
+    if name:
+        return await by_id(table, pick(await playable(table, retired=retired), name).id)
+    character = await current(table)
+    if character is None:
+        raise nobody_yet(table)
+    return character
+
+
+async def find_or_stand_in(table: Table, name: str | None, pool: str = "") -> Character:
+    """Plain numbers need no sheet."""
+    if name:
+        return await find(table, name)
+    if table.here and (character := await current(table)):
+        return character
+    return stand_in(table, pool)
+
+
+def stand_in(table: Table, pool: str = "") -> Character:
+    edition = EDITIONS[table.here.edition if table.here else edition_of_numbers(pool)]
+    character: Character = edition.character(id=table.user, player=table.user, kind="mortal")
+    return character
+
+
+async def current(table: Table) -> Character | None:
+    """The one last chosen in this channel, else in this chronicle, else the user's newest."""
+    chronicle = table.chronicle.id
+    choices = await characters.choices(table.tx, chronicle, table.user)
+    own = await characters.seats_of(table.tx, chronicle, table.user)
+    for key in (
+        choices.get(table.channel),
+        *choices.values(),
+        *(seat.id for seat in reversed(own)),
+    ):
+        held = await characters.get(table.tx, key) if key else None
+        if held and not held.character.retired and table.may_play(held.character.player):
+            return held.character
+    return None
+
+
+def nobody_yet(table: Table) -> Mistake:
+    advice = "Make one with `/character create`, or bring one in with `/character import`."
+    if table.runs(table.chronicle):
+        advice += " As a Storyteller you can also name anyone's with the `character` option."
+    return Mistake(
+        f"You have no character in {table.chronicle.name} yet. {advice}", "No character yet"
+    )
+
+
+async def playable(table: Table, *, retired: bool | None = False) -> Sequence[Seat]:
+    """A player's own characters, or everyone's for a Storyteller."""
+    if table.is_storyteller:
+        seats = await characters.seats(table.tx, table.chronicle.id)
+    else:
+        seats = await characters.seats_of(table.tx, table.chronicle.id, table.user)
+    return [seat for seat in seats if retired in (None, seat.retired)]
+
+
+def pick(seats: Sequence[Seat], typed: str) -> Seat:
+    by_name = {seat.name: seat for seat in seats}
+    way_out = "`/character list` shows those that you can play."
+    return by_name[Names(by_name).find(typed, "character for you", way_out)]
+
+
+async def anyone(table: Table, key: int) -> Character:
+    """A character of this chronicle, whoever plays it."""
+    held = await characters.get(table.tx, key)
+    if held is None or held.chronicle not in (None, table.here and table.here.id):
+        raise Mistake("That character is not in this channel's chronicle. Run the command again.")
+    return held.character
+
+
+async def by_id(table: Table, key: int) -> Character:
+    character = await anyone(table, key)
+    if not (
+        character.player == table.user
+        if character.is_stand_in
+        else table.may_play(character.player)
+    ):
+        raise Mistake("That belongs to someone else. Only they or a Storyteller can use it.")
+    return character
+
+
+async def create(table: Table, name: str, player: int | None, action: Create | Import) -> Character:
+    if player != table.user:
+        table.require_storyteller("make an NPC, or a character for someone else")
+    blank = table.edition.character(
+        id=table.interaction.id,
+        name=good_name(name),
+        player=player,
+        first_night=table.chronicle.night,
+    )
+    everyone = await characters.seats(table.tx, table.chronicle.id)
+    if len(everyone) >= limits.CHARACTERS_PER_CHRONICLE:
+        raise Mistake(
+            f"A chronicle holds {limits.CHARACTERS_PER_CHRONICLE} characters. Start another."
+        )
+    await require_room(table, blank)
+    return table.act(blank, action, may_retry=True)
+
+
+async def require_room(table: Table, character: Character) -> None:
+    """For a character as it is about to be: its name must be free, and its player have room."""
+    others = [
+        s for s in await characters.seats(table.tx, table.chronicle.id) if s.id != character.id
+    ]
+    if any(fold(seat.name) == fold(character.name) for seat in others):
+        raise Mistake(
+            f"The name {character.name} is taken in this chronicle, perhaps by a retired "
+            "character. Choose another, or see `/character list`."
+        )
+    playing = sum(seat.player == character.player and not seat.retired for seat in others)
+    if character.player and not character.retired and playing >= limits.CHARACTERS_PER_PLAYER:
+        most = limits.CHARACTERS_PER_PLAYER
+        raise Mistake(
+            f"A player can have {most} characters in play. `/character retire` one first."
+        )

@@ -1,0 +1,136 @@
+"""A sheet being read from another tool's file, with a remark on each liberty taken."""
+
+import re
+from typing import Any, Generic
+
+from bot.sheets.node import Node
+from rules import limits
+from rules.actions import Import
+from rules.character import Story
+from rules.editing import sheet_names, with_rating, with_specialties
+from rules.play import C
+from rules.pool_text import is_one_name
+from rules.refusals import Mistake
+from rules.text import listed, quoted, require_at_most
+
+MOST_REMARKS = 12
+
+
+class Draft(Generic[C]):
+    def __init__(self, source: str, sheet: C, name: Node) -> None:
+        self.source, self.sheet = source, sheet
+        self.remarks: list[str] = []
+        self.unknown: set[str] = set()  # fields that the file does not give
+        self.assumed: list[str] = []
+        self.lines: dict[str, list[str]] = {}
+        self.set(name=self.short(name.text))
+
+    def set(self, **fields: Any) -> None:
+        self.sheet = self.sheet.but(**fields)
+
+    def short(self, text: str, most: int = limits.NAME_LENGTH) -> str:
+        if len(text) > most:
+            self.remarks.append(f"{quoted(text)} was cut to {most} characters.")
+        return text[:most].strip()
+
+    def within(self, label: str, value: int, least: int, most: int) -> int:
+        fitted = max(least, min(most, value))
+        if fitted != value:
+            self.remarks.append(f"{label} {value} is out of range, and became {fitted}.")
+        return fitted
+
+    def number(
+        self, field: str, value: int | None, most: int, label: str = "", least: int = 0
+    ) -> None:
+        """With a `label`, a missing value is worth a remark."""
+        if value is not None:
+            self.set(**{field: self.within(label or field.replace("_", " "), value, least, most)})
+            return
+        self.unknown.add(field)
+        if label:
+            self.assumed.append(f"{label} {getattr(self.sheet, field)}")
+
+    def clan(self, text: str) -> None:
+        if not text:
+            self.unknown.add("clan")
+        self.set(clan=self.sheet.CLANS.names.exact(text) or self.short(text))
+
+    def generation(self, node: Node, less: int = 0) -> None:
+        """It may be free text, such as `14th`. Zero means that none was chosen."""
+        found = re.fullmatch(r"\D*(\d{1,2})(?:\.0)?\D*", node.text)
+        if node.text and not found:
+            self.remarks.append(f"Left out: the generation, {quoted(node.text)}.")
+        generation = int(found[1]) - less if found and int(found[1]) else None
+        self.number(
+            "generation", generation, 20, "generation" * bool(self.sheet.generation), least=1
+        )
+
+    def experience(self, earned: int, spent: int) -> None:
+        self.number("xp_earned", earned, 100_000)
+        self.number("xp_spent", spent, self.sheet.xp_earned)
+
+    def trait(self, typed: str) -> str | None:
+        """Its name on our sheet: a standard one, or else a custom trait's."""
+        name = self.sheet.TRAITS.names.exact(typed) or self.short(typed.title())
+        if name in self.sheet.traits or self.sheet.TRAITS.names.exact(name):
+            return name
+        if is_one_name(name) and not (
+            sheet_names(self.sheet).exact(name) or self.sheet.ROLLABLE.exact(name)
+        ):
+            return name
+        self.remarks.append(f"Left out: {quoted(typed)}, whose name would not work in a pool.")
+        return None
+
+    def rate(self, typed: str, dots: int | None) -> None:
+        if dots is None or not (dots or self.sheet.TRAITS.names.exact(typed)):
+            return
+        if name := self.trait(typed):
+            sheet = self.sheet
+            self.sheet = with_rating(
+                sheet, name, self.within(name, dots, sheet.lowest(name), sheet.highest(name))
+            )
+            require_at_most(self.sheet.custom_traits, limits.CUSTOM_TRAITS, "custom traits")
+
+    def specialty(self, typed: str, text: str) -> None:
+        held = [
+            self.short(part.strip(" -")) for part in re.split("[,;()]", text) if part.strip(" -")
+        ]
+        if held and (name := self.trait(typed)):
+            self.sheet = with_specialties(self.sheet, name, held)
+
+    def advantage(self, part: str, name: str, dots: int | None) -> None:
+        """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
+        name = name.strip("•●○: ")
+        trait = self.sheet.TRAITS.names.exact(name)
+        if trait and part == "merits" and self.sheet.sort_of(trait) == "background":
+            self.rate(trait, max(dots or 0, self.sheet.rating(trait)))
+        elif name:
+            self.line(part, f"{name} {dots}" if dots else name)
+
+    def line(self, part: str, text: str) -> None:
+        if text:
+            self.lines.setdefault(part, []).append(self.short(text, limits.NOTE_LENGTH))
+            require_at_most(self.lines[part], limits.STORY_LINES, part)
+
+    def finish(self, description: str = "") -> Import:
+        attributes = self.sheet.TRAITS.of_sort("attribute")
+        missing = [name for name in attributes if name not in self.sheet.traits]
+        if missing == attributes:
+            raise Mistake(
+                f"That {self.source} file has no Attributes. Export a finished character."
+            )
+        self.assumed += [f"{name} 1" for name in missing]
+        story = self.lines | {"description": self.short(description, limits.STORY_LENGTH)}
+        self.set(story=Story.model_validate(story))
+
+        remarks = list(dict.fromkeys(self.remarks))
+        if len(remarks) > MOST_REMARKS:
+            remarks[MOST_REMARKS:] = [f"And {len(remarks) - MOST_REMARKS} more. Check the sheet."]
+        if self.assumed:
+            remarks.insert(0, f"Not in the file, so assumed: {listed(self.assumed)}.")
+        return Import(
+            sheet=self.sheet,
+            source=self.source,
+            keep=frozenset(self.unknown),
+            remarks=tuple(remarks),
+        )

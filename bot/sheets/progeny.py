@@ -1,0 +1,67 @@
+"""Progeny's own JSON. Its versions only add fields, so one reader covers them all."""
+
+from collections import Counter
+
+from bot.sheets.node import Node
+from bot.sheets.v5_draft import RITES, V5Draft
+from rules.actions import Import
+
+
+def recognises(file: Node) -> bool:
+    return bool(file["predatorType"] and file["skillSpecialties"] and file["attributes"])
+
+
+def read(file: Node) -> Import:
+    clan, state = file["homebrewClan.name"].text or file["clan"].text, file["ephemeral"]
+    draft = V5Draft("Progeny", file["name"], "vampire", clan)
+    draft.generation(file["generation"])
+    draft.set(predator=draft.short(file["predatorType.name"].text))
+    for name, dots in (*file["attributes"].items(), *file["skills"].items()):
+        draft.rate(name, dots.number)
+    for specialty in (*file["skillSpecialties"], *file["predatorType.pickedSpecialties"]):
+        draft.specialty(specialty["skill"].text, specialty["name"].text)
+    _powers(draft, file)
+
+    # Before Progeny worked these out it wrote zeros, which are no more than a blank.
+    worked_out = bool(file["maxHealth"].number)
+    potency = file["bloodPotency"] if worked_out or file["bloodPotency"].number else Node(None)
+    draft.blood(state["hunger"], potency)
+    draft.number("humanity", file["humanity"].number or None, 10, "Humanity")
+    draft.number("stains", state["humanityStains"].number, 10)
+    draft.track("health", file["maxHealth"], state["superficialDamage"], state["aggravatedDamage"])
+    will = state["superficialWillpowerDamage"], state["aggravatedWillpowerDamage"]
+    draft.track("willpower", file["willpower"], *will)
+    draft.experience(file["experience"].number or 0, state["experienceSpent"].number or 0)
+
+    draft.unknown.add("humanity")
+    draft.remarks.append(
+        "Check Humanity: Progeny's download resets it, so importing again leaves it as it is."
+    )
+    if state["hunger"].number == 0:
+        draft.remarks.append(
+            "Hunger 0 is Progeny's default. `/character set hunger=1` if it is wrong."
+        )
+    _story(draft, file)
+    return draft.finish(file["description"].text)
+
+
+def _powers(draft: V5Draft, file: Node) -> None:
+    """Progeny stores no Discipline ratings. Each power is a dot."""
+    for name, dots in Counter(power["discipline"].text for power in file["disciplines"]).items():
+        draft.rate(name, dots)
+    for kind in ("disciplines", *RITES):
+        for power in file[kind]:
+            discipline = kind if kind in RITES else power["discipline"].text
+            numbers = power["level"], power["rouseChecks"], power["dicePool"].text
+            draft.power(power["name"].text, discipline, *numbers)
+
+
+def _story(draft: V5Draft, file: Node) -> None:
+    for each in (*file["merits"], *file["flaws"], *file["predatorType.pickedMeritsAndFlaws"]):
+        is_flaw = each["type"].text == "flaw" or each.path.startswith("flaws")
+        draft.advantage("flaws" if is_flaw else "merits", each["name"].text, each["level"].number)
+    if draft.sheet.predator:
+        draft.remarks.append("The file lacks the predator type's fixed merits and flaws.")
+    for touchstone in file["touchstones"]:
+        draft.line("touchstones", touchstone["name"].text)
+        draft.line("convictions", touchstone["conviction"].text)

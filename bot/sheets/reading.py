@@ -1,0 +1,72 @@
+"""From an uploaded file to a sheet. Its content says what it is, never its name."""
+
+import json
+from typing import Any
+
+from bot.sheets import foundry_v5, foundry_v20, own, progeny
+from bot.sheets.node import Node
+from rules.actions import Import
+from rules.refusals import Mistake
+
+DEEPEST = 40
+UPLOAD = (
+    "Upload Progeny's JSON download, a Foundry actor's Export Data file, or a file from "
+    "`/character export`."
+)
+_NOT_JSON = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip or Office file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"/character": "a list of Inconnu commands",
+}
+
+
+def read(data: bytes, name: str = "") -> Import:
+    """`name` picks the character out of a file that holds several."""
+    file = Node(_decoded(data))
+    if own.recognises(file):
+        return own.read(file, name)
+    for adapter in (progeny, foundry_v20, foundry_v5):
+        if adapter.recognises(file):
+            action: Import = adapter.read(file)
+            return action
+    if file["splat"] and file["traits"]:
+        raise Mistake(
+            "That is Progeny's download for Inconnu, which lacks Hunger, clan and damage. In "
+            "Progeny, choose the plain JSON download (`progeny_<name>.json`) instead."
+        )
+    raise Mistake(f"That is JSON, but not a Vampire character that I know. {UPLOAD}")
+
+
+def _decoded(data: bytes) -> Any:
+    too_deep = Mistake(f"That file is nested over {DEEPEST} levels deep, as no sheet is. {UPLOAD}")
+    try:
+        value = json.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Mistake(f"That file is {_what_is_wrong(data, error)}. {UPLOAD}") from None
+    level = [value]
+    for _ in range(DEEPEST):
+        inside = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
+        )
+        level = [inner for values in inside for inner in values if isinstance(inner, dict | list)]
+    if level:
+        raise too_deep
+    return value
+
+
+def _what_is_wrong(data: bytes, error: ValueError) -> str:
+    if kind := next((kind for start, kind in _NOT_JSON.items() if data.startswith(start)), None):
+        return kind
+    if not isinstance(error, json.JSONDecodeError):
+        return "not saved as UTF-8" if isinstance(error, UnicodeError) else "not valid JSON"
+    text = error.doc.strip()
+    if not text:
+        return "empty"
+    if not text.startswith(("{", "[")):
+        return "not JSON"
+    ended_early = error.pos >= len(error.doc.rstrip()) or not text.endswith(("}", "]"))
+    return "cut off before its end" if ended_early else f"broken JSON, at line {error.lineno}"

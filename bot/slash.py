@@ -1,0 +1,61 @@
+"""Declaring slash commands. A command is a function of the table and its options."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from functools import wraps
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import suggest
+from bot.answer import Answer, answer
+from bot.store.database import NotSaved, Transaction
+from bot.table import Interaction, Table
+from rules.refusals import Refusal
+
+Command = app_commands.Command[Any, ..., None]
+Suggester = Callable[[Table, str], Awaitable[Iterable[str]]]
+
+CHOICES = 25
+CHOICE_LENGTH = 100
+
+
+def slash(
+    name: str, group: app_commands.Group | None = None, /, **suggesters: Suggester
+) -> Callable[[Callable[..., Awaitable[Answer]]], Command]:
+    """The docstring describes the command and its options. Keywords give options autocomplete."""
+
+    def declare(work: Callable[..., Awaitable[Answer]]) -> Command:
+        @wraps(work)
+        async def callback(interaction: Interaction, **options: Any) -> None:
+            upload: discord.Attachment | None = options.get("file")
+            await answer(interaction, lambda table: work(table, **options), upload)
+
+        command: Command = (group or app_commands).command(name=name)(callback)
+        if "character" in inspect.signature(work).parameters:
+            suggesters.setdefault("character", suggest.characters)
+            if "character:" not in (work.__doc__ or ""):
+                app_commands.describe(character="Who, if not your current character")(command)
+        for option, suggester in suggesters.items():
+            command.autocomplete(option)(_autocomplete(suggester))
+        return command
+
+    return declare
+
+
+def _autocomplete(suggester: Suggester) -> Any:
+    async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        async def look(tx: Transaction) -> list[str]:
+            return list(await suggester(await Table.open(interaction, tx), typed))
+
+        try:
+            found = await interaction.client.database.run(look)
+        except (Refusal, NotSaved):  # the command itself will say why
+            return []
+        fitting = [text for text in dict.fromkeys(found) if 0 < len(text) <= CHOICE_LENGTH]
+        return [app_commands.Choice(name=text, value=text) for text in fitting[:CHOICES]]
+
+    # discord.py takes a nested function for a method, and would pass it a `self`.
+    choices.__qualname__ = "choices"
+    return choices

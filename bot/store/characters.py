@@ -1,0 +1,141 @@
+"""Characters, and which of them each user is playing."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Row, Transaction
+from rules.character import Character
+from rules.editions import AnyCharacter
+
+_BETWEEN_PAUSES = 20
+
+
+class Seat(NamedTuple):
+    """Enough of a character to list it, or find it by name."""
+
+    id: int
+    name: str
+    player: int | None
+    retired: bool
+
+
+class Held(NamedTuple):
+    chronicle: int | None
+    character: Character
+
+
+@cache
+def _reader() -> TypeAdapter[Character]:
+    return TypeAdapter(AnyCharacter)
+
+
+def parse(data: str) -> Character:
+    return _reader().validate_json(data)
+
+
+async def get(tx: Transaction, character: int) -> Held | None:
+    async def load() -> Held | None:
+        rows = await tx.read("SELECT chronicle, data FROM characters WHERE id = ?", character)
+        return Held(rows[0][0], parse(rows[0][1])) if rows else None
+
+    return await tx.get(("character", character), load)
+
+
+async def each_in(tx: Transaction, chronicle: int, near: int = 0) -> AsyncIterator[Character]:
+    """Everyone in play, or only those whose scene or conflict is in the channel `near`."""
+    rows = await tx.read(
+        "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired AND (NOT ?2 OR ?2 IN"
+        " (json_extract(data, '$.scene'), json_extract(data, '$.conflict.channel'))) ORDER BY id",
+        chronicle,
+        near,
+    )
+    for number, (data,) in enumerate(rows, start=1):
+        yield parse(data)
+        if number % _BETWEEN_PAUSES == 0:
+            await asyncio.sleep(0)  # a city's worth would hold up the gateway
+
+
+async def scene_first(
+    tx: Transaction, chronicle: int, channel: int, limit: int, offset: int
+) -> list[Character]:
+    """One page of those in play: this scene, then other players' characters, then NPCs."""
+    rows = await tx.read(
+        "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired ORDER BY"
+        " (json_extract(data, '$.scene') IS ?2 OR json_extract(data, '$.conflict.channel') IS ?2)"
+        " DESC, player IS NULL, name COLLATE NOCASE LIMIT ?3 OFFSET ?4",
+        chronicle,
+        channel,
+        limit,
+        offset,
+    )
+    return [parse(data) for (data,) in rows]
+
+
+async def seats(tx: Transaction, chronicle: int) -> Sequence[Seat]:
+    """Oldest first."""
+
+    async def load() -> Sequence[Seat]:
+        return _seats(await tx.read(f"{_SEATS} ORDER BY id", chronicle))
+
+    return await tx.get(("seats", chronicle), load)
+
+
+async def seats_of(tx: Transaction, chronicle: int, player: int) -> Sequence[Seat]:
+    async def load() -> Sequence[Seat]:
+        return _seats(await tx.read(f"{_SEATS} AND player = ? ORDER BY id", chronicle, player))
+
+    return await tx.get(("seats", chronicle, player), load)
+
+
+_SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"
+
+
+def _seats(rows: list[Row]) -> Sequence[Seat]:
+    return [Seat(key, name, player, bool(retired)) for key, name, player, retired in rows]
+
+
+def save(
+    tx: Transaction, chronicle: int | None, before: Character | None, after: Character
+) -> None:
+    seat = (after.player, after.name, after.retired)
+    if before is None or (before.player, before.name, before.retired) != seat:
+        tx.execute(
+            "INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?)",
+            after.id,
+            chronicle,
+            *seat,
+            after.model_dump_json(),
+        )
+        tx.forget(("seats", chronicle))
+        for player in (after.player, before and before.player):
+            tx.forget(("seats", chronicle, player))
+    else:  # the usual case leaves the indexes alone
+        tx.put("UPDATE characters SET data = ? WHERE id = ?", after.model_dump_json(), after.id)
+    tx.remember(("character", after.id), Held(chronicle, after))
+
+
+async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:
+    """The character that a user chose in each channel, the latest choice first."""
+
+    async def load() -> dict[int, int]:
+        rows = await tx.read(
+            "SELECT channel, character FROM choices WHERE user = ? AND chronicle = ?"
+            " ORDER BY chosen DESC",
+            user,
+            chronicle,
+        )
+        return {row[0]: row[1] for row in rows}
+
+    return await tx.get(("choices", chronicle, user), load)
+
+
+def choose(
+    tx: Transaction, chronicle: int, user: int, channel: int, character: int, when: int
+) -> None:
+    sql = "INSERT OR REPLACE INTO choices VALUES (?, ?, ?, ?, ?)"
+    tx.put(sql, user, chronicle, channel, character, when)
+    tx.forget(("choices", chronicle, user))

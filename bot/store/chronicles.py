@@ -1,0 +1,64 @@
+"""Chronicles, and the channels that belong to them."""
+
+from bot.store.database import Transaction
+from rules.chronicle import Chronicle
+
+
+async def get(tx: Transaction, chronicle: int) -> Chronicle | None:
+    async def load() -> Chronicle | None:
+        rows = await tx.read("SELECT data FROM chronicles WHERE id = ?", chronicle)
+        return Chronicle.model_validate_json(rows[0][0]) if rows else None
+
+    return await tx.get(("chronicle", chronicle), load)
+
+
+async def linked_to(tx: Transaction, channel: int) -> Chronicle | None:
+    async def load() -> int | None:
+        rows = await tx.read("SELECT chronicle FROM links WHERE channel = ?", channel)
+        return rows[0][0] if rows else None
+
+    chronicle = await tx.get(("link", channel), load)
+    return await get(tx, chronicle) if chronicle else None
+
+
+async def in_server(tx: Transaction, server: int) -> list[Chronicle]:
+    rows = await tx.read("SELECT data FROM chronicles WHERE server = ? ORDER BY id", server)
+    return [Chronicle.model_validate_json(data) for (data,) in rows]
+
+
+async def run_by(tx: Transaction, user: int) -> list[Chronicle]:
+    rows = await tx.read(
+        "SELECT data FROM chronicles, json_each(data, '$.storytellers') WHERE value = ?", user
+    )
+    return [Chronicle.model_validate_json(data) for (data,) in rows]
+
+
+async def channels_of(tx: Transaction, chronicle: int) -> list[int]:
+    rows = await tx.read("SELECT channel FROM links WHERE chronicle = ?", chronicle)
+    return [channel for (channel,) in rows]
+
+
+def save(tx: Transaction, chronicle: Chronicle) -> None:
+    tx.put(
+        "INSERT INTO chronicles VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+        chronicle.id,
+        chronicle.server,
+        chronicle.model_dump_json(),
+    )
+    tx.remember(("chronicle", chronicle.id), chronicle)
+
+
+def link(tx: Transaction, channel: int, chronicle: int) -> None:
+    tx.put("INSERT OR REPLACE INTO links VALUES (?, ?)", channel, chronicle)
+    tx.remember(("link", channel), chronicle)
+
+
+def unlink(tx: Transaction, channel: int) -> None:
+    tx.execute("DELETE FROM links WHERE channel = ?", channel)
+    tx.remember(("link", channel), None)
+
+
+def delete(tx: Transaction, chronicle: int) -> None:
+    """Its links, characters, ledger and prompts go with it."""
+    tx.execute("DELETE FROM chronicles WHERE id = ?", chronicle)
+    tx.clears_cache = True

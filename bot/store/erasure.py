@@ -1,0 +1,44 @@
+"""Deleting what a user asks to have deleted, and what nobody needs any more."""
+
+from bot.store.database import Transaction
+
+NOBODY = "someone"
+
+
+async def holdings(tx: Transaction, user: int) -> list[str]:
+    """The names of a user's characters, in every server."""
+    sql = "SELECT name FROM characters WHERE player = ? AND chronicle IS NOT NULL"
+    return [name for (name,) in await tx.read(sql, user)]
+
+
+def erase_user(tx: Transaction, user: int) -> None:
+    """Their characters go, with their history. What they did to others stays, without them."""
+    theirs = "(SELECT id FROM characters WHERE player = ?1)"
+    for statement in (
+        f"DELETE FROM ledger WHERE character IN {theirs}",
+        "DELETE FROM ledger WHERE user = ?1 AND chronicle IS NULL",
+        f"UPDATE ledger SET user = 0, who = '{NOBODY}', secret = secret * 0 WHERE user = ?1",
+        "UPDATE ledger SET secret = 0 WHERE secret = ?1",
+        *(
+            f"UPDATE ledger SET {side} = json_set({side}, '$.player', 0)"
+            f" WHERE instr({side}, ?1) AND json_extract({side}, '$.player') = ?1"
+            for side in ("before", "after")
+        ),
+        f"DELETE FROM choices WHERE user = ?1 OR character IN {theirs}",
+        "DELETE FROM prompts WHERE user = ?1",
+        "DELETE FROM characters WHERE player = ?1",
+    ):
+        tx.execute(statement, user)
+    tx.clears_cache = True
+
+
+def sweep(tx: Transaction, *, prompts_before: int, loose_before: int) -> None:
+    """Old prompts, and the traces of rolls made outside any chronicle. Both bounds are ids."""
+    tx.execute("DELETE FROM prompts WHERE id < ?", prompts_before)
+    tx.execute("DELETE FROM ledger WHERE chronicle IS NULL AND interaction < ?", loose_before)
+    tx.execute(
+        "DELETE FROM characters WHERE chronicle IS NULL"
+        " AND coalesce(json_extract(data, '$.last_roll.id'), 0) < ?",
+        loose_before,
+    )
+    tx.clears_cache = True

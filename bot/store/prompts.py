@@ -1,0 +1,32 @@
+"""What the buttons under a message refer to."""
+
+from typing import TypeVar
+
+from bot.store.database import Transaction
+from rules.model import Model
+from rules.refusals import Mistake
+
+P = TypeVar("P", bound=Model)
+
+
+async def get(tx: Transaction, chronicle: int, prompt: int, shape: type[P]) -> P:
+    async def load() -> P | None:
+        sql = "SELECT data FROM prompts WHERE id = ? AND chronicle = ?"
+        rows = await tx.read(sql, prompt, chronicle)
+        return shape.model_validate_json(rows[0][0]) if rows else None
+
+    found = await tx.get(("prompt", chronicle, prompt), load)
+    if found is None:
+        raise Mistake("That button has been used, or has expired. Run the command again.")
+    return found
+
+
+def save(tx: Transaction, chronicle: int, prompt: int, user: int, content: Model) -> None:
+    sql = "INSERT INTO prompts VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
+    tx.put(sql, prompt, chronicle, user, content.model_dump_json())
+    tx.remember(("prompt", chronicle, prompt), content)
+
+
+def delete(tx: Transaction, chronicle: int, prompt: int) -> None:
+    tx.execute("DELETE FROM prompts WHERE id = ?", prompt)
+    tx.remember(("prompt", chronicle, prompt), None)

@@ -1,0 +1,143 @@
+"""Moving the clock."""
+
+from discord import ButtonStyle
+from discord.app_commands import Group, Range
+
+from bot import roster
+from bot.controls import control
+from bot.embeds.boards import conflict_embed, recap_lines
+from bot.options import Word
+from bot.replies import Button, Reply
+from bot.slash import slash
+from bot.store import characters, ledger
+from bot.table import Table
+from cogs.experience import award_to_all
+from rules import clock, limits
+from rules.actions import EndTurn, PassTime, Wake
+from rules.character import Character
+from rules.chronicle import Span
+from rules.events import RouseCheck
+from rules.refusals import Mistake
+
+group = Group(name="next", description="Move the clock")
+
+MOST_NAMED = 15
+
+
+@slash("turn", group)
+async def next_turn(table: Table, character: Word | None = None) -> Reply | None:
+    """End the turn: your own, or as a Storyteller everyone's in this scene.
+
+    Args:
+        character: Only this character's turn
+    """
+    if character or not table.is_storyteller:
+        return await roster.play(table, EndTurn(), character)
+    return await move_turn(table)
+
+
+async def move_turn(table: Table) -> Reply | None:
+    present, _ = await pass_time(table, "turn")
+    if not table.scene().in_conflict:
+        table.announce("Next turn", "Everyone in this scene starts with nothing spent.")
+        return None
+    turn = table.chronicle.conflicts[table.channel] + 1
+    table.amend(conflicts=table.chronicle.conflicts | {table.channel: turn})
+    table.announce(f"Turn {turn}")
+    table.gather(lambda event: event.title == f"Turn {turn}")
+    return conflict_board(table, present)
+
+
+@slash("scene", group)
+async def next_scene(table: Table) -> None:
+    """Storyteller: end this channel's scene, with its boosts, frenzies and conflict."""
+    _, expired = await pass_time(table, "scene")
+    ended = table.scene().in_conflict
+    forget_conflicts(table, table.channel)
+    table.announce("Next scene", "The conflict is over." * ended, *expired or ["Nothing expires."])
+
+
+@slash("night", group)
+async def next_night(table: Table) -> Reply:
+    """Storyteller: begin a new night for the whole chronicle."""
+    _, expired = await pass_time(table, "night")
+    return _new_night(table, expired)
+
+
+@slash("session", group)
+async def next_session(table: Table, xp: Range[int, 1, limits.XP] | None = None) -> Reply:
+    """Storyteller: end the session, with Remorse, Willpower and a recap.
+
+    Args:
+        xp: Award this much to everyone who played
+    """
+    table.require_storyteller("end the session")
+    chronicle = table.chronicle
+    deeds = await ledger.deeds(table.tx, chronicle.id, chronicle.session)
+    seats = await characters.seats(table.tx, chronicle.id)
+    everyone, expired = await pass_time(table, "session")
+    if xp:
+        await award_to_all(table, everyone, xp, f"Session {chronicle.session}")
+    names = {seat.id: seat.name for seat in seats if seat.player}
+    table.announce(f"Session {chronicle.session}: recap", *recap_lines(deeds, names), tone="great")
+    table.amend(session=chronicle.session + 1)
+    return _new_night(table, expired)
+
+
+@control("wake")
+async def wake(table: Table, night: int) -> Reply:
+    character = await roster.find(table, None)
+    if night != table.chronicle.night:
+        raise Mistake("That night is over. `/wake` rises for this one.")
+    if character.woke_on >= night:
+        raise Mistake(f"{character.name} is already awake.")
+    return roster.perform(table, character, Wake())
+
+
+async def pass_time(table: Table, span: Span) -> tuple[list[Character], list[str]]:
+    """Everyone that it reaches as they now are, and a few lines on what expired."""
+    table.require_storyteller(f"end the {span}")
+    near = table.channel if span in ("turn", "scene") else 0
+    reached = characters.each_in(table.tx, table.chronicle.id, near)
+    everyone = [table.act(character, PassTime(span=span)) async for character in reached]
+
+    passed = table.withhold(lambda told: told.event.title == clock.TIME_PASSES)
+    if span == "session":  # an NPC's Remorse would tell the table that the NPC exists
+        table.withhold(
+            lambda t: (
+                bool(t.character and t.character.is_npc) and not isinstance(t.event, RouseCheck)
+            )
+        )
+    lines = [
+        f"{character.name}: {'; '.join(shift.text for shift in event.shifts)}"
+        for event, character, _ in passed
+        if event.shifts and character and not character.is_npc
+    ]
+    if len(lines) > MOST_NAMED:
+        lines[MOST_NAMED:] = [f"And {len(lines) - MOST_NAMED} more, each in their `/ledger`."]
+    return everyone, lines
+
+
+def forget_conflicts(table: Table, *channels: int) -> None:
+    running = table.chronicle.conflicts.items()
+    table.amend(conflicts={channel: turn for channel, turn in running if channel not in channels})
+
+
+def conflict_board(table: Table, present: list[Character], *, replaces: bool = False) -> Reply:
+    turn = table.chronicle.conflicts[table.channel]
+    fighters = [character for character in present if clock.fights_in(character, table.channel)]
+    buttons = [
+        Button("Join", "conflict-join", ButtonStyle.primary),
+        Button("Refresh", "conflict-show"),
+        Button("Next turn", f"conflict-turn:{turn}"),
+    ]
+    embed = conflict_embed(turn, fighters, table.edition.conflict_order)
+    return Reply([embed], controls=[buttons], replaces=replaces)
+
+
+def _new_night(table: Table, expired: list[str]) -> Reply:
+    night = table.chronicle.night + 1
+    table.amend(night=night)
+    rise = "Press Wake, or just act: your character wakes first."
+    table.announce(f"Night {night}", *expired, rise, tone="blood")
+    return Reply(controls=[[Button("Wake", f"wake:{night}", ButtonStyle.primary)]])

@@ -1,0 +1,91 @@
+"""Experience: awarding it, spending it, and its history."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Group, Range
+
+from bot import roster, suggest
+from bot.options import Level, Note, Word
+from bot.replies import Reply
+from bot.slash import slash
+from bot.store import characters, ledger
+from bot.table import Table
+from cogs.ledger import history
+from rules import limits
+from rules.actions import AwardXp, SpendXp
+from rules.character import Character
+from rules.experience import purchases
+from rules.refusals import Mistake
+from rules.text import listed
+
+group = Group(name="xp", description="Experience")
+
+
+@slash("award", group)
+async def award(
+    table: Table,
+    amount: Range[int, -limits.XP, limits.XP],
+    reason: Note = "",
+    character: Word | None = None,
+) -> Reply | None:
+    """Storyteller: award XP to one character, or to all who played this session.
+
+    Args:
+        amount: How much. Below zero takes it back from one character
+        reason: What it is for
+        character: Who, if not everyone who played
+    """
+    table.require_storyteller("award XP")
+    if not amount or (amount < 0 and not character):
+        raise Mistake("Give an `amount` above zero, or name the `character` to take XP back from.")
+    if character:
+        return await roster.play(table, AwardXp(amount=amount, reason=reason), character)
+    everyone = [each async for each in characters.each_in(table.tx, table.chronicle.id)]
+    await award_to_all(table, everyone, amount, reason)
+    return None
+
+
+async def award_to_all(
+    table: Table, everyone: Iterable[Character], amount: int, reason: str
+) -> None:
+    played = await ledger.played(table.tx, table.chronicle.id, table.chronicle.session)
+    earners = [each for each in everyone if each.id in played and not each.is_npc]
+    action = AwardXp(amount=amount, reason=reason)
+    for character in earners:
+        table.act(character, action)
+    table.withhold(lambda told: "XP awarded" in told.event.deeds)
+    if earners:
+        names = listed((character.name for character in earners), most=30)
+        table.announce(f"{amount} XP each", action.reason, f"For {names}.", tone="good")
+    else:
+        text = "Nobody has rolled, spent or fed this session. `/xp award` can name a `character`."
+        table.announce("No XP awarded", text, private=True)
+
+
+async def _purchases(table: Table, typed: str) -> Iterable[str]:
+    return purchases(await suggest.subject(table)).suggest(typed)
+
+
+@slash("spend", group, trait=_purchases)
+async def spend(
+    table: Table,
+    trait: Word,
+    level: Level | None = None,
+    cost: Range[int, 0, limits.XP] | None = None,
+    character: Word | None = None,
+) -> Reply:
+    """Buy the next dot of a trait, or a specialty.
+
+    Args:
+        trait: Like dexterity, or melee (swords) for a specialty
+        level: V5: the level of a ritual, ceremony or formula
+        cost: The price, where the table has none or your Storyteller sets another
+    """
+    return await roster.play(table, SpendXp(trait=trait, level=level, cost=cost), character)
+
+
+@slash("log", group)
+async def log(table: Table, character: Word | None = None) -> Reply:
+    """Every award and purchase."""
+    found = await roster.find(table, character, retired=None)
+    return await history(table, found.id, "xp", 0)

@@ -1,0 +1,74 @@
+"""Characters and chronicles as files."""
+
+import asyncio
+
+import discord
+
+from bot import roster, telling
+from bot.options import Name, Word
+from bot.replies import Reply, aside
+from bot.sheets import exports, reading
+from bot.slash import slash
+from bot.table import Table
+from cogs import chronicle
+from cogs.character import first_steps, group, owner, sheet_reply
+from rules.editions import EDITIONS
+from rules.refusals import Mistake
+from rules.text import fold, tidy
+
+
+@slash("import", group)
+async def import_character(
+    table: Table,
+    file: discord.Attachment,
+    name: Name = "",
+    player: discord.Member | None = None,
+    character: Word | None = None,
+) -> Reply:
+    """Bring in a character from Progeny, Foundry or Nightledger.
+
+    Args:
+        file: The JSON export
+        name: A name, if not the one in the file
+        player: Storyteller: whose character it is, if not yours
+        character: Update this character. By default, yours of the same name
+    """
+    edition, name, player_id = table.edition, tidy(name), owner(table, player)
+    action = await asyncio.to_thread(reading.read, table.upload, name)
+    if (theirs := EDITIONS[action.sheet.edition]) is not edition:
+        raise Mistake(
+            f"That is a {theirs.title} character, and this chronicle plays {edition.title}. "
+            f"Upload it in a {theirs.title} chronicle's channel."
+        )
+    name = name or action.sheet.name
+    seats = await roster.playable(table)
+    namesakes = (s.name for s in seats if s.player == player_id and fold(s.name) == fold(name))
+    if character := character or next(namesakes, None):
+        updated = table.act(await roster.find(table, character), action)
+        changes = [telling.embed_of(table, told) for told in table.gather(lambda e: e.private)]
+        return sheet_reply(table, updated, *changes)
+    if not name:
+        raise Mistake("The character in that file has no name. Give one with the `name` option.")
+    made = await roster.create(table, name, player_id, action.but(new=True))
+    table.gather(lambda event: event.private)
+    steps = await first_steps(table, made, f"Imported from {action.source}", *action.remarks)
+    return sheet_reply(table, made, steps)
+
+
+@slash("export", group)
+async def export_character(table: Table, character: Word | None = None) -> Reply:
+    """Download a character as JSON, to keep or to import elsewhere."""
+    found = await roster.find(table, character, retired=None)
+    reply = aside("Character exported", f"`/character import` reads {found.name} back in.")
+    reply.file = lambda: asyncio.to_thread(exports.character_file, found)
+    return reply
+
+
+@slash("export", chronicle.group)
+async def export_chronicle(table: Table) -> Reply:
+    """Download every sheet and the whole ledger as JSON."""
+    table.require_storyteller("export the chronicle")
+    path, most = table.tx.database.path, table.interaction.filesize_limit
+    reply = aside("Chronicle exported", "It holds NPCs and secret rolls, so share it with care.")
+    reply.file = lambda: asyncio.to_thread(exports.chronicle_file, path, table.chronicle, most)
+    return reply

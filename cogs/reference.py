@@ -1,0 +1,79 @@
+"""Looking things up: the odds, and the rules as this table plays them."""
+
+from collections.abc import Iterable
+
+from bot import roster, suggest
+from bot.embeds.reference import odds_embed, topic_embed
+from bot.options import Difficulty, PoolText, Word
+from bot.replies import Reply
+from bot.slash import slash
+from bot.table import Table
+from rules.actions import Roll
+from rules.edition import Topic
+from rules.editions import EDITIONS
+from rules.names import Names
+
+MODES = "Strict and Casual"
+
+
+@slash("odds", pool=suggest.pool, surge=suggest.word("surge"))
+async def odds(
+    table: Table,
+    pool: PoolText,
+    difficulty: Difficulty | None = None,
+    surge: Word = "",
+    character: Word | None = None,
+) -> Reply:
+    """The exact chances of a roll. Nothing is rolled, and only you see it.
+
+    Args:
+        pool: Like dex + athletics vs 3, or 7
+        difficulty: Successes needed (V5), or the number to reach (V20)
+        surge: V5: the Attribute to Surge
+    """
+    found = await roster.find_or_stand_in(table, character, pool)
+    found = found.but(turn=found.turn_at(table.now))
+    action = Roll(pool=pool, difficulty=difficulty, surge=surge)
+    rows = EDITIONS[found.edition].odds(action, found, table.scene(found).chronicle)
+    return Reply([odds_embed(rows)], private=True)
+
+
+def _topics(table: Table) -> dict[str, Topic]:
+    chronicle = table.scene(roster.stand_in(table)).chronicle
+    edition = EDITIONS[chronicle.edition]
+    modes = [
+        line
+        for mode, lines in edition.modes.items()
+        for line in (
+            f"{mode}{' (this table)' * (mode == chronicle.mode)}:",
+            *(f"• {x}" for x in lines),
+        )
+    ]
+    house = [
+        f"{rule}: {'on' if rule in chronicle.house_rules else 'off'} ({what})"
+        for rule, what in edition.house_rules.items()
+    ]
+    return {MODES: Topic(modes), "House rules": Topic(house)} | edition.topics(chronicle)
+
+
+def _names(topics: Iterable[str]) -> Names:
+    short = {"casual": MODES, "mode": MODES, "potency": "Blood Potency", "xp": "Experience"}
+    short |= {"blood surge": "Surge", "rouse check": "Rouse", "hunger": "Rouse"}
+    every = list(topics)
+    return Names(every, {alias: name for alias, name in short.items() if name in every})
+
+
+async def _suggest_topics(table: Table, typed: str) -> Iterable[str]:
+    return _names(_topics(table)).suggest(typed)
+
+
+@slash("rules", topic=_suggest_topics)
+async def rules(table: Table, topic: Word) -> Reply:
+    """A short answer on a rule or a power, as this chronicle plays it.
+
+    Args:
+        topic: Like Rouse, Generation or the name of a power
+    """
+    topics = _topics(table)
+    name = _names(topics).find(topic, "topic", "Start typing, and the list shows what there is.")
+    return Reply([topic_embed(name, topics[name])], private=True)

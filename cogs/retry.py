@@ -1,0 +1,36 @@
+"""The buttons under a refusal, which try its action again."""
+
+from bot import roster
+from bot.controls import control
+from bot.replies import Reply
+from bot.store import prompts
+from bot.table import Table
+from bot.telling import Retry
+from cogs.character import welcome
+from rules.actions import ACTIONS, Action, Create, EndTurn
+from rules.refusals import Mistake
+
+
+@control("next-turn")
+async def next_turn(table: Table, prompt: int) -> Reply:
+    key, action = await _take(table, prompt)
+    character = table.act(await roster.by_id(table, key), EndTurn(secret=action.secret))
+    return roster.perform(table, character, action)
+
+
+@control("confirm")
+async def confirm(table: Table, prompt: int) -> Reply:
+    key, action = await _take(table, prompt)
+    action = action.but(confirmed=True)
+    if isinstance(action, Create):
+        return await welcome(table, action)
+    return roster.perform(table, await roster.by_id(table, key), action)
+
+
+async def _take(table: Table, prompt: int) -> tuple[int, Action]:
+    """It works once, for the user who was refused."""
+    retry = await prompts.get(table.tx, table.chronicle.id, prompt, Retry)
+    if retry.user != table.user:
+        raise Mistake("That button is for whoever ran the command.")
+    prompts.delete(table.tx, table.chronicle.id, prompt)
+    return retry.character, ACTIONS[retry.action].model_validate(retry.fields)
