@@ -1,0 +1,218 @@
+"""A table to test at: the real bot on simcord, with real SQLite and scripted dice."""
+
+import json
+import random
+import re
+import sqlite3
+from collections import deque
+from contextlib import closing
+
+import discord
+import simcord
+from simcord.components import walk_components
+from simcord.interactions import base_payload
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.store import characters
+
+ANY = object()  # in place of scripted dice, where their faces do not matter
+
+
+class Dice:
+    """Rolls exactly what it was loaded with."""
+
+    def __init__(self):
+        self.script, self.rolled = deque(), []
+        self.free = False
+        self._random = random.Random(5)
+
+    def load(self, dice):
+        self.free = dice is ANY
+        self.script = deque(() if self.free else dice)
+
+    def __call__(self):
+        assert self.free or self.script, "a die was rolled that the test did not expect"
+        self.rolled.append(self._random.randint(1, 10) if self.free else self.script.popleft())
+        return self.rolled[-1]
+
+
+class Seen:
+    """What one interaction showed, as it stood at the time."""
+
+    def __init__(self, seat, result):
+        assert result.acknowledged, "the interaction was not answered"
+        self.seat, self.result, self.form = seat, result, result.modal
+        self.messages = [m for m in (result.response, *result.followups) if m]
+        self.embeds = [embed for message in self.messages for embed in message.embeds]
+        assert all(len(embed) for embed in self.embeds), "an embed is empty"
+        self.titles = [embed.title for embed in self.embeds]
+        self.checks = [_text_of(embed) for embed in self.embeds if "Rouse" in (embed.title or "")]
+        self.public = self._text(m for m in self.messages if not m.ephemeral)
+        self.text = self._text(self.messages)
+        self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
+        self.controls = {
+            item.get("label") or item.get("placeholder"): (message, item)
+            for message in self.messages
+            for item in walk_components(message.components)
+            if "custom_id" in item and not item.get("disabled")
+        }
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {list(self.controls)}>"
+
+    @staticmethod
+    def _text(messages):
+        parts = (part for m in messages for part in (m.content, *map(_text_of, m.embeds)))
+        return "\n".join(filter(None, parts))
+
+    async def press(self, label, *values, by=None, dice=()):
+        """Sent by address, as a client does whose copy of the message is out of date."""
+        seat, (message, item) = by or self.seat, self.controls[label]
+        return await seat.send(*seat.press_payload(message, item, values), dice=dice)
+
+    async def submit(self, answers, dice=()):
+        return await self.seat.expect(self.seat.member.submit_modal(self.result, answers), dice)
+
+    @property
+    def blanks(self):
+        inputs = (part["component"] for part in self.form["components"])
+        return {part["custom_id"]: part.get("value") or "" for part in inputs}
+
+    async def file(self):
+        (attachment,) = self.messages[-1].attachments
+        return attachment.filename, await attachment.read()
+
+
+def _text_of(embed):
+    """As it reads: dice pictures become `[hit 8]`, and bold and escapes go."""
+    fields = (part for field in embed.fields for part in (field.name, field.value))
+    parts = (embed.author.name, embed.title, embed.description, *fields, embed.footer.text)
+    text = re.sub(r"<:([a-z]+)_(\d+):\d+>", r"[\1 \2]", "\n".join(filter(None, parts)))
+    return re.sub(r"\\(.)|\*\*", r"\1", text)
+
+
+class Seat:
+    """A member in a channel. Calling it runs a slash command."""
+
+    def __init__(self, game, member, channel):
+        self.game, self.member, self.channel, self.id = game, member, channel, member.id
+
+    def at(self, channel):
+        return Seat(self.game, self.member, channel)
+
+    async def __call__(self, command, /, *, dice=(), **options):
+        return await self.expect(self.member.slash(self.channel, command, **options), dice)
+
+    async def roll(self, pool, dice=(), **options):
+        return await self("roll", pool=pool, dice=dice, **options)
+
+    async def set(self, traits, **options):
+        seen = await self("character set", traits=traits, **options)
+        assert "Not done" not in seen.titles, seen
+        return seen
+
+    async def create(self, name="Inez", traits="", powers=(), **options):
+        options |= {"traits": traits} if traits else {}
+        seen = await self("character create", name=name, **options)
+        assert "Character created" in seen.titles, seen
+        for power in powers:
+            await self("character learn", power=power, character=name)
+        return seen
+
+    async def upload(self, content, filename="sheet.json", **options):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        return await self("character import", file=(filename, data), **options)
+
+    async def suggest(self, command, option, typed="", /, **filled):
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25 and all(0 < len(choice["value"]) <= 100 for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    async def expect(self, acting, dice=()):
+        self.game.dice.load(dice)
+        seen = Seen(self, await acting)
+        assert not self.game.dice.script, f"dice were left unrolled: {seen}"
+        return seen
+
+    async def send(self, record, payload, dice=()):
+        async def acting():
+            return (await self.game.together((record, payload)))[0]
+
+        return await self.expect(acting(), dice)
+
+    def payload(self, kind, data):
+        """simcord's internals, for what its actors cannot do: overlap, repeat and go stale."""
+        where = {"channel_id": self.channel.id, "guild_id": self.member.guild.id}
+        return base_payload(self.game.env.backend, type=kind, user_id=self.id, data=data, **where)
+
+    def command_payload(self, name, **options):
+        root = self.game.env.backend.find_command(name, self.member.guild.id)
+        typed = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        return self.payload(2, {"id": root["id"], "name": name, "type": 1, "options": typed})
+
+    def press_payload(self, message, item, values=()):
+        data = {"custom_id": item["custom_id"], "component_type": item["type"]}
+        record, payload = self.payload(3, data | {"values": list(values)})
+        backend = self.game.env.backend
+        stored = backend.get_message(message.channel_id, message.id)
+        shown = dict(simcord.backend.serializers.message_payload(backend, stored))
+        payload["message"] = shown | {"components": [{"type": 1, "components": [item]}]}
+        record.source_message_id = message.id
+        return record, payload
+
+
+class Game:
+    def __init__(self, path, **settings):
+        self.path, self.dice = path, Dice()
+        self.settings = Settings(database_path=path, **{"commands_per_minute": 0} | settings)
+        self.env = simcord.Env(create_bot(self.settings, self.dice))
+
+    async def start(self):
+        await self.env.start()
+        self.server = self.env.create_guild("Chicago")
+        self.channel = self.server.create_text_channel("elysium")
+        self.teller = self.join("Teller", manage_channels=True)
+        self.player, self.other = self.join("Player"), self.join("Other")
+
+    def join(self, name, server=None, channel=None, **permissions):
+        server = server or self.server
+        role = server.create_role(name, permissions=discord.Permissions(**permissions))
+        member = server.add_member(self.env.create_user(name), roles=[role])
+        return Seat(self, member, channel or self.channel)
+
+    async def stop(self):
+        await self.env.bot.database.close()
+        await self.env.shutdown()
+
+    async def restart(self):
+        await self.env.bot.database.close()
+        await self.env.restart_bot(create_bot(self.settings, self.dice))
+
+    async def together(self, *interactions):
+        for _, payload in interactions:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        return [simcord.InteractionResult(self.env, record) for record, _ in interactions]
+
+    async def strict(self):
+        await self.teller("chronicle mode", mode="strict")
+
+    async def house(self, **rules):
+        await self.teller("chronicle settings", **rules)
+
+    def sql(self, query, *values):
+        """On a connection of its own, so only what is committed shows."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def sheet(self, name="Inez"):
+        ((data,),) = self.sql("SELECT data FROM characters WHERE name = ?", name)
+        return characters.parse(data)
+
+    def everything(self):
+        tables = ("chronicles", "links", "characters", "choices", "ledger", "prompts")
+        return {table: self.sql(f"SELECT * FROM {table}") for table in tables}

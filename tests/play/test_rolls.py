@@ -1,0 +1,266 @@
+"""V5 rolls: pools, outcomes and Willpower rerolls."""
+
+import pytest
+
+from tests.game import ANY, Seen
+
+
+@pytest.fixture
+async def inez(v5):
+    traits = "str=2 dex=3 cha=2 com=2 res=2 athletics=2 brawl=1 melee=2 (swords, axes) hunger=2"
+    await v5.player.create(traits=f"{traits} dominate=2 potency=2")
+    return v5
+
+
+@pytest.mark.parametrize(
+    ("dice", "difficulty", "title", "score"),
+    [
+        ([6, 7, 2, 8, 3], 3, "Success", "3 successes vs 3 · margin +0"),
+        ([6, 5, 2, 8, 3], 3, "Failure", "2 successes vs 3 · margin -1"),
+        ([2, 5, 1, 4, 3], 1, "Total failure", "0 successes"),
+        ([6, 5, 2, 1, 3], 2, "Bestial failure", "1 success "),
+        ([6, 7, 2, 1, 3], 2, "Success", "margin +0"),
+        ([10, 10, 10, 2, 3], 2, "Critical win", "5 successes"),
+        ([2, 3, 4, 10, 10], 4, "Messy critical", "4 successes"),
+        ([10, 10, 4, 10, 1], 4, "Messy critical", "5 successes"),
+        ([10, 10, 4, 2, 3], 5, "Failure", "4 successes"),
+        ([10, 10, 10, 10, 2], 1, "Messy critical", "8 successes"),
+    ],
+)
+async def test_outcomes(inez, dice, difficulty, title, score):
+    seen = await inez.player.roll("dex+athletics", dice, difficulty=difficulty)
+    assert seen.titles == [title] and score in seen and not seen.private
+
+
+async def test_no_successes_and_no_difficulty_is_a_failure(inez):
+    assert (await inez.player.roll("dex+athletics", [2] * 5)).titles == ["Total failure"]
+
+
+async def test_with_no_difficulty_the_outcome_is_conditional(inez):
+    seen = await inez.player.roll("dex+athletics", [10, 2, 2, 10, 1])
+    assert seen.titles == ["4 successes"]
+    assert "Messy critical if it wins" in seen and "Bestial failure if it loses" in seen
+
+
+async def test_hunger_never_enlarges_a_pool(inez):
+    await inez.player.set("hunger=4")
+    seen = await inez.player.roll("2", [3, 8])
+    assert "[hunger 3][hunger 8]" in seen and not seen.controls
+
+
+@pytest.mark.parametrize(
+    ("pool", "arithmetic", "size"),
+    [
+        ("str+br", "Strength 2 + Brawl 1 = 3", 3),
+        ("DEX ＋ Athletics − 1", "Dexterity 3 + Athletics 2 - 1 = 4", 4),
+        ("dex+melee.sw", "Dexterity 3 + Melee 2 + Specialty (swords) 1 = 6", 6),
+        ("cha+dom", "Charisma 2 + Dominate 2 + Potency 1 = 5", 5),
+        ("cha+insight+dom", "Charisma 2 + Insight 0 + Dominate 2 = 4", 4),
+        ("str-5", "Strength 2 - 5 = 1, the smallest pool", 1),
+        ("7", "7 dice", 7),
+    ],
+)
+async def test_the_pool_is_itemised(inez, pool, arithmetic, size):
+    seen = await inez.player.roll(pool, [6] * size)
+    assert arithmetic in seen and seen.text.count("[hunger") == min(2, size)
+
+
+async def test_impairment_takes_two_dice_from_its_own_kind_of_pool(inez):
+    await inez.player.set("superficial=4")
+    assert "Athletics 2 - Impaired 2 = 3" in await inez.player.roll("dex+athletics", ANY)
+    assert "Impaired" not in await inez.player.roll("cha+insight", ANY)
+    await inez.player.set("superficial=0 sw=4")
+    assert "Impaired" not in await inez.player.roll("dex+athletics", ANY)
+    assert "Impaired 2" in await inez.player.roll("cha+insight", ANY)
+    assert "Impaired 2" in await inez.player.roll("wits+occult", ANY)
+
+
+async def test_willpower_and_humanity_rolls_take_no_hunger_and_change_nothing(inez):
+    await inez.player.set("sw=1 stains=2")
+    for pool, size in (("willpower", 3), ("humanity", 7)):
+        seen = await inez.player.roll(pool, [1] * size)
+        assert "[hunger" not in seen and not seen.controls
+    assert (inez.sheet().humanity, inez.sheet().stains) == (7, 2)
+
+
+async def test_a_power_adds_the_potency_bonus_and_takes_the_better_attribute(inez):
+    await inez.player.set("animalism=2")
+    await inez.player("character learn", power="Feral Whispers")
+    seen = await inez.player("power", name="Feral Whispers", pool="+1", dice=[6, *[7] * 6])
+    assert "Charisma 2 + Animalism 2 + 1 + Potency 1 = 6" in seen
+    assert seen.titles == ["Rouse Check: Feral Whispers", "6 successes"]
+    await inez.player("next turn")
+    seen = await inez.player("power", name="Feral Whispers", pool="none", dice=[6])
+    assert seen.titles[1] == "Power in effect"
+    await inez.player("next turn")
+    seen = await inez.player("power", name="Feral Whispers", pool="dex+brawl", dice=ANY)
+    assert "Dexterity 3 + Brawl 1 + Potency 1 = 5" in seen
+
+
+async def test_take_half_and_an_automatic_win_roll_nothing(inez):
+    half = await inez.player.roll("dex+athletics vs 2", mode="take half")
+    assert half.titles == ["Success"] and "2 successes" in half and not half.controls
+    assert (await inez.player.roll("dex+athletics vs 3", mode="take half")).titles == ["Failure"]
+    assert "margin +0" in await inez.player.roll("dex+brawl vs 2", mode="automatic win")
+    assert "twice the difficulty" in await inez.player.roll("dex+athletics 3", mode="automatic win")
+    assert "needs a difficulty" in await inez.player.roll("dex", mode="automatic win")
+
+
+async def test_one_roll_combat_has_no_reroll_and_offers_its_damage_once(inez):
+    seen = await inez.player.roll("dex+athletics vs 2", [6, 2, 2, 2, 2], mode="one-roll combat")
+    assert list(seen.controls) == ["Take 3 Superficial"]
+    await seen.press("Take 3 Superficial")
+    assert (await seen.press("Take 3 Superficial")).private
+    assert inez.sheet().health_superficial == 3
+
+
+async def test_a_reroll_charges_willpower_and_leaves_the_first_dice_visible(inez):
+    seen = await inez.player.roll("dex+athletics+2 vs 3", [2, 3, 4, 5, 9, 2, 2])
+    after = await seen.press("Reroll failures", dice=[6, 7, 1])
+    assert after.titles == ["Success"] and not after.controls
+    assert "Rerolled from [miss 2][miss 3][miss 4][miss 5][hit 9]" in after
+    assert "[hit 6][hit 7][miss 1][miss 5][hit 9]" in after
+    assert inez.sheet().willpower_superficial == 1
+
+
+@pytest.mark.parametrize(
+    ("dice", "offered"),
+    [
+        ([2, 3, 4, 2, 2], ["Reroll failures"]),
+        ([2, 7, 10, 2, 2], ["Reroll failures", "Max crits"]),
+        ([10, 7, 7, 10, 2], ["Max crits", "Avoid messy", "Compulsion"]),
+        ([10, 10, 10, 2, 2], []),
+        ([7, 7, 7, 10, 10], ["Max crits", "Compulsion"]),
+    ],
+)
+async def test_each_reroll_is_offered_where_it_would_help(inez, dice, offered):
+    seen = await inez.player.roll("dex+athletics vs 1", dice)
+    assert list(seen.controls) == [*offered, "Pick dice to reroll"]
+
+
+async def test_avoid_messy_rerolls_the_normal_tens(inez):
+    seen = await inez.player.roll("dex+athletics vs 2", [10, 7, 2, 10, 2])
+    assert (await seen.press("Avoid messy", dice=[6])).titles == ["Success"]
+
+
+async def test_picked_dice_are_rerolled_and_never_hunger_dice(inez):
+    seen = await inez.player.roll("dex+athletics", [10, 7, 2, 3, 3])
+    assert (await seen.press("Pick dice to reroll", "3")).private
+    after = await seen.press("Pick dice to reroll", "0", "2", dice=[1, 9])
+    assert "[miss 1][hit 7][hit 9]" in after
+
+
+async def test_a_real_client_can_use_the_buttons_and_the_menu(inez):
+    seen = await inez.player.roll("40", ANY)
+    await inez.player.expect(
+        inez.player.member.click(seen.messages[0], label="Reroll failures"), ANY
+    )
+    seen = await inez.player.roll("5", ANY)
+    await inez.player.expect(inez.player.member.select(seen.messages[0], ["0"]), ANY)
+    assert inez.sheet().willpower_superficial == 2
+
+
+async def test_a_reroll_on_a_full_track_turns_a_box_aggravated(inez):
+    await inez.player.set("sw=4")
+    await (await inez.player.roll("dex+athletics", [2] * 5)).press("Reroll failures", dice=ANY)
+    assert inez.sheet().willpower[2:] == (3, 1)
+
+
+async def test_someone_elses_press_is_refused_and_the_button_still_works(inez):
+    seen = await inez.player.roll("dex+athletics", [2] * 5)
+    assert (await seen.press("Reroll failures", by=inez.other)).private
+    await inez.env.advance_time(6 * 3600)
+    await inez.restart()
+    await seen.press("Reroll failures", dice=[6, 6, 6])
+    assert (await seen.press("Reroll failures")).private
+    assert inez.sheet().willpower_superficial == 1
+
+
+async def test_the_next_action_closes_a_roll(inez):
+    seen = await inez.player.roll("dex+athletics", [2] * 5)
+    await inez.player("blush")
+    assert "That roll is closed" in await seen.press("Reroll failures")
+
+
+async def test_a_secret_roll_and_its_refusal_stay_private(inez):
+    seen = await inez.player.roll("dex+athletics", [2] * 5, secret=True)
+    assert seen.private and (await seen.press("Reroll failures", dice=ANY)).private
+    await inez.player.set("hunger=5")
+    assert (await inez.player.roll("dex+athletics+surge", secret=True)).private
+
+
+async def test_numbers_must_agree_with_the_sheets_hunger(inez):
+    assert "vs 3" in await inez.player.roll("7 2 3", ANY)
+    seen = await inez.player.roll("7 3")
+    assert seen.private and "`7 vs 3`" in seen and "hunger=3" in seen
+
+
+async def test_plain_numbers_need_no_chronicle_and_can_be_rerolled(game):
+    seen = await game.player.roll("4 1 2 # a leap", [2, 2, 7, 3])
+    assert seen.titles == ["Failure"] and "a leap" in seen and "[hunger 3]" in seen
+    assert (await seen.press("Reroll failures", by=game.other)).private
+    after = await seen.press("Reroll failures", dice=[6, 6])
+    assert after.titles == ["Success"] and "Mark 1 Superficial Willpower" in after
+    assert (await game.player.roll("3@7+wp", [1, 2, 3])).titles == ["Marginal success"]
+
+
+async def test_plain_numbers_work_in_a_dm(game):
+    user = game.player.member.user
+    game.dice.load([6, 6, 1])
+    assert "2 successes" in Seen(game.player, await user.slash("roll", pool="3 1"))
+    assert "Chronicles live in servers" in Seen(game.player, await user.slash("sheet"))
+
+
+async def test_each_missing_piece_names_the_next_step(game):
+    assert "/chronicle create" in await game.player.roll("dex+brawl")
+    assert "**1.** Start" in (await game.player("help")).embeds[0].description
+    await game.teller("chronicle create", name="Harbour Nights", edition="v5")
+    assert "/character create" in await game.player.roll("dex+brawl")
+    assert "/character create" in await game.player("rouse")
+    await game.player.create()
+    seen = await game.player("help")
+    assert seen.text.count("✅") == 2
+    assert (await seen.press("More help", "v20")).titles == ["The Blood in V20"]
+
+
+@pytest.mark.parametrize(
+    ("pool", "says"),
+    [
+        ("dex+athleticks", "Did you mean Athletics?"),
+        ("dex+s", "could be"),
+        ("dex+brawl hunger 2", "`vs`"),
+        ("dex+melee.spears", "no Melee specialty"),
+        ("dex+melee.swords+brawl+spec", "one specialty"),
+        ("51", "50 dice at most"),
+        ("dex+49", "52 dice"),
+        ("0", "Say what to roll"),
+        ("7@6", "V20 difficulty"),
+        ("dex+brawl+wp", "rerolls dice afterwards"),
+        ("dex vs 21", "20 at most"),
+    ],
+)
+async def test_a_bad_pool_is_refused_privately_and_changes_nothing(inez, pool, says):
+    before = inez.everything()
+    seen = await inez.player.roll(pool)
+    assert seen.private and says in seen and inez.everything() == before
+
+
+async def test_autocomplete_finishes_the_term_being_typed(inez):
+    suggest = inez.player.suggest
+    assert await suggest("roll", "pool", "dex + ath") == ["dex + ath", "dex + Athletics"]
+    assert await suggest("roll", "pool", "dex+melee.sw") == ["dex+melee.sw", "dex+Melee (swords)"]
+    assert (await suggest("roll", "pool", "dex+"))[0] == "dex+Athletics"
+    assert await suggest("roll", "pool", "dex+brawl vs 3") == ["dex+brawl vs 3"]
+    assert await suggest("roll", "surge", "de") == ["Dexterity"]
+    assert "Feral Weapons" in await suggest("character learn", "power", "feral")
+
+
+async def test_dice_are_text_when_the_upload_fails(v5):
+    v5.env.inject_error("GET", "/applications/*/emojis")
+    await v5.restart()
+    assert "`8` `2` 🩸 `1`" in await v5.player.roll("3 1", [8, 2, 1])
+
+
+async def test_dice_pictures_are_uploaded_once(v5):
+    await v5.restart()
+    assert len(await v5.env.bot.fetch_application_emojis()) == 28

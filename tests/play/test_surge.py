@@ -1,0 +1,181 @@
+"""Blood Surge, and the check that it leaves owing."""
+
+import pytest
+
+from tests.game import ANY, Seen
+
+SURGE = "dex+athletics+surge"
+EIGHT = [2, 3, 4, 7, 8, 9, 6, 2]
+
+
+@pytest.fixture
+async def inez(v5):
+    await v5.player.create(traits="potency=3 hunger=2 dex=3 athletics=2 com=2 res=2")
+    return v5
+
+
+async def test_a_surge_adds_normal_dice_and_pays_after_keep(inez):
+    seen = await inez.player.roll("dex+athletics", EIGHT, surge="dexterity")
+    assert "Dexterity 3 + Athletics 2 + Surge 3 = 8" in seen and seen.text.count("[hunger") == 2
+    assert not seen.checks and inez.sheet().hunger == 2
+    assert "Owes a Surge check" in await inez.player("sheet")
+    assert "Owes a Surge check" in await inez.teller("coterie")
+
+    kept = await seen.press("Keep", dice=[5])
+    assert kept.titles == ["4 successes", "Rouse Check: Blood Surge"] and "owed" not in kept
+    assert inez.sheet().hunger == 3 and not kept.controls
+    assert "= 5" in await inez.player.roll("dex+athletics", [6] * 5)
+    assert inez.sheet().rating("Dexterity") == 3
+
+
+@pytest.mark.parametrize(("potency", "dice"), list(enumerate([1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6])))
+async def test_surge_dice_follow_potency(v5, potency, dice):
+    await v5.player.create(traits=f"potency={potency}")
+    assert f"Surge {dice} = {dice + 1}" in await v5.player.roll(SURGE, [6] * (dice + 1))
+
+
+async def test_four_to_five_is_no_frenzy(inez):
+    await inez.strict()
+    await inez.player.set("hunger=4")
+    kept = await (await inez.player.roll(SURGE, EIGHT)).press("Keep", dice=[1])
+    assert inez.sheet().hunger == 5 and len(kept.embeds) == 2
+
+
+async def test_the_reroll_comes_before_the_check(inez):
+    seen = await inez.player.roll(SURGE + " vs 6", EIGHT)
+    after = await seen.press("Reroll failures", dice=[6, 7, 8, 1])
+    assert after.titles == ["Success", "Rouse Check: Blood Surge"]
+    assert (inez.sheet().hunger, inez.sheet().willpower_superficial) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        "5+surge",
+        "dex+surge",
+        "dex+2+surge",
+        "willpower+surge",
+        "humanity+dex+wits+surge",
+        "brawl+celerity+surge",
+        "dex+dex+surge",
+        "cha+status+surge",
+    ],
+)
+async def test_pools_that_cannot_be_surged(inez, pool):
+    seen = await inez.player.roll(pool)
+    assert seen.private and "A Surge needs an Attribute" in seen
+
+
+@pytest.mark.parametrize("pool", ["dex+drive", "dex+celerity", "dex+wits"])
+async def test_an_unrated_skill_a_discipline_or_a_second_attribute_will_do(inez, pool):
+    assert "Surge 3" in await inez.player.roll(pool, ANY, surge="dex")
+
+
+async def test_the_surged_attribute_must_be_in_the_pool(inez):
+    assert "Strength is not in that pool" in await inez.player.roll("dex+brawl", surge="strength")
+
+
+@pytest.mark.parametrize("mode", ["take half", "automatic win", "one-roll combat"])
+async def test_no_surge_without_a_full_roll(inez, mode):
+    assert "A Surge cannot go with" in await inez.player.roll(SURGE + " vs 1", mode=mode)
+
+
+@pytest.mark.parametrize(
+    ("who", "command", "options"),
+    [
+        ("player", "blush", {}),
+        ("player", "character set", {"traits": "str=2"}),
+        ("player", "character retire", {}),
+        ("player", "character rename", {"name": "Ines"}),
+        ("player", "next turn", {}),
+        ("player", "feed", {}),
+        ("player", "stain", {}),
+        ("player", "damage", {"amount": 1, "kind": "superficial"}),
+        ("player", "macro save", {"name": "leap", "pool": "str+athletics"}),
+        ("player", "undo", {}),
+        ("teller", "next turn", {}),
+        ("teller", "next scene", {}),
+        ("teller", "next night", {}),
+        ("teller", "next session", {}),
+        ("teller", "xp award", {"amount": 1}),
+    ],
+)
+async def test_any_change_or_move_of_the_clock_pays_it_first_and_once(inez, who, command, options):
+    rolled = await inez.player.roll(SURGE, EIGHT)
+    seen = await getattr(inez, who)(command, dice=[1], **options)
+    assert seen.titles[0] == "Rouse Check: Blood Surge" and "Hunger 2 → 3" in seen.public
+    assert (await rolled.press("Keep")).private
+    assert (await rolled.press("Reroll failures")).private
+
+
+async def test_the_next_roll_uses_the_hunger_after_the_owed_check(inez):
+    await inez.player.roll(SURGE, EIGHT)
+    seen = await inez.player.roll("dex+athletics", [1, *[6] * 5])
+    assert seen.titles == ["Rouse Check: Blood Surge", "5 successes"]
+    assert seen.text.count("[hunger") == 3
+
+
+async def test_a_typing_mistake_leaves_the_check_owed(inez):
+    rolled = await inez.player.roll(SURGE, EIGHT)
+    assert (await inez.player.roll("dex+athleticks")).private
+    assert (await inez.player("character set", traits="str=9")).private
+    assert (await rolled.press("Keep", dice=[9])).checks
+
+
+async def test_an_owed_die_stands_though_it_gets_the_new_command_refused(inez):
+    await inez.player.set("hunger=4")
+    await inez.player.roll(SURGE, EIGHT)
+    seen = await inez.player("blush", dice=[2])
+    assert seen.titles == ["Rouse Check: Blood Surge", "Too hungry"]
+    assert inez.sheet().hunger == 5 and not inez.sheet().blush
+
+
+async def test_the_debt_survives_a_restart(inez):
+    rolled = await inez.player.roll(SURGE, EIGHT)
+    await inez.restart()
+    await inez.env.advance_time(3 * 86400)
+    await rolled.press("Keep", dice=[1])
+    assert inez.sheet().hunger == 3
+
+
+async def test_two_presses_at_once_pay_once(inez):
+    message, item = (await inez.player.roll(SURGE, EIGHT)).controls["Keep"]
+    inez.dice.load([1])
+    presses = [inez.player.press_payload(message, item) for _ in range(2)]
+    first, second = (Seen(inez.player, result) for result in await inez.together(*presses))
+    assert len(first.checks) == 1 and second.private and inez.sheet().hunger == 3
+
+
+@pytest.mark.parametrize("traits", ["hunger=4 dex=1 athletics=0", "aw=4", "frenzy=yes"])
+async def test_it_is_paid_at_once_if_no_reroll_is_possible(inez, traits):
+    await inez.player.set(traits)
+    seen = await inez.player.roll(SURGE, ANY)
+    assert seen.titles[1] == "Rouse Check: Blood Surge" and "Keep" not in seen.controls
+
+
+async def test_after_a_power_reaches_five_the_check_is_forced_in_the_rolls_own_mode(inez):
+    await inez.strict()
+    await inez.player.set("hunger=4 potency=1")
+    await inez.player("character learn", power="Blink")
+    seen = await inez.player("power", name="Blink", surge="dex", dice=[1, *[7] * 7])
+    assert seen.titles == ["Rouse Check: Blink", "7 successes"] and seen.text.count("[hunger") == 4
+    await inez.teller("chronicle mode", mode="casual")
+    kept = await seen.press("Keep", dice=[1, 1, 1, 1, 1])
+    assert kept.titles[1:] == ["7 successes", "Rouse Check: Blood Surge", "Hunger frenzy!"]
+    assert inez.sheet().hunger == 5 and "nothing is spent" not in kept
+
+
+async def test_a_secret_rolls_check_stays_secret(inez):
+    assert (await inez.player.roll(SURGE, EIGHT, secret=True)).private
+    assert "Owes" not in await inez.player("sheet", share=True)
+    seen = await inez.player("blush", dice=[1])
+    assert seen.checks and "Rouse" not in seen.public and "Blush of Life" in seen.public
+
+
+async def test_only_fluent_swiftness_rerolls_the_check_and_only_on_dexterity(inez):
+    await inez.player("character learn", power="Fluent Swiftness")
+    kept = await (await inez.player.roll("dex+stealth+surge", ANY)).press("Keep", dice=[2, 9])
+    assert "Fluent Swiftness" in kept.checks[0] and inez.sheet().hunger == 2
+    await inez.player("next turn")
+    await (await inez.player.roll("str+brawl+surge", ANY)).press("Keep", dice=[2])
+    assert inez.sheet().hunger == 3
