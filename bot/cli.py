@@ -73,6 +73,7 @@ def _settings() -> Settings:
 
 
 def _demo(options: argparse.Namespace) -> None:
+    logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own probe client warns
     try:
         from bot import demo
     except ModuleNotFoundError as missing:

@@ -46,7 +46,7 @@ STAGES = {
         (
             "`/roll` `dex + athletics + surge vs 3`, then press **Keep** or a reroll",
             "`/power` `Feral Weapons`",
-            "`/sheet`, `/feed`, `/odds` or `/ledger`",
+            "`/sheet`, `/feed`, `/odds`, `/ledger` or `/help`",
         ),
     ),
     "v20": Stage(
@@ -133,8 +133,8 @@ async def _set_the_table(env: simcord.Env, edition: EditionName) -> tuple[Any, A
     lines = [
         f"You are playing **{stage.player['name']}**. Type `/` below, and try:",
         *(f"- {thing}" for thing in stage.things_to_try),
-        "Switch **Viewing as** to the Storyteller for `/coterie`, `/ask` and `/next`.",
-        "Enter or a click picks a suggestion; Tab does not. `/help` has the rest.",
+        "\nSwitch **Viewing as** to the Storyteller for `/coterie`, `/ask` and `/next`.",
+        "Enter or a click picks a suggestion (Tab does not), and the arrow at the right sends.",
     ]
     welcome = card(f"Welcome to the {edition.upper()} demo", lines, "blood")
     await env.bot.get_partial_messageable(channel.id).send(embed=welcome)

@@ -68,10 +68,14 @@ def aside(title: str, *text: str, tone: Tone = "plain") -> Reply:
     return Reply([notice(title, *text, tone=tone)], private=True)
 
 
-def offer_controls(character: Character, roll: int, address: str, prefix: str = "") -> Controls:
+def offer_controls(
+    character: Character, roll: int, address: str, prefix: str = "", *, keep: bool = True
+) -> Controls:
     """A button for each thing that can still be done about a roll, and a menu of its dice."""
     buttons, menus = [], []
     for choice, label, dice in character.offers(roll):
+        if choice == "keep" and not keep:
+            continue
         if not dice:
             style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
             buttons.append(Button(f"{prefix}{label}"[:80], f"{address}:{choice}", style))

@@ -32,11 +32,11 @@ def slash(
             upload: discord.Attachment | None = options.get("file")
             await answer(interaction, lambda table: work(table, **options), upload)
 
-        command: Command = (group or app_commands).command(name=name)(callback)
         if "character" in inspect.signature(work).parameters:
             suggesters.setdefault("character", suggest.characters)
             if "character:" not in (work.__doc__ or ""):
-                app_commands.describe(character="Who, if not your current character")(command)
+                app_commands.describe(character="Who, if not your current character")(callback)
+        command: Command = (group or app_commands).command(name=name)(callback)
         for option, suggester in suggesters.items():
             command.autocomplete(option)(_autocomplete(suggester))
         return command

@@ -50,7 +50,7 @@ def embed_of(table: Table, told: Told) -> Embed:
         return event_embed(told.event, "", table.sight(npc=False, private=private))
     user = table.interaction.user.display_name
     for_absent = character.player not in (None, table.user) and table.is_storyteller
-    notes = ["Secret"] * (told.secret is not None) + [f"By Storyteller {user}"] * for_absent
+    notes = ["Secret"] * (told.secret is not None) + [f"Done by {user} as Storyteller"] * for_absent
     sight = table.sight(npc=character.is_npc, private=private)
     return event_embed(told.event, character.name or user, sight, " · ".join(notes))
 

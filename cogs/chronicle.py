@@ -17,7 +17,7 @@ from rules import limits
 from rules.chronicle import Chronicle, EditionName
 from rules.names import Names
 from rules.refusals import Mistake
-from rules.text import counted, fold, listed, require_at_most, tidy
+from rules.text import bullets, counted, fold, listed, require_at_most, tidy
 from rules.upkeep import good_name
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
@@ -141,7 +141,7 @@ async def info(table: Table) -> Reply:
     lines = [
         f"{table.edition.title} · {chronicle.mode} · {counted(playing, 'character')}",
         f"Session {chronicle.session}, night {chronicle.night}",
-        *table.edition.modes[chronicle.mode],
+        *bullets(table.edition.modes[chronicle.mode]),
         "Sheets are locked." * chronicle.locked_sheets,
         *(f"House rule: {rule}" for rule in sorted(chronicle.house_rules)),
     ]

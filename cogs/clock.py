@@ -7,7 +7,7 @@ from bot import roster
 from bot.controls import control
 from bot.embeds.boards import conflict_embed, recap_lines
 from bot.options import Word
-from bot.replies import Button, Reply
+from bot.replies import Button, Controls, Menu, Reply
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table
@@ -109,7 +109,7 @@ async def pass_time(table: Table, span: Span) -> tuple[list[Character], list[str
             )
         )
     lines = [
-        f"{character.name}: {'; '.join(shift.text for shift in event.shifts)}"
+        " · ".join([character.name, *(shift.text for shift in event.shifts)])
         for event, character, _ in passed
         if event.shifts and character and not character.is_npc
     ]
@@ -126,13 +126,12 @@ def forget_conflicts(table: Table, *channels: int) -> None:
 def conflict_board(table: Table, present: list[Character], *, replaces: bool = False) -> Reply:
     turn = table.chronicle.conflicts[table.channel]
     fighters = [character for character in present if clock.fights_in(character, table.channel)]
-    buttons = [
-        Button("Join", "conflict-join", ButtonStyle.primary),
-        Button("Refresh", "conflict-show"),
-        Button("Next turn", f"conflict-turn:{turn}"),
-    ]
+    buttons = [Button("Refresh", "conflict-show"), Button("Next turn", f"conflict-turn:{turn}")]
+    controls: Controls = [[Button("Join", "conflict-join", ButtonStyle.primary), *buttons]]
+    if stances := table.edition.stances:
+        controls = [Menu("Join", "conflict-join", list(stances.items())), buttons]
     embed = conflict_embed(turn, fighters, table.edition.conflict_order)
-    return Reply([embed], controls=[buttons], replaces=replaces)
+    return Reply([embed], controls=controls, replaces=replaces)
 
 
 def _new_night(table: Table, expired: list[str]) -> Reply:

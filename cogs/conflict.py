@@ -3,7 +3,7 @@
 from discord.app_commands import Group
 
 from bot import roster
-from bot.controls import control
+from bot.controls import control, picked
 from bot.options import Word
 from bot.replies import Reply
 from bot.slash import slash
@@ -77,7 +77,8 @@ async def end(table: Table, everywhere: bool = False) -> None:
 @control("conflict-join")
 async def press_join(table: Table) -> Reply:
     present = await _present(table)
-    joined = table.act(await roster.find(table, None), JoinConflict())
+    stance = next((s for s in table.edition.stances if s in picked(table)), None)
+    joined = table.act(await roster.find(table, None), JoinConflict(stance=stance))
     table.gather(lambda event: event is table.entries[-1].events[-1])  # the board says it
     return conflict_board(
         table, [*(c for c in present if c.id != joined.id), joined], replaces=True

@@ -241,11 +241,13 @@ def _results(
         sight = table.sight(npc=character.is_npc, private=False)
         lines += answer_lines(character.name, side.result, sight, dice=True)
         address = f"contest-again:{prompt}:{character.id}"
-        rows += offer_controls(character, side.roll_id, address, f"{character.name[:20]}: ")
+        rows += offer_controls(
+            character, side.roll_id, address, f"{character.name[:20]}: ", keep=False
+        )
         undecided += [character.name] * _may_reroll(character, side.roll_id)
     if undecided:
-        lines.append(escape(f"Waiting for {listed(undecided)} to reroll or stand."))
-        return lines, [*rows, [Button("Stand", f"contest-settle:{prompt}", ButtonStyle.primary)]]
+        lines.append(escape(f"Waiting for {listed(undecided)} to reroll or keep."))
+        return lines, [*rows, [Button("Keep", f"contest-settle:{prompt}", ButtonStyle.primary)]]
 
     won, hits = margins(*state.sides, table.edition.tie), []
     for at, (character, side) in enumerate(zip(both, state.sides, strict=True)):

@@ -172,7 +172,7 @@ def _panel(table: Table, character: Character, *, replaces: bool) -> Reply:
     steps = [step for step in STEPS if step != "Powers" or Learn in table.edition.rules]
     buttons = [Button(step, f"form-step:{character.id}:{step}") for step in steps]
     reply = sheet_reply(table, character, *saved)
-    reply.controls, reply.replaces = [buttons[:4], buttons[4:]], replaces
+    reply.controls, reply.replaces = [buttons[:3], buttons[3:6], buttons[6:]], replaces
     return reply
 
 

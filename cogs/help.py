@@ -84,6 +84,8 @@ async def turn_page(table: Table) -> Reply:
 
 async def _page(table: Table, topic: str) -> Reply:
     title, *lines = PAGES.get(topic) or await _start(table)
+    if topic in PAGES:
+        lines = [f"- {line}" for line in lines]
     options = [("start", "Getting started"), *((key, page[0]) for key, page in PAGES.items())]
     menu = Menu("More help", "help", options)
     return Reply(

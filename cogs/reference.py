@@ -42,12 +42,8 @@ def _topics(table: Table) -> dict[str, Topic]:
     chronicle = table.scene(roster.stand_in(table)).chronicle
     edition = EDITIONS[chronicle.edition]
     modes = [
-        line
+        f"{mode}{' (this table)' * (mode == chronicle.mode)}: {' '.join(lines)}"
         for mode, lines in edition.modes.items()
-        for line in (
-            f"{mode}{' (this table)' * (mode == chronicle.mode)}:",
-            *(f"• {x}" for x in lines),
-        )
     ]
     house = [
         f"{rule}: {'on' if rule in chronicle.house_rules else 'off'} ({what})"

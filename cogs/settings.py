@@ -10,6 +10,7 @@ from bot.table import Table
 from cogs.chronicle import group
 from rules.chronicle import HouseRule
 from rules.refusals import Mistake
+from rules.text import bullets
 
 _LOCKED = "only Storytellers create, import, restore or edit characters"
 _PLAIN = "replies are text instead of embeds and pictures"
@@ -25,7 +26,7 @@ async def set_mode(table: Table, mode: Literal["strict", "casual"]) -> None:
     table.require_storyteller("change the mode")
     table.amend(strict=mode == "strict")
     name = table.chronicle.mode
-    table.announce(f"{name} mode", *table.edition.modes[name], tone="blood")
+    table.announce(f"{name} mode", *bullets(table.edition.modes[name]), tone="blood")
 
 
 @slash("settings", group)
@@ -87,7 +88,10 @@ def _described(table: Table) -> dict[str, str]:
         ("Plain text", chronicle.plain_text, _PLAIN),
     ]
     rows += [(r, r in chronicle.house_rules, what) for r, what in table.edition.house_rules.items()]
-    return {name: f"{name}: {'on' if on else 'off'} ({what})" for name, on, what in rows}
+    return {
+        name: f"{'✅' if on else '▫️'} {name} is {'on' if on else 'off'} ({what})"
+        for name, on, what in rows
+    }
 
 
 @slash("log", group)

@@ -1,5 +1,7 @@
 """Putting the difference between two states of a character into words."""
 
+from string import digits
+
 from rules.character import Character
 from rules.events import Shift
 from rules.text import counted, listed
@@ -10,11 +12,12 @@ def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
     was = {gauge.label: gauge.value for gauge in before.trackers()}
     shifts = [
         Shift(text=f"{label} {was[label]} → {value}{scale}", marks=marks)
-        for label, value, marks, scale, _ in after.trackers()
+        for label, value, marks, scale, *_ in after.trackers()
         if was.get(label, value) != value
     ]
     old, new = before.conditions(), after.conditions()
-    shifts += [Shift(text=f"Ended: {state}") for state in old if state not in new]
+    stems = set(map(_stem, new))
+    shifts += [Shift(text=f"Ended: {state}") for state in old if _stem(state) not in stems]
     shifts += [Shift(text=f"Now: {state}") for state in new if state not in old]
     if before.xp != after.xp:
         shifts.append(Shift(text=f"XP {before.xp} → {after.xp}"))
@@ -39,6 +42,11 @@ def rating_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
     if rewritten := [part for part, text in after.story if getattr(before.story, part) != text]:
         lines.append(f"Rewrote {counted(len(rewritten), 'part')}: {listed(rewritten)}")
     return tuple(Shift(text=line) for line in lines)
+
+
+def _stem(condition: str) -> str:
+    """A boost to 4 does not end by becoming a boost to 5."""
+    return condition.rstrip(digits)
 
 
 def _readings(character: Character) -> dict[str, object]:

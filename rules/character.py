@@ -39,6 +39,7 @@ class Gauge(NamedTuple):
     marks: str = ""
     scale: str = ""
     notable: bool = False  # worth a Storyteller's glance
+    size: str = ""  # said on a sheet, where the marks alone would tell it
 
 
 def dots(filled: int, of: int) -> str:

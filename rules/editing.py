@@ -1,5 +1,6 @@
 """Hand edits: applying sheet text to a character."""
 
+import re
 from collections.abc import Iterable
 from typing import get_args
 
@@ -114,7 +115,8 @@ def _apply(character: C, action: Edit, *, new: bool) -> tuple[C, list[str]]:
 
 
 def _given(name: str, value: str) -> Item:
-    return Item(f"{name} {value}", name, int(value) if value.isdecimal() else value)
+    number = re.fullmatch(r"(\d{1,6})(?:st|nd|rd|th)?", value)
+    return Item(f"{name} {value}", name, int(number[1]) if number else value)
 
 
 def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Item]], list[str]]:

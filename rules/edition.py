@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from rules import actions as do
 from rules import clock, editing, experience, macros, upkeep
-from rules.actions import Action, Blow, Harm, Roll
+from rules.actions import Action, Blow, Harm, Roll, Stance
 from rules.chronicle import Chronicle, HouseRule, Span
 from rules.experience import Price
 from rules.play import C, Play
@@ -49,6 +49,7 @@ class Edition(Generic[C]):
     # What autocomplete offers for options that only the edition understands.
     vocabulary: Mapping[str, Callable[[C], Iterable[str]]]
     conflict_order: str
+    stances: Mapping[Stance, str]  # to join a conflict with; none where initiative is rolled
 
     harms: Sequence[Harm]
     blow: Callable[[C, Roll, int, Harm | None], Blow]  # of one side of a contest

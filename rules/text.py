@@ -69,6 +69,10 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def bullets(lines: Iterable[str]) -> list[str]:
+    return [f"• {line}" for line in lines]
+
+
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"

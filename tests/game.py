@@ -18,6 +18,9 @@ from bot.store import characters
 
 ANY = object()  # in place of scripted dice, where their faces do not matter
 
+# simcord naps this long between looks at an idle bot. Its 50 ms would double the suite's time.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
 
 class Dice:
     """Rolls exactly what it was loaded with."""

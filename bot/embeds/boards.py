@@ -44,7 +44,7 @@ def ledger_embed(
         first, *rest = entry.events
         lines = event_lines(first, sight, compact=True)
         for event in rest:
-            lines += [f"**{escape(event.title)}**", *event_lines(event, sight, compact=True)]
+            lines += [f"↳ {escape(event.title)}", *event_lines(event, sight, compact=True)]
         lines.append(f"*by {escape(entry.who)}* <t:{entry.at}:R>")
         tags = ["secret"] * (entry.secret is not None) + ["undone"] * undone
         heading = filter(None, [names.get(entry.character or 0), first.title, *tags])
@@ -66,9 +66,7 @@ def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embe
         )
     if len(fighters) > MOST_IN_ORDER:
         lines.append(f"And {len(fighters) - MOST_IN_ORDER} more.")
-    embed = card(
-        f"Conflict: turn {turn}", lines or ["Press Join, or use `/conflict join`."], "blood"
-    )
+    embed = card(f"Conflict: turn {turn}", lines or ["Nobody has joined yet."], "blood")
     return embed.set_footer(text=order)
 
 

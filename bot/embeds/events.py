@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import Embed
 
 from bot.embeds.dice import DiceArt
-from bot.embeds.style import card, draw, escape
+from bot.embeds.style import card, drawn, escape
 from rules.events import AnyEvent, Note, Rolled, RouseCheck
 from rules.pool import Part
 from rules.text import counted
@@ -41,9 +41,7 @@ def event_lines(event: AnyEvent, sight: Sight, *, compact: bool = False) -> list
     lines += map(escape, event.text)
     if sight.sheet:
         lines += map(escape, event.workings)
-        for shift in event.shifts:
-            drawn = f"{draw(shift.marks)} " if shift.marks and not compact else ""
-            lines.append(drawn + escape(shift.text))
+        lines += (drawn("" if compact else shift.marks, shift.text) for shift in event.shifts)
     return [line for line in lines if line]
 
 

@@ -32,7 +32,7 @@ def _split(embed: Embed) -> Iterator[Embed]:
     if fits and len(embed.fields) <= FIELDS_PER_EMBED:
         yield embed
         return
-    piece = embed.copy().clear_fields()
+    piece = Embed.from_dict({**embed.to_dict(), "fields": []})
     piece.description, *rest = chunks(description.splitlines(), DESCRIPTION_LENGTH) or [""]
     for text in rest:
         yield piece

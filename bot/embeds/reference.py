@@ -4,13 +4,19 @@ from discord import Embed
 
 from bot.embeds.style import add_section, card, escape, grid
 from rules.edition import Odds, Topic
+from rules.text import bullets
 
 BAR = 10
 
 
 def topic_embed(name: str, topic: Topic) -> Embed:
     return card(
-        name, [*map(escape, topic.lines), grid(topic.table) if topic.table else ""], "blood"
+        name,
+        [
+            *map(escape, bullets(topic.lines) if len(topic.lines) > 1 else topic.lines),
+            grid(topic.table) if topic.table else "",
+        ],
+        "blood",
     )
 
 

@@ -7,6 +7,7 @@ from discord import Embed
 from bot.embeds.style import add_section, card, draw, escape, gauge_line
 from rules.character import Character, dots
 from rules.play import Scene
+from rules.text import bullets
 from rules.traits import CUSTOM, Group
 
 Reader = Callable[[int | None], bool]
@@ -18,8 +19,7 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     heading = " · ".join(
         [*character.lineage(), *["NPC"] * character.is_npc, *["Retired"] * character.retired]
     )
-    embed = card("", [f"*{escape(heading)}*", escape(story.description)], "blood")
-    embed.set_author(name=character.name)
+    embed = card(character.name, [f"*{escape(heading)}*", escape(story.description)], "blood")
     if story.portrait:
         embed.set_thumbnail(url=story.portrait)
 
@@ -37,7 +37,7 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
         "Touchstones": list(story.touchstones),
     }
     for name, lines in sections.items():
-        add_section(embed, name, map(escape, lines))
+        add_section(embed, name, map(escape, bullets(lines)))
     return embed.set_footer(
         text=f"{scene.chronicle.name} · {character.xp} XP unspent of {character.xp_earned}"
     )

@@ -39,9 +39,15 @@ def draw(marks: str) -> str:
     return marks.translate(_MARKS)
 
 
+def drawn(marks: str, words: str) -> str:
+    """For the eye, and in words for a screen reader. A wide drawing gets a line to itself."""
+    if len(marks) > 10 or not set(marks).isdisjoint("_bsa"):
+        return f"{escape(words)}\n{draw(marks)}"
+    return f"{draw(marks)} {escape(words)}".strip()
+
+
 def gauge_line(gauge: Gauge) -> str:
-    """Drawn for the eye, and written out for a screen reader."""
-    return f"{draw(gauge.marks)} {escape(f'{gauge.label} {gauge.value}{gauge.scale}')}".strip()
+    return drawn(gauge.marks, f"{gauge.label} {gauge.value}{gauge.scale}{gauge.size}")
 
 
 def card(title: str, lines: Iterable[str] = (), tone: Tone = "plain") -> Embed:

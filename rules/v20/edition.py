@@ -45,6 +45,7 @@ V20 = Edition(
     topics=topics.topics,
     vocabulary={"trigger": lambda _: virtues.TRIGGERS},
     conflict_order=conflict.ORDER,
+    stances={},
     harms=damage.WORST_FIRST[::-1],
     blow=damage.blow,
     tie=None,

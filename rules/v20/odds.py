@@ -20,7 +20,8 @@ def odds(action: Roll, character: V20Character, _: Chronicle) -> list[Odds]:
             label: sum(chance for count, chance in chances.items() if count.successes >= least)
             for label, least in (("Win", 1), ("Complete (3+)", 3), ("Phenomenal (5+)", 5))
         }
-        named["Botch"] = chances.get(Count(0, True), 0)
+        if not willpower:
+            named["Botch"] = chances.get(Count(0, True), 0)
         rows.append(Odds(f"With Willpower: {dice}" if willpower else dice, named))
     return rows
 

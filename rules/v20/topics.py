@@ -24,10 +24,11 @@ HOUSE_RULES = {
 
 CHART = Topic(
     (
+        "The Blood Pool, the most spent in a turn, and the highest rating.",
         "Player characters are 8th to 13th generation. An NPC may use any row.",
         "The 14th and 15th rows repeat the 13th+ baseline, and leave out thin-blood Flaws.",
     ),
-    [("Gen", "Pool", "Per turn", "Trait max"), *((ordinal(g), *r) for g, r in GENERATIONS.items())],
+    [("Gen", "Pool", "/turn", "Trait"), *((ordinal(g), *r) for g, r in GENERATIONS.items())],
 )
 
 

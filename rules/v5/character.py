@@ -171,18 +171,16 @@ class V5Character(Character):
         return [*super().lineage(), *filter(None, [self.predator])]
 
     def trackers(self) -> list[Gauge]:
-        stained = min(self.stains, 10 - self.humanity)
-        humanity = dots(self.humanity, 10 - stained) + "!" * stained
         blood = [
             Gauge("Hunger", str(self.hunger), dots(self.hunger, MAX_HUNGER)),
-            Gauge("Blood Potency", str(self.potency)),
+            Gauge("Blood Potency", str(self.potency), dots(self.potency, max(5, self.potency))),
         ]
         return [
             *(blood if self.is_vampire else ()),
             self.health.gauge(),
             self.willpower.gauge(),
-            Gauge("Humanity", str(self.humanity), humanity),
-            Gauge("Stains", str(self.stains), notable=self.stains > 0),
+            Gauge("Humanity", str(self.humanity), dots(self.humanity, 10)),
+            Gauge("Stains", str(self.stains), "!" * self.stains, notable=self.stains > 0),
         ]
 
     def conditions(self) -> list[str]:

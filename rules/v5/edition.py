@@ -78,6 +78,7 @@ V5 = Edition(
         "trigger": lambda _: frenzy.TRIGGERS,
     },
     conflict_order=conflict.ORDER,
+    stances=conflict.STANCES,
     harms=("superficial", "aggravated"),
     blow=contest.blow,
     tie=(1, 0),

@@ -35,8 +35,8 @@ def odds(action: Roll, character: V5Character, chronicle: Chronicle) -> list[Odd
                 way.size - way.hunger_dice, way.hunger_dice, difficulty, reroll=True
             )
             chances["Win, rerolling failures"] = _named(rerolled)["Win"]
-        dice = f"{way.size} dice ({way.hunger_dice} Hunger) at difficulty {difficulty}"
-        heading = f"With a Surge: {dice}" if way.pool.surge else dice
+        dice = f"{way.size} dice ({way.hunger_dice} Hunger) vs {difficulty}"
+        heading = f"Surged: {dice}" if way.pool.surge else dice
         rows.append(Odds(heading, chances | _hunger_rises(way, character, chronicle)))
     return rows or [Odds("No roll", _hunger_rises(attempt, character, chronicle))]
 

@@ -38,8 +38,7 @@ def topics(chronicle: Chronicle) -> dict[str, Topic]:
                 "One die. On 1 to 5, Hunger rises by 1. Willpower never rerolls it.",
                 "Nobody can choose to Rouse at Hunger 5.",
                 "Blood Potency rerolls one failed check of a power within its level.",
-                f"This table plays {chronicle.mode}:",
-                *MODES[chronicle.mode],
+                f"This table plays {chronicle.mode}. {' '.join(MODES[chronicle.mode])}",
                 *house,
             )
         ),

@@ -54,4 +54,5 @@ class Track(NamedTuple):
         damage = {"Superficial": self.superficial, "Aggravated": self.aggravated}
         words = ", ".join(f"{boxes} {kind}" for kind, boxes in damage.items() if boxes)
         marks = "a" * self.aggravated + "s" * self.superficial + "_" * self.undamaged
-        return Gauge(self.name, words or "undamaged", marks, f" ({self.size} boxes)", bool(words))
+        size = f" ({self.size} boxes)"
+        return Gauge(self.name, words or "undamaged", marks, notable=bool(words), size=size)

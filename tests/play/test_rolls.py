@@ -91,7 +91,7 @@ async def test_a_power_adds_the_potency_bonus_and_takes_the_better_attribute(ine
     assert seen.titles == ["Rouse Check: Feral Whispers", "6 successes"]
     await inez.player("next turn")
     seen = await inez.player("power", name="Feral Whispers", pool="none", dice=[6])
-    assert seen.titles[1] == "Power in effect"
+    assert seen.titles[1] == "Feral Whispers"
     await inez.player("next turn")
     seen = await inez.player("power", name="Feral Whispers", pool="dex+brawl", dice=ANY)
     assert "Dexterity 3 + Brawl 1 + Potency 1 = 5" in seen

@@ -136,7 +136,7 @@ async def test_no_voluntary_spend_at_hunger_five(v5, mode):
         seen = await v5.player(command, **options)
         assert seen.titles == ["Too hungry"] and "Hunger 5" in seen.public
     assert v5.everything() == before
-    assert (await v5.player("power", name="Daunt")).titles == ["Power in effect"]
+    assert (await v5.player("power", name="Daunt")).titles == ["Daunt"]
 
 
 async def test_a_forced_failure_at_five_tests_frenzy_only_in_strict(v5):

@@ -1,0 +1,292 @@
+"""Chronicles, characters and their sheets."""
+
+import discord
+import pytest
+
+from rules import limits
+from tests.game import ANY, Seen
+
+
+async def test_creating_a_chronicle_needs_manage_channels(game):
+    assert "Manage Channels" in await game.player("chronicle create", name="A", edition="v5")
+    await game.teller("chronicle create", name="Zoë's Nights", edition="v5")
+    assert "V5 · Casual" in await game.player("chronicle info")
+    assert "already" in await game.teller("chronicle create", name="zoes nights", edition="v20")
+    await game.teller("chronicle rename", name="Dawn")
+    assert (await game.player("chronicle info")).titles == ["Dawn"]
+
+
+async def test_threads_posts_and_categories_find_their_chronicle(v5):
+    category = v5.server.create_category("Dark Ages")
+    hall = v5.server.create_text_channel("hall", category=category)
+    forum = v5.server.create_forum_channel("letters")
+    await v5.teller.at(hall)("chronicle create", name="Old Blood", edition="v20")
+    await v5.teller.at(hall)("chronicle unlink")
+    await v5.teller("chronicle link", name="old", channel=category)
+    await v5.teller("chronicle link", name="Harbour", channel=forum)
+    await v5.player.create()
+    await v5.player.at(hall).create("Ivo")
+
+    bot = v5.env.bot
+    await bot.get_channel(forum.id).create_thread(name="post", content="first")
+    for parent in (hall, v5.channel):
+        kind = discord.ChannelType.public_thread
+        await bot.get_channel(parent.id).create_thread(name="aside", type=kind)
+    await v5.env.settle()
+    for parent, name in ((hall, "Ivo"), (v5.channel, "Inez"), (forum, "Inez")):
+        assert (await v5.player.at(parent.threads[0])("sheet")).titles == [name]
+    assert "its category" in await v5.teller.at(hall)("chronicle unlink")
+
+
+async def test_taking_a_channel_needs_its_chronicles_storyteller(v5):
+    rival, den = v5.join("Rival", manage_channels=True), v5.server.create_text_channel("den")
+    await rival.at(den)("chronicle create", name="Rivals", edition="v5")
+    for command, options in [
+        ("create", {"name": "B", "edition": "v5"}),
+        ("link", {"name": "Rivals"}),
+    ]:
+        assert "only its Storyteller" in await rival(f"chronicle {command}", **options)
+    assert (await rival.at(den)("chronicle unlink", channel=v5.channel)).private
+    await v5.player.create()
+    await v5.teller("chronicle unlink")
+    assert "no chronicle here" in await v5.player("sheet")
+    await v5.teller("chronicle link", name="Harbour Nights")
+    assert (await v5.player("sheet")).titles == ["Inez"]
+
+
+async def test_manage_server_appoints_storytellers_without_being_one(v5):
+    admin = v5.join("Admin", manage_guild=True)
+    assert (await admin("chronicle mode", mode="strict")).private
+    await admin("chronicle storyteller", role=v5.server.roles["Other"])
+    assert "each cost a Rouse Check" in (await v5.other("chronicle mode", mode="strict")).public
+    await admin("chronicle storyteller", user=v5.teller.member, remove=True)
+    assert "Only a Storyteller" in await v5.teller("coterie")
+    seen = await admin("chronicle storyteller", role=v5.server.roles["Other"], remove=True)
+    assert "no Storyteller" in seen
+    assert (await admin("chronicle storyteller", role=v5.server.default_role)).private
+
+
+async def test_one_command_makes_a_playable_character(v5):
+    seen = await v5.player.create()
+    assert seen.private
+    for line in ("Hunger 1", "Blood Potency 1", "Humanity 7", "Strength 1", "(4 boxes)"):
+        assert line in seen
+
+
+async def test_names_are_kept_exactly_and_found_without_accents(v5):
+    for name in ("Jean-Luc", "Zoë O'Neil", "Владимир"):
+        await v5.player.create(name)
+    assert (await v5.player("sheet", character="zoe o’neil")).titles == ["Zoë O'Neil"]
+    assert (await v5.player("sheet", character="jean luc")).titles == ["Jean-Luc"]
+    assert await v5.player.suggest("sheet", "character", "влад") == ["Владимир"]
+    assert "is taken" in await v5.other("character create", name="JEANLUC")
+    assert "is taken" in await v5.player("character rename", name="Jean-Luc")
+
+
+async def test_the_default_character_is_chosen_here_then_elsewhere_then_newest(v5):
+    alley = v5.player.at(v5.server.create_text_channel("alley"))
+    await v5.teller("chronicle link", channel=alley.channel)
+
+    async def defaults():
+        return [(await seat("sheet")).titles[0] for seat in (v5.player, alley)]
+
+    for name in ("Ana", "Bea", "Cy"):
+        await v5.player.create(name)
+    assert await defaults() == ["Cy", "Cy"]
+    await v5.player("character use", character="Ana")
+    assert await defaults() == ["Ana", "Ana"]
+    await alley("character use", character="Bea")
+    assert await defaults() == ["Ana", "Bea"]
+    await v5.player("character retire")
+    assert await defaults() == ["Bea", "Bea"]
+    assert "Retired: Ana" in await v5.player("character list")
+    assert (await v5.player("rouse", character="Ana")).private
+    await v5.player("character restore")
+    assert await defaults() == ["Ana", "Bea"]
+
+
+async def test_a_player_has_a_stated_number_of_characters(v5):
+    for number in range(limits.CHARACTERS_PER_PLAYER):
+        await v5.player.create(f"Childe {number}")
+    assert "25 characters" in await v5.player("character create", name="One more")
+    await v5.player("character retire")
+    await v5.player.create("One more")
+    assert "25 characters" in await v5.player("character restore")
+
+
+async def test_tracker_edits_are_public_and_rating_edits_private(v5):
+    await v5.player.create()
+    assert (await v5.player.set("str=3")).private
+    seen = await v5.player.set("dex=4 hunger=0")
+    assert "Hunger 1 → 0" in seen.public and "Dexterity 1 → 4" in seen
+    assert "Dexterity" not in seen.public and seen.messages[0].ephemeral
+
+
+async def test_trackers_stop_at_their_ends_and_follow_their_ratings(v5):
+    await v5.player.create(traits="stains=1 sta=5 sh=7 ah=1")
+    await v5.player.set("stains-5 hunger+9 sta=1")
+    sheet = v5.sheet()
+    assert (sheet.stains, sheet.hunger, sheet.health[1:]) == (0, 5, (4, 3, 1))
+
+
+@pytest.mark.parametrize(
+    ("traits", "says"),
+    [
+        ("dex=4 str=6", "“str=6”: Strength runs from 1 to 5"),
+        ("dex=4 hunger=6", "Hunger runs from 0 to 5"),
+        ("dex=4 str", "“str” has no value"),
+        ("dex=4 s=3", "could be"),
+        ("dex=4 dex=3", "both 4 and 3"),
+        ("dex=4 torpor=maybe", "`yes` or `no`"),
+        ("dex=4 str=2.5", "str"),
+        ("str - 1", "could set or subtract"),
+        ("clan=Brujha", "Did you mean Brujah?"),
+        ("surge=3", "means something in a pool"),
+        ("willpower 3/5", "two numbers"),
+    ],
+)
+async def test_one_bad_item_refuses_the_whole_line(v5, traits, says):
+    await v5.player.create()
+    before = v5.everything()
+    seen = await v5.player("character set", traits=traits)
+    assert seen.private and says in seen and v5.everything() == before
+
+
+async def test_a_custom_trait_needs_confirming_and_an_exact_word_beats_it(v5):
+    seen = await v5.player("character create", name="Inez", traits="dex=2 surgery=3")
+    assert seen.private and v5.sql("SELECT * FROM characters") == []
+    await seen.press("Add as a custom trait")
+    assert "Surgery 3 + Surge 2" in await v5.player.roll("dex+surg+surge", ANY)
+    seen = await v5.player("character set", traits="athletiks=2")
+    assert "Did you mean Athletics?" in seen and "Athletiks" not in v5.sheet().traits
+
+
+async def test_specialties_are_added_removed_and_cleared(v5):
+    await v5.player.create(traits="melee=3 (swords, axes)")
+    for traits, held in (("melee (knives, -axes)", ("swords", "knives")), ("melee ()", None)):
+        await v5.player.set(traits)
+        assert v5.sheet().specialties.get("Melee") == held
+
+
+async def test_learning_overriding_and_forgetting_powers(v5):
+    await v5.player.create(traits="fortitude=2")
+    seen = await v5.player("character learn", power="feral w")
+    assert "could be Feral Whispers or Feral Weapons" in seen
+    assert (await v5.player("character learn", power="Feral Weapons", cost=2)).private
+    assert (
+        "costs less" in (await v5.player("character learn", power="Feral Weapons", cost=0)).public
+    )
+    assert "`discipline`" in await v5.player("character learn", power="Moonwalk")
+    await v5.player("character learn", power="Rouse Rabble", discipline="Presence", level=1, cost=0)
+    assert (await v5.player("power", name="rouse")).titles == ["Presence"]
+    await v5.player("character learn", power="Resilience")
+    assert v5.sheet().health.size == 6
+    await v5.player("character forget", power="Feral Weapons")
+    assert "/character learn" in await v5.player("power", name="Feral Weapons")
+
+
+async def test_a_huge_sheet_splits_within_discords_limits(v5):
+    await v5.player.create()
+    for skill in ("melee", "craft", "drive", "occult"):
+        held = ", ".join(f"{skill} {letter * 40}" for letter in "abcdefghijklmnopqrstuvwxy")
+        await v5.player.set(f"{skill}=3 ({held})")
+    await v5.player.set(" ".join(f"{name}=5" for name in v5.sheet().TRAITS.of_sort("discipline")))
+    for number in range(20):
+        await v5.player(
+            "character learn", power=f"{number}{'_' * 48}", discipline="Auspex", level=1, cost=1
+        )
+    for plain_text in (False, True):
+        await v5.house(plain_text=plain_text)
+        seen = await v5.player("sheet")
+        assert len(seen.messages) > 1 and seen.private and "Thin-Blood Alchemy 5" in seen
+
+
+async def test_twenty_commands_at_once_lose_nothing(v5):
+    await v5.player.create(traits="hunger=0")
+    v5.dice.load([9, 9, 9, 1, 9] * 4)
+    results = await v5.together(*(v5.player.command_payload("rouse") for _ in range(20)))
+    replies = [Seen(v5.player, result).text for result in results]
+    assert [sum(f"Hunger {n} → {n + 1}" in text for text in replies) for n in range(4)] == [1] * 4
+    assert v5.sheet().hunger == 4
+    assert v5.sql("SELECT count(*) FROM ledger WHERE rolled") == [(20,)]
+
+
+async def test_a_repeated_interaction_counts_once_even_after_a_restart(v5):
+    await v5.player.create()
+    rouse = v5.player.command_payload("rouse")
+    v5.dice.load([1])
+    (result, _) = await v5.together(rouse, rouse)
+    await v5.player("blush")
+    await v5.restart()
+    await v5.together(rouse)
+    assert v5.sheet().hunger == 2 and not result.followups
+
+
+async def test_the_form_fills_in_a_whole_sheet(v5):
+    panel = await (await v5.player.create()).press("Edit")
+
+    async def fill(step, **answers):
+        form = await panel.press(step)
+        return await form.submit(
+            {key: text for key, text in (form.blanks | answers).items() if text}
+        )
+
+    await fill("Basics", Clan="toreador", Generation="12", Humanity="6")
+    attributes = await panel.press("Attributes")
+    assert attributes.blanks["Physical"] == "Strength 1\nDexterity 1\nStamina 1"
+    await fill("Attributes", Physical="Strength 2\nDexterity 4\nStamina 1")
+    await fill("Skills", **{"Physical Skills": "Melee 3 (swords)"})
+    await fill("Disciplines", Disciplines="Auspex 2")
+    await fill("Powers", powers="premonition\nSense the Unseen")
+    await fill("Merits", merits="Beautiful 2", flaws="Prey Exclusion 1")
+    await fill(
+        "Story",
+        description="A painter.",
+        convictions="Keep a promise",
+        portrait="https://example.com/i.png",
+    )
+    await fill("Paste", text="## Skills\n- **Stealth**: ●●○○○\nName: Inez\nOccult - 2")
+    seen = await fill("Powers", powers="Premonition")
+    for line in (
+        "Toreador · 12th",
+        "Dexterity 4",
+        "Melee 3 (swords)",
+        "Premonition",
+        "Beautiful 2",
+        "A painter.",
+        "Keep a promise",
+        "Stealth 2",
+        "Occult 2",
+    ):
+        assert line in seen
+    assert seen.embeds[0].thumbnail.url == "https://example.com/i.png"
+    assert [power.name for power in v5.sheet().powers] == ["Premonition"]
+
+
+async def test_a_cancelled_or_refused_form_changes_nothing_and_keeps_the_typing(v5):
+    await v5.player.create()
+    panel, before = await v5.player("character edit"), v5.sheet()
+    form = await panel.press("Paste")
+    await v5.restart()
+    refusal = await form.submit({"text": "dex 3\nHaggling 2"})
+    refused_powers = await (await panel.press("Powers")).submit({"powers": "Daunt\nMoonwalk"})
+    assert "Moonwalk" in refused_powers and v5.sheet() == before
+    assert (await refusal.press("Fix it")).blanks == {"text": "dex 3\nHaggling 2"}
+    await refusal.press("Add as a custom trait")
+    assert v5.sheet().traits == {"Dexterity": 3, "Haggling": 2}
+
+
+async def test_the_v20_form_has_its_own_steps(v20):
+    await v20.player.create()
+    panel = await v20.player("character edit")
+    assert "Powers" not in panel.controls
+    assert "Self-Control 3" in (await panel.press("Disciplines")).blanks["Virtues"]
+    form = await panel.press("Basics")
+    await form.submit(
+        form.blanks | {"Generation": "10th", "Path": "Path of Night", "Willpower": "7"}
+    )
+    assert (v20.sheet().vitae.pool, v20.sheet().path, v20.sheet().willpower) == (
+        13,
+        "Path of Night",
+        7,
+    )

@@ -1,0 +1,199 @@
+"""Turns, scenes, nights and sessions."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def inez(v5):
+    await v5.player.create(
+        traits="com=2 res=3 superficial=3", powers=["Feral Weapons", "Prowess", "Daunt"]
+    )
+    return v5
+
+
+async def test_a_turn_holds_one_of_each_spend_each_with_its_own_check(inez):
+    await inez.strict()
+    await inez.player("power", name="Feral Weapons", dice=[6])
+    await inez.player("blush", dice=[6])
+    await inez.player("mend", dice=[6])
+    await (await inez.player.roll("dex+brawl+surge", ANY)).press("Keep", dice=[6])
+    for command, options in [
+        ("power", {"name": "Prowess"}),
+        ("rouse", {"level": 1}),
+        ("mend", {}),
+        ("roll", {"pool": "dex+brawl+surge"}),
+    ]:
+        seen = await inez.player(command, **options)
+        assert seen.private and list(seen.controls) == ["Next turn"]
+    assert (await inez.player("power", name="Daunt")).titles == ["Daunt"]
+
+
+async def test_the_next_turn_button_works_once_and_in_public(inez):
+    await inez.player("mend")
+    refusal = await inez.player("mend")
+    await inez.restart()
+    seen = await refusal.press("Next turn")
+    assert seen.titles == ["Next turn", "Wounds close"] and not seen.private
+    assert (await refusal.press("Next turn")).private
+    assert inez.sheet().health_superficial == 1
+
+
+async def test_a_secret_spend_stays_secret_through_the_button(inez):
+    await inez.player("power", name="Prowess", dice=[6])
+    refusal = await inez.player("power", name="Prowess", secret=True)
+    assert (await refusal.press("Next turn", dice=[6])).public == ""
+
+
+async def test_a_turn_ends_a_minute_after_it_began(inez):
+    await inez.player("mend")
+    await inez.env.advance_time(59)
+    await inez.player("blush")
+    assert (await inez.player("mend")).private
+    await inez.env.advance_time(1)
+    assert (await inez.player("mend")).titles == ["Wounds close"]
+
+
+async def test_a_new_night_wakes_whoever_acts(inez):
+    await inez.strict()
+    assert not (await inez.player.roll("3", ANY)).checks  # nothing is owed on the first night
+    await inez.teller("next night")
+    for command, options in [("sheet", {}), ("stain", {}), ("character set", {"traits": "str=2"})]:
+        assert not (await inez.player(command, **options)).checks
+    assert (await inez.player.roll("dex+brawll")).private
+    seen = await inez.player.roll("3", [1, 6, 6, 6])
+    assert seen.titles == ["Rouse Check: waking", "Awake", "3 successes"]
+    assert seen.text.count("[hunger") == 2
+    assert (await inez.player("wake")).titles == ["Already awake"]
+
+
+async def test_failing_to_wake_refuses_the_action_and_the_die_stands(inez):
+    await inez.strict()
+    await inez.player.set("hunger=5")
+    await inez.teller("next night")
+    seen = await inez.player("feed", dice=[2])
+    assert seen.titles == ["Rouse Check: waking", "Torpor", "In torpor"]
+
+
+async def test_the_blush_lasts_the_night(inez):
+    await inez.player("blush")
+    await inez.teller("next scene")
+    assert (await inez.player("blush")).titles == ["Already blushing"]
+    assert "Inez · Ended: Blush of Life" in await inez.teller("next night")
+
+
+async def test_a_character_is_in_the_scene_where_they_last_acted(inez):
+    alley = inez.server.create_text_channel("alley")
+    await inez.teller("chronicle link", channel=alley)
+    await inez.player("frenzy", dice=[1] * 7)
+    await inez.player.at(alley).roll("3", ANY)
+    await inez.teller("next scene")
+    assert inez.sheet().frenzy
+    await inez.teller.at(alley)("next scene")
+    assert not inez.sheet().frenzy
+
+
+async def test_the_wake_button_wakes_each_presser_once(inez):
+    night = await inez.teller("next night")
+    assert (await night.press("Wake", by=inez.player)).titles == ["Awake"]
+    assert (await night.press("Wake", by=inez.player)).private
+    assert "/character create" in await night.press("Wake", by=inez.other)
+    await inez.teller("next night")
+    assert "That night is over" in await night.press("Wake", by=inez.player)
+
+
+async def test_willpower_recovers_with_the_session_not_the_night(inez):
+    await inez.player.set("sw=5")
+    for _ in range(3):
+        await inez.teller("next night")
+        await inez.player("wake")
+    assert inez.sheet().willpower_superficial == 5
+    await inez.teller("next session")
+    assert inez.sheet().willpower_superficial == 2
+
+
+@pytest.mark.parametrize(("kind", "left"), [("vampire", 5), ("ghoul", 1), ("mortal", 3)])
+async def test_the_living_heal_between_sessions(v5, kind, left):
+    await v5.player.create(kind=kind, traits="sta=2 superficial=5")
+    await v5.teller("next session")
+    assert v5.sheet().health_superficial == left
+
+
+async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
+    await inez.other.create("Idle")
+    await inez.teller("npc create", name="Lurker", traits="stains=3")
+    await inez.teller("rouse", character="Lurker", dice=[1], secret=True)
+    await inez.player("stain", count=2)
+    messy = await inez.player.roll("4 vs 2", [10, 2, 2, 10])
+    await messy.press("Avoid messy", dice=[6])
+    await inez.player.roll("2 vs 2", [2, 1])
+    await inez.player.roll("2 vs 2", [10, 10], secret=True)
+    seen = await inez.teller("next session", xp=2, dice=[3, 3])
+    assert seen.titles == ["No remorse: Humanity falls", "2 XP each", "Session 1: recap", "Night 2"]
+    assert "Rolls: 2" in seen and "Bestial failures: Inez" in seen
+    assert "Messy" not in seen and "Lurker" not in seen
+    assert (inez.sheet().xp, inez.sheet("Idle").xp, inez.sheet().humanity) == (2, 0, 6)
+    assert "quiet session" in await inez.teller("next session")
+
+
+@pytest.mark.parametrize("span", ["scene", "night", "session"])
+async def test_only_a_storyteller_moves_the_longer_spans(inez, span):
+    assert "Only a Storyteller" in await inez.player(f"next {span}")
+
+
+async def test_a_conflict_binds_whoever_acts_in_it_everywhere(inez):
+    alley = inez.server.create_text_channel("alley")
+    await inez.teller("chronicle link", channel=alley)
+    await inez.teller("conflict start")
+    await inez.player("mend")
+    await inez.env.advance_time(3600)
+    for seat in (inez.player, inez.player.at(alley)):
+        for command in ("mend", "next turn"):
+            seen = await seat(command)
+            assert seen.titles == ["Not this turn"] and not seen.private and not seen.controls
+    await inez.teller.at(alley)("next turn")
+    assert (await inez.player("mend")).titles == ["Not this turn"]
+    assert (await inez.teller("next turn")).titles == ["Conflict: turn 2"]
+    await inez.player("mend")
+    assert (await inez.player("conflict leave")).private
+    await inez.teller("conflict leave", character="Inez")
+    await inez.player.at(alley)("mend")
+    assert inez.sheet().health_superficial == 0
+
+
+async def test_a_conflict_keeps_its_scene_through_the_night(inez):
+    await inez.teller("conflict start")
+    await inez.player("frenzy", dice=[1] * 7)
+    await inez.teller("next night")
+    assert inez.sheet().frenzy and inez.sheet().conflict
+    await inez.teller("conflict end")
+    assert inez.sheet().frenzy and not inez.sheet().conflict
+    await inez.teller("conflict start")
+    await inez.player.roll("3", ANY)
+    assert "The conflict is over" in await inez.teller("next scene")
+    assert not inez.sheet().frenzy and not inez.sheet().conflict
+
+
+async def test_v5_conflicts_go_by_stance_and_show_the_turns_spends(inez):
+    await inez.teller("npc create", name="Thug")
+    board = await inez.teller("conflict start")
+    await board.press("Join", "ranged", by=inez.player)
+    await inez.player("mend")
+    seen = await inez.teller("conflict join", stance="engaged", character="Thug")
+    assert "1. Thug · engaged in melee\n2. Inez · at range · Used this turn: mend" in seen
+    assert (await seen.press("Next turn", by=inez.player)).private
+    assert "Used this turn" not in await seen.press("Next turn")
+    assert "That turn is over" in await seen.press("Next turn")
+
+
+async def test_v20_conflicts_go_by_initiative(v20):
+    await v20.player.create(traits="dex=3 wits=2 celerity=1 lethal=2")
+    await v20.other.create("Ivo", traits="dex=4 wits=4")
+    board = await v20.teller("conflict start")
+    await board.press("Join", by=v20.player, dice=[7])
+    seen = await v20.other("conflict join", dice=[4])
+    assert "1. Ivo · initiative 12 · 0 of 1 this turn\n2. Inez · initiative 12" in seen
+    assert "has an initiative" in await v20.other("conflict join")
+    await v20.teller("conflict end", everywhere=True)
+    assert "No conflict" in await v20.other("conflict show")

@@ -1,0 +1,267 @@
+"""The rest of a V5 night: wounds, feeding, the Beast, macros, odds and rules."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def inez(v5):
+    await v5.player.create(traits="sta=2 com=2 res=2 dex=3 melee=2 (swords)")
+    return v5
+
+
+@pytest.mark.parametrize(
+    ("before", "options", "after"),
+    [
+        ("sh=0", {"amount": 3, "kind": "superficial"}, (2, 0)),
+        ("sh=0", {"amount": 3, "kind": "superficial", "halve": False}, (3, 0)),
+        ("sh=0", {"amount": 3, "kind": "fire"}, (0, 3)),
+        ("sh=4", {"amount": 6, "kind": "superficial"}, (3, 2)),
+        ("sh=4", {"amount": 3, "kind": "aggravated"}, (2, 3)),
+    ],
+)
+async def test_damage_is_halved_and_upgrades_on_a_full_track(inez, before, options, after):
+    await inez.player.set(before)
+    seen = await inez.player("damage", **options)
+    assert inez.sheet().health[2:] == after
+    assert ("Now: Impaired (Health)" in seen) == (before == "sh=4")
+
+
+async def test_willpower_has_its_own_track(inez):
+    assert "breakdown" in await inez.player(
+        "damage", amount=4, kind="aggravated", track="willpower"
+    )
+    assert inez.sheet().health[2:] == (0, 0) and not inez.sheet().torpor
+
+
+async def test_a_track_all_aggravated_is_torpor_and_more_is_final_death(inez):
+    assert "Now: Torpor" in await inez.player("damage", amount=5, kind="aggravated")
+    assert not inez.sheet().final_death
+    assert "Final Death" in await inez.player("damage", amount=1, kind="aggravated")
+    assert "Only a Storyteller" in await inez.player("undo")
+
+
+async def test_a_mortal_falls_into_a_coma_and_sun_only_scalds_a_thin_blood(v5):
+    await v5.player.create(kind="mortal")
+    assert "coma or death" in await v5.player("damage", amount=4, kind="aggravated")
+    assert v5.sheet().unconscious and not v5.sheet().torpor
+    await v5.player.create("Dusk", kind="thin-blood")
+    await v5.player("damage", amount=2, kind="sunlight")
+    assert v5.sheet("Dusk").health[2:] == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("die", "name"),
+    [
+        (3, "Stunned"),
+        (4, "Head trauma"),
+        (5, "Head trauma"),
+        (6, "Broken limb or blinded"),
+        (8, "Massive wound"),
+        (9, "Crippled"),
+        (10, "Mortal blow"),
+    ],
+)
+async def test_an_injury_is_a_die_plus_aggravated_boxes(inez, die, name):
+    await inez.player.set("ah=3 sh=2")
+    assert (await inez.player("injury", dice=[die])).titles == [f"Injury: {name}"]
+    assert inez.sheet().torpor == (die == 10)
+
+
+async def test_injuries_count_themselves_until_a_deep_wound_is_mended(inez):
+    await inez.player.set("ah=1")
+    await inez.player("injury", dice=[10])
+    await inez.player("injury", dice=[6])
+    assert "Head trauma 1 - Massive wound 2 = 2" in await inez.player.roll("dex+melee", ANY)
+    assert "2 Aggravated damage" in await inez.player("damage", amount=1, kind="aggravated")
+    await inez.player("mend", damage="aggravated")
+    await inez.teller("next night")
+    await inez.player("wake", dice=[6, 6, 6])
+    assert "Head trauma 2 = 1" in await inez.player.roll("wits+melee", ANY)
+
+
+@pytest.mark.parametrize(
+    ("potency", "hunger", "options", "after", "why"),
+    [
+        (1, 4, {}, 3, "slakes 1"),
+        (1, 4, {"source": "safe"}, 2, "slakes 2"),
+        (1, 5, {"amount": 4}, 1, "takes 4 Aggravated"),
+        (1, 2, {"source": "large animal"}, 1, "Only a kill takes Hunger below 1"),
+        (1, 5, {"source": "kill"}, 0, "dies"),
+        (1, 0, {"source": "sip"}, 0, "unchanged"),
+        (2, 4, {"source": "large animal"}, 3, "halves"),
+        (2, 4, {"source": "bag"}, 4, "halves"),
+        (3, 4, {"source": "large animal"}, 4, "gets nothing"),
+        (4, 4, {"source": "safe"}, 3, "takes 1 less"),
+        (5, 3, {"source": "harmful", "amount": 4}, 2, "below 2 at Blood Potency 5"),
+        (8, 5, {"source": "kill"}, 2, "takes 2 less"),
+        (8, 2, {"source": "harmful", "amount": 4}, 2, "below 3"),
+    ],
+)
+async def test_feeding_says_why_it_differs_from_the_table(v5, potency, hunger, options, after, why):
+    await v5.player.create(traits=f"potency={potency} hunger={hunger}")
+    assert why in await v5.player("feed", **options)
+    assert v5.sheet().hunger == after
+
+
+async def test_a_drink_too_deep_for_its_source_is_refused(inez):
+    assert (await inez.player("feed", amount=5)).private
+    assert (await inez.player("feed", source="sip", amount=2)).private
+    assert "could be" in await inez.player("feed", source="s")
+
+
+@pytest.mark.parametrize(
+    ("dice", "title"),
+    [
+        ([5], "No"),
+        ([6, 3], "Fleeting phlegmatic"),
+        ([8, 4], "Fleeting melancholy"),
+        ([9, 8, 8], "Intense choleric"),
+        ([10, 9, 9], "Acute sanguine"),
+    ],
+)
+async def test_resonance_needs_no_character(v5, dice, title):
+    assert (await v5.teller("resonance", dice=dice)).titles == [f"{title} Resonance"]
+
+
+async def test_a_resonance_adds_its_die_until_the_next_feeding(inez):
+    await inez.player("feed", resonance="choleric")
+    assert "Resonance 1" in await inez.player.roll("dex+celerity", ANY)
+    assert "Resonance" not in await inez.player.roll("dex+auspex", ANY)
+    await inez.player("feed")
+    assert "Resonance" not in await inez.player.roll("dex+celerity", ANY)
+
+
+async def test_frenzy_rolls_undamaged_willpower_and_a_third_of_humanity(inez):
+    await inez.player.set("sw=1 clan=Brujah")
+    seen = await inez.player("frenzy", kind="direct sunlight", dice=[10, 10, 2, 2, 2])
+    assert seen.titles == ["Terror frenzy resisted"] and "vs 4" in seen and "No turn" in seen
+    seen = await inez.player("frenzy", kind="fury", difficulty=2, dice=[6, 2, 2])
+    assert seen.titles == ["Fury frenzy!"] and "Brujah bane 2 = 3" in seen and not seen.controls
+
+
+async def test_frenzy_ignores_wounds_and_bars_rerolls_and_compulsions(inez):
+    await inez.player.set("frenzy=yes sh=5")
+    seen = await inez.player.roll("dex+melee vs 3", [2, 2, 2, 2, 1])
+    assert "Impaired" not in seen and not seen.controls
+    assert (await inez.player("compulsion")).titles == ["In frenzy"]
+
+
+async def test_stains_that_do_not_fit_are_degeneration(inez):
+    await inez.player("stain", count=3)
+    assert not inez.sheet().is_degenerating
+    assert "Now: Degeneration" in await inez.player("stain", count=2)
+    assert inez.sheet().willpower_aggravated == 2
+    assert "Degeneration 2 = 3" in await inez.player.roll("dex+melee", ANY)
+
+
+@pytest.mark.parametrize(
+    ("stains", "dice", "humanity"), [(1, [6, 1], 7), (1, [5, 5], 6), (5, [2], 6)]
+)
+async def test_remorse_clears_stains_in_the_same_step(inez, stains, dice, humanity):
+    await inez.player.set(f"stains={stains}")
+    await inez.player("remorse", dice=dice)
+    assert (inez.sheet().humanity, inez.sheet().stains) == (humanity, 0)
+    assert (await inez.player("remorse")).titles == ["Nothing to regret"]
+
+
+@pytest.mark.parametrize(
+    ("clan", "dice", "name"),
+    [
+        ("Toreador", [3], "Hunger"),
+        ("Toreador", [4], "Dominance"),
+        ("Toreador", [7], "Harm"),
+        ("Toreador", [10], "Obsession"),
+        ("Caitiff", [10, 10, 8], "Paranoia"),
+    ],
+)
+async def test_compulsions(v5, clan, dice, name):
+    await v5.player.create(clan=clan)
+    assert (await v5.player("compulsion", dice=dice)).titles == [f"Compulsion: {name}"]
+    assert "Compulsion, not counted" in await v5.player.roll("dex+melee", ANY)
+    await v5.teller("next scene")
+    assert not v5.sheet().compulsion
+
+
+async def test_the_compulsion_button_works_once_and_pays_the_surge_first(inez):
+    seen = await inez.player.roll("dex+melee+surge vs 5", [2] * 6 + [1])
+    after = await seen.press("Compulsion", dice=[2, 1])
+    assert after.titles == ["Bestial failure", "Rouse Check: Blood Surge", "Compulsion: Hunger"]
+    assert (await seen.press("Compulsion")).private
+    await inez.player("feed")
+    assert not inez.sheet().compulsion
+
+
+async def test_a_macro_follows_the_sheet_and_a_modifier_leaves_it_unchanged(inez):
+    await inez.player("macro save", name="attack", pool="dex+melee.swords vs 2", note="en garde")
+    seen = await inez.player.roll("attack + 2 vs 4", [6] * 8)
+    assert "vs 4" in seen and "en garde" in seen
+    await inez.player.set("dex=4")
+    assert "vs 2" in await inez.player.roll("att", [6] * 7)
+    assert "attack: Dexterity + Melee (swords) vs 2 # en garde" in await inez.player("macro list")
+    assert (await inez.player.suggest("roll", "pool"))[0] == "attack"
+    await inez.player("macro delete", name="attack")
+    assert (await inez.player.roll("attack")).private
+
+
+@pytest.mark.parametrize("name", ["Brawl", "str", "surge", "willpower", "2nd", "a+b", "go vs"])
+async def test_a_macro_cannot_take_a_name_that_a_pool_would_misread(inez, name):
+    assert (await inez.player("macro save", name=name, pool="dex")).titles == ["Not done"]
+
+
+async def test_a_power_costs_the_same_from_a_command_a_macro_and_a_button(inez):
+    await inez.player.set("potency=5 athletics=1")
+    await inez.player("character learn", power="Blink")
+    await inez.player("macro save", name="zip", power="Blink")
+    dice = [2, 7, *[6] * 6]
+    by_command = await inez.player("power", name="Blink", dice=dice)
+    by_button = await (await inez.player.roll("zip")).press("Next turn", dice=dice)
+    await inez.player("next turn")
+    by_macro = await inez.player.roll("zip", dice)
+    assert by_command.text == by_macro.text and by_command.text in by_button.text
+    await inez.player("next turn")
+    assert "= 8" in await inez.player.roll("zip + 2", [9, *[6] * 8])
+
+
+async def test_odds_roll_nothing_and_show_what_would_change_them(inez):
+    await inez.player.roll("dex+melee+surge", ANY)
+    before = inez.everything()
+    seen = await inez.player("odds", pool="dex+melee vs 3")
+    assert seen.private and inez.everything() == before
+    for line in ("50.0% Hunger rises", "51.3% Win", "83.7% Win, rerolling", "Surged: 7 dice"):
+        assert line in seen
+
+
+async def test_odds_count_a_powers_checks_and_its_reroll(inez):
+    await inez.player.set("potency=9")
+    await inez.player("character learn", power="Flesh of Marble")
+    await inez.player("macro save", name="stone", power="Flesh of Marble")
+    assert "50.0% Hunger rises" in await inez.player("odds", pool="stone")
+    await inez.house(reroll_every_check=True)
+    assert "43.8% Hunger rises" in await inez.player("odds", pool="stone")
+
+
+async def test_v20_odds(game):
+    seen = await game.player("odds", pool="1@6")
+    assert "50.0% Win" in seen and "10.0% Botch" in seen and "100.0% Win" in seen
+
+
+async def test_rules_follow_this_chronicles_settings(v5):
+    assert "plays Casual" in await v5.player("rules", topic="rouse")
+    await v5.strict()
+    await v5.house(reroll_every_check=True)
+    seen = await v5.player("rules", topic="rouse")
+    assert "plays Strict" in seen and "Reroll every check" in seen
+    assert "Strict (this table)" in await v5.player("rules", topic="strict")
+    assert "Protean 2, 1 check" in await v5.player("rules", topic="feral weapons")
+    assert "Did you mean Surge?" in await v5.player("rules", topic="serge")
+
+
+@pytest.mark.parametrize("edition", ["v5", "v20"])
+async def test_every_suggested_topic_has_an_answer(game, edition):
+    await game.teller("chronicle create", name="Harbour Nights", edition=edition)
+    topics = await game.player.suggest("rules", "topic")
+    assert len(topics) > 5
+    for topic in topics:
+        assert (await game.player("rules", topic=topic)).titles == [topic]

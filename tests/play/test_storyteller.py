@@ -1,0 +1,339 @@
+"""The Storyteller's tools."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def table(v5):
+    await v5.player.create(traits="str=2 dex=2 brawl=2 wits=2 awareness=1 com=2 res=2 sta=3")
+    await v5.other.create("Ivo", traits="dex=3 athletics=1 wits=1 com=2 res=2 sta=3")
+    return v5
+
+
+async def test_the_ledger_tells_who_when_the_dice_and_what_changed(table):
+    await table.player("rouse", dice=[3])
+    await table.teller("xp award", amount=3, reason="a fine lie", character="Inez")
+    table.server.remove_member(table.teller.member)
+    seen = await table.player("ledger")
+    for words in ("`3` Failed", "Hunger 1 → 2", "by Player", "by Teller", "<t:"):
+        assert words in seen
+    assert seen.private and "Rouse" not in await table.player("xp log")
+    assert "a fine lie" in await table.player("xp log")
+
+
+async def test_the_ledger_is_paged(table):
+    for number in range(10):
+        await table.player.roll(f"1 # try {number}", ANY)
+    first = await table.player("ledger")
+    second = await first.press("Older")
+    assert "try 9" in first and "try 1" not in first and "try 1" in second
+    assert list(second.controls) == ["Newer"]
+
+
+async def test_secrets_are_for_their_roller_and_the_storytellers(table):
+    await table.player.roll("2 # my own", ANY, secret=True)
+    await table.teller.roll("2 # about her", ANY, secret=True, character="Inez")
+    own, tellers = await table.player("ledger"), await table.teller("ledger", everyone=True)
+    assert "my own" in own and "about her" not in own
+    assert "my own" in tellers and "about her" in tellers
+
+
+async def test_a_storytellers_secret_debt_is_not_shown_to_the_player_who_pays_it(table):
+    await table.teller.roll("str+brawl+surge", ANY, secret=True, character="Inez")
+    assert "Owes" not in await table.player("sheet")
+    assert (await table.player("blush", dice=[9])).titles == ["Blush of Life"]
+
+
+async def test_the_log_gets_each_change_without_secrets(table):
+    log = table.server.create_text_channel("log")
+    await table.teller("chronicle log", channel=log)
+    await table.player("rouse", dice=[1])
+    await table.player("rouse", dice=[1], secret=True)
+    await table.player.set("str=5")
+    await table.teller("npc create", name="Lurker")
+    embeds = [embed for message in log.history() for embed in message.embeds]
+    assert [e.title for e in embeds] == [
+        "Log started",
+        "Rouse Check: calling on the Blood",
+        "Sheet updated",
+    ]
+    assert embeds[-1].description is None
+
+
+@pytest.mark.parametrize("status", [403, 404])
+async def test_a_lost_log_stops_nothing_and_is_reported_once(table, status):
+    await table.teller("chronicle log", channel=table.server.create_text_channel("log"))
+    table.env.inject_error("POST", "/channels/*/messages", status=status, times=None)
+    assert (await table.player("rouse", dice=[1])).checks
+    assert "log" not in await table.player("rouse", dice=[1])
+    assert "The log has stopped" in (await table.teller("coterie")).titles
+    assert "The log has stopped" not in (await table.teller("coterie")).titles
+
+
+async def test_undo_takes_back_one_change_after_another(table):
+    await table.player("damage", amount=4, kind="superficial")
+    await table.player.roll("3", ANY)
+    await table.player.set("str=4")
+    seen = await table.player("undo")
+    assert "Undone" in seen.public and "Strength" not in seen.public
+    assert "2 Superficial → undamaged" in (await table.player("undo")).public
+    assert "Nothing of Inez's" in await table.player("undo")
+    assert (await table.player("ledger")).text.count("· undone") == 2
+
+
+async def test_dice_and_other_peoples_changes_are_the_storytellers_to_undo(table):
+    await table.player("rouse", dice=[2])
+    assert "Only a Storyteller" in await table.player("undo")
+    await table.teller("stain", character="Inez")
+    assert "Only a Storyteller" in await table.player("undo")
+    for _ in range(2):
+        await table.teller("undo", character="Inez")
+    assert (table.sheet().hunger, table.sheet().stains) == (1, 0)
+    assert "`2` Failed" in await table.player("ledger")
+    await table.strict()
+    await table.player("stain")
+    assert "Only a Storyteller" in await table.player("undo")
+
+
+@pytest.mark.parametrize("span", ["turn", "scene", "night", "session"])
+async def test_nothing_is_undone_across_the_clock(table, span):
+    await table.player("blush")
+    await table.teller(f"next {span}")
+    assert "The clock has moved" in await table.teller("undo", character="Inez")
+
+
+async def test_undoing_a_secret_is_secret_and_a_paid_check_is_not_owed_again(table):
+    await table.player.roll("str+brawl+surge", ANY, secret=True)
+    seen = await table.teller("undo", character="Inez", dice=[1])
+    assert seen.private and "Hunger 2 → 1" in seen
+    assert not (await table.player("blush")).checks
+
+
+async def test_undoing_a_v20_spend_refunds_the_turn(v20):
+    await v20.player.create()
+    await v20.player("blood boost", attribute="strength")
+    await v20.player("undo")
+    assert "1 of 1 this turn" in await v20.player("blush")
+    assert (v20.sheet().blood, v20.sheet().boosts) == (9, {})
+
+
+async def test_an_npcs_ratings_and_trackers_stay_hidden(table):
+    await table.teller("npc create", name="Thug", traits="str=4 brawl=3 hunger=3 potency=4")
+    await table.teller("character use", character="Thug")
+    shown = [
+        await table.teller.roll("str+brawl vs 2", [7] * 7),
+        await table.teller("rouse", level=1, dice=[2, 3]),
+        await table.teller("damage", amount=3, kind="aggravated"),
+        await table.teller("feed"),
+        await table.teller("frenzy", dice=ANY),
+        await table.teller("character set", traits="hunger=5 str=5"),
+        await table.teller("rouse"),
+        await table.teller("sheet", share=True),
+    ]
+    public = "\n".join(seen.public for seen in shown)
+    assert (
+        "7 successes" in public
+        and "Failed" in public
+        and not shown[0].controls.get("Pick dice to reroll")
+    )
+    for hidden in ("Strength", "Hunger", "Potency", "[hunger", "→", "Willpower", "🟥"):
+        assert hidden not in public
+    assert "Strength 4 + Brawl 3" in await table.teller("ledger")
+
+
+async def test_a_storyteller_acting_for_a_player_is_named(table):
+    assert "Done by Teller as Storyteller" in await table.teller.roll("3", ANY, character="Inez")
+    assert "Done by" not in await table.player.roll("3", ANY)
+
+
+async def test_ask_gathers_rolls_from_each_sheet_in_one_message(table):
+    board = await table.teller("ask", pool="wits+aware vs 2", note="a noise")
+    await board.press("Roll", by=table.other, dice=[2])
+    seen = await board.press("Roll + Surge", by=table.player, dice=[2, 2, 7, 2, 2])
+    assert seen.messages[0].id == board.messages[0].id and len(seen.messages) == 1
+    assert "Ivo · Total failure" in seen and "Inez · Failure · 1 success vs 2" in seen
+    assert "has rolled" in await board.press("Roll", by=table.player)
+    await table.restart()
+    after = await seen.press("Reroll failures", by=table.player, dice=[8, 8, 2, 4])
+    assert "Inez · Success · 3 successes" in after and "Hunger 1 → 2" in after.checks[0]
+    assert (await seen.press("Reroll failures", by=table.other)).private
+    assert table.sheet().willpower_superficial == 1
+
+
+async def test_a_hidden_difficulty_reaches_no_player(table):
+    board = await table.teller("ask", pool="wits+awareness", difficulty=7, secret=True)
+    assert board.messages[0].ephemeral
+    seen = await board.press("Roll", by=table.player, dice=[6, 6, 6])
+    _, export = await (await table.player("privacy export")).file()
+    for text in (board.public, seen.text, (await table.player("ledger")).text):
+        assert "margin" not in text and "vs 7" not in text and "ifficulty 7" not in text
+    assert b'"margin"' not in export and b'"difficulty"' not in export
+    assert "vs 7" in await table.teller("ledger", character="Inez")
+
+
+async def test_a_v20_ask_offers_willpower_and_hides_dice_that_would_tell(v20):
+    await v20.player.create()
+    board = await v20.teller("ask", pool="per+alertness vs 8", secret=True)
+    seen = await board.press("Roll + WP", by=v20.player, dice=[7])
+    assert "1 success" in seen and "[miss" not in seen and v20.sheet().willpower_left == 4
+
+
+async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(table):
+    board = await table.player("contest", against="ivo", pool="str+brawl", weapon=2)
+    assert (await board.press("Answer")).private
+    form = await board.press("Answer", by=table.other)
+    await table.restart()
+    rolled = await form.submit({"pool": "dex+athletics"}, dice=[6, 2, 2, 2, 6, 6, 2, 2])
+    assert "Waiting for Inez and Ivo" in rolled and "Apply damage to Inez" not in rolled.controls
+    assert "rolled already" in await board.press("Cancel")
+    assert (await rolled.press("Inez: Reroll failures")).private
+    await rolled.press("Inez: Reroll failures", by=table.player, dice=[7, 7])
+    settled = await rolled.press("Keep")
+    assert "Inez wins by a margin of 1" in settled
+    assert (await settled.press("Apply damage to Ivo", by=table.player)).private
+    assert "3 Superficial, halved" in await settled.press("Apply damage to Ivo")
+    assert (await settled.press("Apply damage to Ivo", by=table.teller)).private
+    assert table.sheet("Ivo").health_superficial == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "dice", "hurt"),
+    [
+        ({"weapon": "0"}, [6, 6], ["Ivo", "Inez"]),
+        ({}, [6, 6], ["Ivo"]),
+        ({}, [2, 6], []),
+        ({"weapon": "1"}, [2, 6], ["Inez"]),
+    ],
+)
+async def test_ties_hit_both_attackers_and_a_dodger_deals_nothing(table, answer, dice, hurt):
+    board = await table.player("contest", against="Ivo", pool="1")
+    seen = await (await board.press("Answer", by=table.other)).submit({"pool": "1"} | answer, dice)
+    assert list(seen.controls) == [f"Apply damage to {name}" for name in hurt]
+
+
+async def test_either_side_may_cancel_and_nothing_is_spent(table):
+    board = await table.player("contest", against="Ivo", pool="str+brawl+surge")
+    await table.player.set("hunger=5")
+    before = table.everything()
+    seen = await (await board.press("Answer", by=table.other)).submit({"pool": "dex"})
+    assert seen.private and "Hunger" not in seen and table.everything() == before
+    assert "called off" in await board.press("Cancel", by=table.other)
+    assert "expired" in await board.press("Answer", by=table.other)
+
+
+async def test_a_storyteller_settles_a_social_contest_against_willpower(table):
+    board = await table.player("contest", against="Ivo", pool="cha+intimidation+3")
+    form = await board.press("Answer", by=table.other)
+    rolled = await form.submit({"pool": "com"}, dice=[6, 6, 6, 2, 2, 2])
+    await (await rolled.press("Keep", by=table.teller)).press("Apply damage to Ivo")
+    assert table.sheet("Ivo").willpower_superficial == 2
+
+
+async def test_a_v20_contest_rolls_damage_and_soak(v20):
+    await v20.player.create(traits="str=2 potence=1 melee=2")
+    await v20.other.create("Ivo")
+    board = await v20.player("contest", against="Ivo", pool="dex+melee", weapon=1)
+    seen = await (await board.press("Answer", by=v20.other)).submit({"pool": "dex"}, [6, 6, 6, 7])
+    hit = await seen.press("Apply damage to Ivo", dice=[6, 6, 6, 2, 2, 9])
+    assert hit.titles[1:] == ["Damage roll", "Soak", "2 lethal damage"]
+
+
+async def test_a_city_of_two_hundred_is_one_message_a_night_and_twenty_pages(v5):
+    await v5.player.create("Zed")
+    await v5.player("blush")
+    for number in range(199):
+        await v5.teller("npc create", name=f"Kindred {number}", traits="blush=yes")
+    page = await v5.teller("coterie")
+    assert page.embeds[0].fields[0].name == "Zed · this scene" and "Page 1 of 20" in page
+    assert "Page 2 of 20" in await page.press("More")
+    night = await v5.teller("next night")
+    assert len(night.messages) == 1 and list(night.controls) == ["Wake"] and "Kindred" not in night
+    assert not v5.sheet("Kindred 198").blush
+
+
+@pytest.mark.parametrize(
+    ("edition", "prices"),
+    [
+        (
+            "v5",
+            {
+                "dex": 15,
+                "melee": 3,
+                "celerity": 10,
+                "auspex": 7,
+                "melee (axes)": 3,
+                "blood potency": 20,
+                "herd": 3,
+            },
+        ),
+        (
+            "v20",
+            {
+                "dex": 8,
+                "melee": 3,
+                "celerity": 5,
+                "auspex": 10,
+                "willpower": 5,
+                "humanity": 14,
+                "courage": 6,
+            },
+        ),
+    ],
+)
+async def test_xp_buys_at_the_editions_prices(game, edition, prices):
+    await game.teller("chronicle create", name="Harbour Nights", edition=edition)
+    await game.player.create(clan="Brujah", traits="dex=2 celerity=1 str=5")
+    await game.teller("xp award", amount=sum(prices.values()), character="Inez")
+    for trait, price in prices.items():
+        assert (await game.player("xp spend", trait=trait)).titles == [f"{price} XP spent"]
+    assert (game.sheet().xp, game.sheet().rating("Dexterity")) == (0, 3)
+    assert "has 0" in await game.player("xp spend", trait="dex")
+    assert "highest" in await game.player("xp spend", trait="str")
+
+
+async def test_xp_for_all_goes_to_those_who_played(table):
+    assert (await table.teller("xp award", amount=2)).private
+    await table.other.roll("3", ANY, secret=True)
+    await table.player.set("str=3")
+    assert "For Ivo." in await table.teller("xp award", amount=2)
+    assert (table.sheet().xp, table.sheet("Ivo").xp) == (0, 2)
+
+
+async def test_a_transfer_moves_every_right(table):
+    rolled = await table.player.roll("dex+brawl", [2] * 4)
+    await table.teller("character transfer", player=table.other.member, character="Inez")
+    assert "no character" in await table.player("sheet")
+    assert "someone else" in await rolled.press("Reroll failures")
+    assert (await table.other("sheet", character="Inez")).titles == ["Inez"]
+
+
+async def test_locked_sheets_stop_edits_and_not_play(table):
+    _, export = await (await table.player("character export")).file()
+    await table.player.set("str=3")
+    await table.other("character retire")
+    await table.house(locked_sheets=True)
+    before = table.everything()
+    for seen in (
+        await table.player("character create", name="New"),
+        await table.player("character set", traits="hunger=0"),
+        await table.player("character learn", power="Daunt"),
+        await table.player("character edit"),
+        await table.player.upload(export),
+        await table.player("undo"),
+        await table.other("character restore"),
+    ):
+        assert seen.private and "locked" in seen
+    assert table.everything() == before
+    assert (await table.player("rouse", dice=[1])).checks
+    await table.teller.create("New", player=table.player.member)
+    assert (await table.player("sheet")).titles == ["New"]
+
+
+async def test_plain_text_has_no_embeds_and_still_rerolls(table):
+    await table.house(plain_text=True)
+    seen = await table.player.roll("str+brawl+surge vs 2", [2] * 6)
+    after = await seen.press("Reroll failures", dice=[6, 6, 6, 1])
+    assert not after.embeds and "<:" not in after and "Total failure" not in after
+    assert "Inez · Success" in after and "Rouse Check: Blood Surge" in after and "owed" not in after

@@ -1,0 +1,335 @@
+"""V20: the Blood Pool, rolls, damage and the Virtues."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def ivo(v20):
+    traits = "str=2 dex=5 sta=3 celerity=2 brawl=1 melee=4 (knives) drive=2 (vans) blood=9"
+    await v20.player.create(generation=8, traits=traits)
+    return v20
+
+
+async def test_a_new_character_is_ready_to_play(v20):
+    seen = await v20.player.create()
+    for line in ("13th generation", "Blood 10/10", "Willpower 5/5", "Humanity 7", "Courage 3"):
+        assert line in seen
+    assert "Willpower 6/6" in await v20.player.create("Ivo", traits="willpower=6")
+    await v20.player.set("willpower=8")
+    assert "Willpower 6/8" in await v20.player("sheet")
+
+
+@pytest.mark.parametrize(
+    ("generation", "row"),
+    {
+        15: (10, 1, 5),
+        14: (10, 1, 5),
+        13: (10, 1, 5),
+        12: (11, 1, 5),
+        11: (12, 1, 5),
+        10: (13, 1, 5),
+        9: (14, 2, 5),
+        8: (15, 3, 5),
+        7: (20, 4, 6),
+        6: (30, 6, 7),
+        5: (40, 8, 8),
+        4: (50, 10, 9),
+    }.items(),
+)
+async def test_generation_sets_pool_limit_and_maximum(v20, generation, row):
+    pool, limit, most = row
+    seen = await v20.player("character create", name="Inez", generation=generation)
+    assert ("/blood chart" in seen) == (not 8 <= generation <= 13)
+    await v20.teller("npc create", name="Elder", generation=generation, traits=f"str={most}")
+    assert "runs from" in await v20.teller(
+        "character set", traits=f"str={most + 1}", character="Elder"
+    )
+    assert "several turns" in await v20.teller("blood spend", amount=limit + 1, character="Elder")
+    await v20.teller("blood spend", amount=limit, character="Elder")
+    assert v20.sheet("Elder").blood == pool - limit
+
+
+async def test_an_elder_cannot_reach_a_player_by_another_road(ivo):
+    assert "/blood chart" in await ivo.player("character set", traits="generation=7")
+    await ivo.teller("npc create", name="Elder", generation=6)
+    seen = await ivo.teller("character transfer", player=ivo.player.member, character="Elder")
+    assert "/blood chart" in seen and ivo.sheet("Elder").is_npc
+
+
+async def test_the_chart_shows_every_generation_and_its_caveat(game):
+    seen = await game.player("blood chart")
+    assert "15th" in seen and " 4th   50" in seen and "thin-blood Flaws" in seen
+
+
+async def test_three_points_and_then_the_turn_stops(ivo):
+    seen = await ivo.player("blood boost", attribute="dexterity")
+    assert "Blood 9 → 8/15" in seen and "1 of 3 this turn" in seen
+    assert "3 of 3 this turn" in await ivo.player("blood celerity", actions=2)
+    for command, options in [
+        ("blush", {}),
+        ("blood spend", {"amount": 1}),
+        ("blood boost", {"attribute": "strength"}),
+    ]:
+        seen = await ivo.player(command, **options)
+        assert seen.private and "3 of 3" in seen and list(seen.controls) == ["Next turn"]
+    assert "Dexterity 5 + Brawl 1 + Boost 1 = 7" in await ivo.player.roll("dex+brawl", ANY)
+    assert (ivo.sheet().blood, ivo.sheet().rating("Dexterity")) == (6, 5)
+
+    await ivo.player("next turn")
+    seen = await ivo.player("blood boost", attribute="dexterity")
+    assert seen.titles == ["Boost limit"] and not seen.private and ivo.sheet().blood == 6
+    assert "Boost 1 + Celerity 2 = 9" in await ivo.player.roll("dex+brawl", ANY)
+    await ivo.teller("next scene")
+    assert "Boost" not in await ivo.player.roll("dex+brawl", ANY)
+
+
+async def test_a_spend_is_refused_whole(ivo):
+    seen = await ivo.player("blood spend", amount=4)
+    assert "several turns" in seen and not seen.controls
+    await ivo.player.set("blood=1")
+    assert (await ivo.player("blood spend", amount=5)).titles == ["Not enough blood"]
+    await ivo.player.set("blood=9 str=4")
+    assert (await ivo.player("blood boost", attribute="strength", dots=3)).titles == ["Boost limit"]
+    assert ivo.sheet().blood == 9
+
+
+async def test_mending_takes_bashing_then_lethal_and_never_aggravated(ivo):
+    await ivo.player.set("bashing=1 lethal=1 aggravated=1")
+    for title in ("Mended: 1 bashing", "Mended: 1 lethal", "Nothing to mend"):
+        assert (await ivo.player("mend")).titles == [title]
+        await ivo.player("next turn")
+    assert (ivo.sheet().blood, ivo.sheet().wounds, ivo.sheet().aggravated) == (7, 1, 1)
+
+
+async def test_a_mend_is_the_turns_action(ivo):
+    await ivo.player.set("bashing=3")
+    await ivo.player("mend")
+    for command, options in [("mend", {}), ("blood celerity", {}), ("roll", {"pool": "dex+brawl"})]:
+        assert (await ivo.player(command, **options)).titles == ["Not this turn"]
+    for resisting in ("willpower", "courage", "sta+fortitude"):
+        assert "success" in await ivo.player.roll(resisting, ANY)
+    await ivo.player("blood boost", attribute="stamina")
+    for command, options in [("roll", {"pool": "dex+brawl", "dice": ANY}), ("blood celerity", {})]:
+        await ivo.player("next turn")
+        await ivo.player(command, **options)
+        assert (await ivo.player("mend")).titles == ["Not this turn"]
+
+
+async def test_celerity_buys_no_more_actions_than_its_rating(ivo):
+    assert (await ivo.player("blood celerity", actions=3)).titles == ["Celerity limit"]
+    await ivo.player("blood celerity")
+    assert "Celerity 1 = 7" in await ivo.player.roll("dex+brawl", ANY)
+    assert (await ivo.player("blood celerity", actions=2)).titles == ["Not this turn"]
+
+
+@pytest.mark.parametrize("state", ["lethal=7", "torpor=yes", "unconscious=yes"])
+async def test_the_helpless_spend_nothing(ivo, state):
+    await ivo.player.set(state)
+    before = ivo.everything()
+    for command, options in [
+        ("blood spend", {"amount": 1}),
+        ("blood boost", {"attribute": "strength"}),
+        ("blood celerity", {}),
+        ("blush", {}),
+        ("mend", {}),
+        ("roll", {"pool": "dex+brawl"}),
+    ]:
+        assert (await ivo.player(command, **options)).public
+    assert ivo.everything() == before
+
+
+async def test_an_empty_pool_cannot_rise(ivo):
+    await ivo.player("wake")
+    assert ivo.sheet().blood == 9
+    await ivo.player.set("blood=0")
+    assert "torpor is near" in await ivo.player("sheet")
+    await ivo.teller("next night")
+    assert (await ivo.player("wake")).titles == ["Torpor"] and ivo.sheet().torpor
+
+
+async def test_feeding_stops_at_a_full_pool(ivo):
+    assert "Blood 9 → 15/15" in await ivo.player("feed", amount=10)
+
+
+async def test_the_blush_costs_a_point_and_lasts_the_scene(ivo):
+    await ivo.player("blush")
+    assert (await ivo.player("blush")).titles == ["Already blushing"]
+    await ivo.teller("next scene")
+    assert (ivo.sheet().blood, ivo.sheet().blush) == (8, False)
+
+
+async def test_house_rules(ivo):
+    await ivo.house(
+        blush_by_humanity=True, celerity_past_limit=True, book_healing=True, nightly_blood=True
+    )
+    await ivo.player.set("humanity=5 blood=15")
+    assert "House rule: Blush by Humanity" in await ivo.player("blush")
+    assert "3 of 3 this turn" in await ivo.player("blood celerity", actions=2)
+    assert "House rule: Nightly blood" in await ivo.player("wake")
+    await ivo.player("next turn")
+    await ivo.player.set("lethal=7")
+    for _ in range(3):
+        assert "House rule: Book healing" in await ivo.player("mend")
+    assert (await ivo.player("mend")).titles == ["Not this turn"]
+    assert (ivo.sheet().blood, ivo.sheet().lethal) == (6, 4)
+    assert "not a V20 rule" in await ivo.teller("chronicle settings", reroll_every_check=True)
+
+
+@pytest.mark.parametrize(
+    ("pool", "dice", "title", "successes"),
+    [
+        ("3", [1, 1, 10], "Failure", 0),
+        ("3", [1, 2, 5], "Botch", 0),
+        ("3", [2, 3, 5], "Failure", 0),
+        ("3 7", [6, 7, 10], "Moderate success", 2),
+        ("3@4", [4, 1, 10], "Marginal success", 1),
+        ("3+wp", [1, 1, 2], "Marginal success", 1),
+        ("melee.knives-1", [10, 1, 3], "Marginal success", 1),
+        ("melee.knives-1", [10, 10, 6], "Phenomenal success", 5),
+        ("drive.vans", [10, 10], "Moderate success", 2),
+    ],
+)
+async def test_outcomes(ivo, pool, dice, title, successes):
+    seen = await ivo.player.roll(pool, dice)
+    assert seen.titles == [title] and f"{successes} success" in seen and not seen.controls
+
+
+async def test_willpower_charges_itself_once_a_turn(ivo):
+    assert "Willpower 5 → 4/5" in await ivo.player.roll("str+brawl", ANY, willpower=True)
+    refusal = await ivo.player.roll("str+brawl+wp")
+    await refusal.press("Next turn", dice=ANY)
+    assert ivo.sheet().willpower_left == 3
+    assert (await ivo.player.roll("willpower+wp")).private
+    await ivo.player.set("wp=0")
+    assert (await ivo.player.roll("str+brawl+wp")).titles == ["No Willpower"]
+    await ivo.teller("next session")
+    assert ivo.sheet().willpower_left == 5
+
+
+async def test_wounds_and_potence_are_itemised(ivo):
+    await ivo.player.set("potence=2")
+    for levels, part in enumerate(["2 = 5", "Hurt 1", "Injured 1", "Wounded 2", "Mauled 2"], 1):
+        await ivo.player.set(f"lethal={levels}")
+        assert part in await ivo.player.roll("str+brawl", ANY)
+    await ivo.player.set("lethal=6")
+    assert (await ivo.player.roll("str+brawl")).titles == ["No dice"]
+    assert "Crippled" not in await ivo.player.roll("willpower", [6] * 5)
+
+
+async def test_every_rating_can_be_rolled(ivo):
+    await ivo.player.set("resources=2 auspex=1 conviction=4 path=Path of Night")
+    sizes = {
+        "res": 2,
+        "auspex": 1,
+        "conviction": 4,
+        "self-control": 3,
+        "path": 7,
+        "path of night": 7,
+    }
+    for pool, size in (sizes | {"humanity": 7, "willpower": 5, "app": 1, "blood": 9}).items():
+        assert f"{size} success" in await ivo.player.roll(pool, [6] * size)
+    sheet = await ivo.player("sheet")
+    assert "Path of Night 7" in sheet and "Conscience" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("options", "dice", "track"),
+    [
+        ({"amount": 6, "kind": "bashing"}, [6, 2, 2, 2], (2, 0, 0)),
+        ({"amount": 3, "kind": "lethal"}, [6, 6, 1, 2], (0, 2, 0)),
+        ({"amount": 3, "kind": "lethal"}, [1, 1, 2, 2], (0, 3, 0)),
+        ({"amount": 3, "kind": "lethal", "soak": False}, [], (0, 3, 0)),
+        ({"amount": 3, "kind": "aggravated", "armour": 1}, [6, 6], (0, 0, 1)),
+        ({"amount": 3, "kind": "fire", "armour": 3}, [6], (0, 0, 2)),
+        ({"amount": 1, "kind": "sunlight"}, [6], (0, 0, 0)),
+    ],
+)
+async def test_soak_and_damage_are_one_step(ivo, options, dice, track):
+    await ivo.player.set("fortitude=1")
+    await ivo.player("damage", dice=dice, **options)
+    sheet = ivo.sheet()
+    assert (sheet.bashing, sheet.lethal, sheet.aggravated) == track
+
+
+@pytest.mark.parametrize(("kind", "soaks_lethal"), [("ghoul", [2]), ("mortal", [])])
+async def test_the_living_do_not_halve_and_mortals_do_not_soak_lethal(v20, kind, soaks_lethal):
+    await v20.player.create(kind=kind)
+    await v20.player("damage", amount=3, kind="bashing", dice=[2])
+    await v20.player("damage", amount=1, kind="lethal", dice=soaks_lethal)
+    assert (v20.sheet().bashing, v20.sheet().lethal) == (3, 1)
+    spent = await v20.player("blood boost", attribute="strength")
+    assert spent.titles == ["Boost: Strength" if kind == "ghoul" else "Not a vampire"]
+
+
+@pytest.mark.parametrize(
+    ("before", "kind", "track", "final_death"),
+    [
+        ("bashing=7", "bashing", (7, 0, 0), False),
+        ("bashing=7", "lethal", (5, 2, 0), False),
+        ("lethal=6", "lethal", (0, 7, 0), False),
+        ("lethal=7", "aggravated", (0, 5, 2), True),
+    ],
+)
+async def test_damage_past_incapacitated(ivo, before, kind, track, final_death):
+    await ivo.player.set(before)
+    await ivo.player("damage", amount=2, kind=kind, soak=False)
+    sheet = ivo.sheet()
+    assert (sheet.bashing, sheet.lethal, sheet.aggravated) == track
+    assert sheet.torpor and sheet.final_death == final_death and not sheet.retired
+
+
+async def test_incapacitated_is_torpor_only_without_blood(ivo):
+    assert "Now: Incapacitated" in await ivo.player("damage", amount=7, kind="lethal", soak=False)
+    assert not ivo.sheet().torpor
+    await ivo.player.set("lethal=6 blood=0")
+    assert "Torpor" in (await ivo.player("damage", amount=1, kind="lethal", soak=False)).titles
+
+
+async def test_frenzy_gathers_five_successes_over_turns(ivo):
+    assert "3 of 5" in await ivo.player("frenzy", kind="Public humiliation", dice=[8, 8, 9])
+    seen = await ivo.player("frenzy", dice=[8, 9, 7])
+    assert seen.titles == ["Frenzy overcome"] and "difficulty 8" in seen
+    assert not ivo.sheet().resisting
+
+
+async def test_a_failed_test_is_frenzy_until_the_scene_ends(ivo):
+    await ivo.player.set("clan=Brujah blood=2 courage=4 lethal=3")
+    seen = await ivo.player("frenzy", kind="hunger", difficulty=4, dice=[5, 5])
+    assert seen.titles == ["Frenzy!"] and "Low blood 1 = 2" in seen and "difficulty 6" in seen
+    assert "Injured" not in await ivo.player.roll("str+brawl", ANY)
+    await ivo.teller("next scene")
+    assert (await ivo.player("frenzy", kind="rotschreck", dice=[2] * 4)).titles == ["Rötschreck!"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "humanity", "conscience"), [([8, 2, 2], 7, 3), ([7, 7, 2], 6, 3), ([7, 1, 2], 6, 2)]
+)
+async def test_degeneration(ivo, dice, humanity, conscience):
+    await ivo.player("remorse", dice=dice)
+    assert (ivo.sheet().humanity, ivo.sheet().rating("Conscience")) == (humanity, conscience)
+
+
+async def test_a_v5_command_names_the_one_to_use(ivo):
+    for command, options, instead in [
+        ("rouse", {}, "/blood spend"),
+        ("power", {"name": "Awe"}, "/blood spend"),
+        ("character learn", {"power": "Awe"}, "/character set"),
+        ("roll", {"pool": "dex+brawl+surge"}, "/blood boost"),
+        ("roll", {"pool": "dex+brawl vs 11"}, "2 to 10"),
+        ("stain", {}, "/remorse"),
+        ("compulsion", {}, "/frenzy"),
+        ("injury", {}, "/damage"),
+        ("resonance", {}, "/feed"),
+        ("damage", {"amount": 1, "kind": "superficial"}, "bashing"),
+    ]:
+        seen = await ivo.player(command, **options)
+        assert seen.private and instead in seen
+
+
+async def test_a_v20_command_names_the_one_to_use(v5):
+    assert "/rouse" in await v5.player("blood spend", amount=1)
+    assert "surge" in await v5.player("blood boost", attribute="strength")
+    assert "/power" in await v5.player("blood celerity")
+    assert "/rules" in await v5.player("blood chart")
