@@ -40,7 +40,7 @@ async def create(table: Table, name: Name, edition: EditionName) -> None:
         edition: The rules that it plays by. This cannot be changed later
     """
     others = await chronicles.in_server(table.tx, table.server)
-    _, taken_from = await _claim(table, None)
+    _, holder = await _claim(table, None)
     if len(others) >= limits.CHRONICLES_PER_SERVER:
         raise Mistake(f"A server holds {len(others)} chronicles. `/chronicle delete` one first.")
     table.here = Chronicle(
@@ -55,7 +55,7 @@ async def create(table: Table, name: Name, edition: EditionName) -> None:
     table.announce(
         "A chronicle begins",
         f"{table.here.name} plays {table.edition.title} in Casual mode, here and in any threads.",
-        taken_from,
+        _displaced(table, holder),
         "Players: make a character with `/character create`, or see `/help`.",
         tone="blood",
     )
@@ -70,7 +70,7 @@ async def link(table: Table, name: Name = "", channel: Place | None = None) -> R
         channel: Where, if not here
     """
     known = {c.name: c for c in await chronicles.in_server(table.tx, table.server)}
-    place, taken_from = await _claim(table, channel, keeping=name)
+    place, holder = await _claim(table, channel)
     if not known:
         raise Mistake("This server has no chronicle yet. Start one with `/chronicle create`.")
     if name:
@@ -80,7 +80,9 @@ async def link(table: Table, name: Name = "", channel: Place | None = None) -> R
     elif not (channel and table.here):
         raise Mistake(f"Give the chronicle's `name`: {listed(known, 'or')}.")
     chronicles.link(table.tx, place, table.chronicle.id)
-    table.announce("Linked", f"{table.chronicle.name} has a new place to play.", taken_from)
+    table.announce(
+        "Linked", f"{table.chronicle.name} has a new place to play.", _displaced(table, holder)
+    )
     return Reply(content=f"<#{place}>")
 
 
@@ -107,8 +109,8 @@ async def unlink(table: Table, channel: Place | None = None) -> Reply:
     return Reply(content=f"<#{place}>")
 
 
-async def _claim(table: Table, channel: Place | None, keeping: str = "") -> tuple[int, str]:
-    """The place to link, if the user may, and a remark if it is being taken from a chronicle."""
+async def _claim(table: Table, channel: Place | None) -> tuple[int, Chronicle | None]:
+    """The place to link, if the user may, and the chronicle that is played there now."""
     interaction = table.interaction
     rights = interaction.permissions
     if channel and isinstance(interaction.user, discord.Member):
@@ -118,9 +120,13 @@ async def _claim(table: Table, channel: Place | None, keeping: str = "") -> tupl
     holder = await chronicle_at(table.tx, channel) if channel else table.here
     if holder and not table.runs(holder):
         raise Mistake("A chronicle is played there already, and only its Storyteller can move it.")
-    moved = holder and fold(holder.name) != fold(keeping)
-    remark = f"It replaces {holder.name} there, which is kept." if holder and moved else ""
-    return (channel.id if channel else table.channel), remark
+    return (channel.id if channel else table.channel), holder
+
+
+def _displaced(table: Table, holder: Chronicle | None) -> str:
+    if holder is None or holder.id == table.chronicle.id:
+        return ""
+    return f"It takes the place of {holder.name}, which `/chronicle link` can bring back."
 
 
 def _free_name(typed: str, others: Iterable[Chronicle]) -> str:

@@ -13,7 +13,7 @@ from rules.play import C, Play
 from rules.pool_text import is_one_name
 from rules.refusals import Mistake, Unconfirmed
 from rules.sheet_text import EXAMPLE, Item, read_items
-from rules.text import fold, limited, listed, quoted, require_at_most
+from rules.text import capital, fold, limited, listed, quoted, require_at_most
 
 _KINDS = Names(get_args(Kind), {"thinblooded": "thin-blood", "human": "mortal"})
 _SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True)
@@ -129,7 +129,7 @@ def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Ite
         if names.matches(item.name):
             name = names.find(item.name, "trait")
         else:
-            name = item.name[0].upper() + item.name[1:]
+            name = limited(capital(item.name), limits.NAME_LENGTH, "A trait's name")
             remark = f"{quoted(item.name)} is not on the sheet. {names.did_you_mean(name)}".strip()
             if not isinstance(item.value, int) or item.how == "adjust":
                 raise Mistake(f"{remark} {EXAMPLE}")

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     rf"""\s*(?: (?:@|(?:{_VERSUS})\.?) [\s:=]* (?P<difficulty>\d+)
               | (?P<sign>[+-]?) \s*
                 (?: (?P<number>\d+)
-                  | (?P<flag>{_FLAG}) (?![^\W\d]) (?P<count>[\s:=]*\d)?
+                  | (?P<flag>{_FLAG}) (?![^\W\d]) (?=(?P<count>[\s:=]*\d))?
                   | (?P<name>{_WORDS})
                     (?: \s*\.\s*(?P<dotted>{_WORDS}) | \s*\((?P<bracketed>[^()]*)\) )? ))""",
     re.VERBOSE | re.IGNORECASE,
@@ -40,10 +40,10 @@ def read_roll(action: Roll, character: Character) -> Pool:
     if character.is_stand_in and (pool.terms or action.power):
         raise NeedsSheet("That pool needs a sheet.")
     options = {
-        "surge": action.surge,
+        "surge": limited(action.surge, limits.NAME_LENGTH, "An Attribute's name"),
         "willpower": action.willpower,
         "note": limited(action.note, limits.NOTE_LENGTH, "A note"),
-        "power": action.power,
+        "power": limited(action.power, limits.NAME_LENGTH, "A power's name"),
         "checks": action.checks,
     }
     given = {option: value for option, value in options.items() if value}
@@ -158,8 +158,8 @@ class _Reader:
                 "Hunger comes from the sheet, so a number after `hunger` is unclear. For a "
                 "difficulty use `vs`, as in `dex + brawl vs 3`."
             )
-        if sign < 0 or token["count"]:
-            raise Mistake(f"Write `+ {word}` by itself, and any difficulty with `vs`.")
+        if sign < 0:
+            raise Mistake(f"`{word}` can only be added. Write `+ {word}`, or leave it out.")
         if word == "wp" and token.start() == 0:
             self._names("Willpower", 1, None)
         elif word == "wp":
@@ -172,13 +172,12 @@ class _Reader:
     def _names(self, typed: str, sign: int, specialty: str | None) -> None:
         """One name, such as `animal ken`, or else several, such as `dex athletics`."""
         self.named = True
-        words = re.findall(r"(-?)\s*([\w']+)", typed)
-        if self.names.matches(typed) or not self.names.matches(words[0][1]):
-            self._name(typed, sign, specialty)
-            return
-        minus, first_length = words[1][0], typed.index(words[1][1], len(words[0][1]))
-        self._name(words[0][1], sign, None)
-        self._names(typed[first_length:], -1 if minus else 1, specialty)
+        ends = [word.end() for word in re.finditer(r"[\w']+", typed)]
+        end = next((end for end in reversed(ends) if self.names.matches(typed[:end])), len(typed))
+        rest = typed[end:].strip()
+        self._name(typed[:end], sign, None if rest else specialty)
+        if rest:
+            self._names(rest.lstrip("- "), -1 if rest.startswith("-") else 1, specialty)
 
     def _name(self, typed: str, sign: int, specialty: str | None) -> None:
         name = self.names.find(typed, "trait or macro", EXAMPLE)

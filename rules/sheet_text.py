@@ -24,9 +24,10 @@ _BETWEEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ITEM = re.compile(
-    rf"""(?P<name>{_LETTERS}(?:(?:\ ++|['-]){_LETTERS})*+) \s*+
+    rf"""(?P<name>{_LETTERS}(?:(?:\ ++(?!(?:yes|no)\b)|['-]){_LETTERS})*+) \s*+
          (?: \((?!\s*\d+\s*\))(?P<before>[^()]*)\) \s*+ )?
-         (?: [:=] \s*+ (?: "(?P<quoted>[^"]*)"
+         (?: (?P<switch>yes|no)\b
+           | [:=] \s*+ (?: "(?P<quoted>[^"]*)"
                         | (?P<words>{_LETTERS}[^,;=:]*?)
                           (?= \s*[,;] | \s*$ | \s+{_LETTERS}\s*(?:[:=]|[+-]?\s*[\d{_FULL}]) ))
            | (?: [:=_,] | \.\.+ | \s )*+
@@ -68,12 +69,12 @@ def _skip(line: str, at: int) -> int:
 
 
 def _item(match: re.Match[str]) -> Item:
-    item = Item(match[0], limited(match["name"], limits.NAME_LENGTH, "A trait's name"), None)
+    item = Item(match[0], match["name"], None)
     bracketed = match["after"] if match["after"] is not None else match["before"]
     if bracketed is not None:
         held = (tidy(specialty) for specialty in re.split("[,;]", bracketed))
         item = item._replace(specialties=tuple(filter(None, held)))
-    if (words := match["words"] or match["quoted"]) is not None:
+    if (words := match["switch"] or match["words"] or match["quoted"]) is not None:
         return item._replace(value=tidy(words))
     if match["dots"]:
         amount = sum(mark in _FULL for mark in match["dots"])

@@ -58,6 +58,11 @@ def quoted(text: str) -> str:
     return f"“{text[:60]}{'…' * (len(text) > 60)}”"
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 

@@ -13,7 +13,7 @@ from bot.store.ledger import Entry
 from rules.character import Character
 from rules.events import Rolled
 from rules.play import Scene
-from rules.text import counted, listed
+from rules.text import capital, counted, listed
 
 MOST_IN_ORDER = 40
 _TOTALS = ("rolls", "Rouse Checks", "Hunger gained", "blood spent", "feedings")
@@ -94,15 +94,9 @@ def recap_lines(deeds: Mapping[int, Counter[str]], names: Mapping[int, str]) -> 
     lines = [f"{counted(len(active), 'character')} played: {listed(active, most=20)}."] * bool(
         active
     )
-    lines.append(
-        " · ".join(f"{_capital(deed)}: {totals[deed]}" for deed in _TOTALS if totals[deed])
-    )
+    lines.append(" · ".join(f"{capital(deed)}: {totals[deed]}" for deed in _TOTALS if totals[deed]))
     for deed in _MOMENTS:
         ranked = Counter({name: tally[deed] for name, tally in tallies.items() if tally[deed] > 0})
         doers = [name + f" ({count})" * (count > 1) for name, count in ranked.most_common()]
-        lines += [f"{_capital(deed)}: {listed(doers, most=5)}"] * bool(doers)
+        lines += [f"{capital(deed)}: {listed(doers, most=5)}"] * bool(doers)
     return lines
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]

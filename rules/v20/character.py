@@ -49,7 +49,9 @@ class V20Character(Character):
             most=lambda c: max(0, HEALTH - c.aggravated - c.lethal),
         ),
     )
-    ROLLABLE = TRAITS.names.plus(("Willpower", "Humanity", "Blood"), {"path": "Humanity"})
+    ROLLABLE = TRAITS.names.plus(
+        ("Willpower", "Humanity", "Blood"), {"path": "Humanity", "blood pool": "Blood"}
+    )
     BARE_NUMBERS = ("difficulty",)
     BASICS = ("Clan", "Generation", "Path", "Humanity", "Willpower")
     POOL_WORDS = ("WP",)

@@ -1,6 +1,5 @@
 """The order of a V5 conflict."""
 
-
 from rules.actions import JoinConflict, Stance
 from rules.character import Place
 from rules.play import Play

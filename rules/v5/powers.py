@@ -9,7 +9,7 @@ from rules.play import Play
 from rules.pool import Pool
 from rules.pool_text import is_one_name, read_pool
 from rules.refusals import Forbidden, Mistake
-from rules.text import fold, limited, quoted, require_at_most
+from rules.text import capital, fold, limited, quoted, require_at_most
 from rules.v5 import catalogue, damage, surge
 from rules.v5.character import Power, V5Character
 from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
@@ -154,7 +154,7 @@ def _discipline(typed: str) -> str:
         raise Mistake(f"{quoted(typed)} is close to a Discipline's name. {hint}")
     if not is_one_name(typed):
         raise Mistake(f"{quoted(typed)} will not do as a Discipline's name. Use plain words.")
-    return limited(typed[0].upper() + typed[1:], limits.NAME_LENGTH, "A Discipline's name")
+    return limited(capital(typed), limits.NAME_LENGTH, "A Discipline's name")
 
 
 def _plain_pool(character: V5Character, text: str) -> str:

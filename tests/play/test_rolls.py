@@ -245,6 +245,12 @@ async def test_a_bad_pool_is_refused_privately_and_changes_nothing(inez, pool, s
     assert seen.private and says in seen and inez.everything() == before
 
 
+async def test_an_overlong_name_in_an_option_is_refused(inez):
+    assert "50 characters" in await inez.player.roll("dex+brawl", surge="9" * 100)
+    assert "50 characters" in await inez.player("power", name="_" * 100)
+    assert "50 characters" in await inez.player("character set", traits="ß" * 50 + "=1")
+
+
 async def test_autocomplete_finishes_the_term_being_typed(inez):
     suggest = inez.player.suggest
     assert await suggest("roll", "pool", "dex + ath") == ["dex + ath", "dex + Athletics"]

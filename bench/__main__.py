@@ -1,0 +1,29 @@
+"""`uv run python -m bench`: the real process on a stand-in for Discord. See docs/performance.md."""
+
+import argparse
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench import throughput, wide
+
+PARTS = {"throughput": throughput, "wide": wide}
+
+parser = argparse.ArgumentParser(prog="python -m bench")
+parser.add_argument("part", nargs="?", choices=PARTS, help="both, by default")
+parser.add_argument("--rounds", type=int)
+options = parser.parse_args()
+
+for part in [PARTS[options.part]] if options.part else PARTS.values():
+    # Beside the project, since a temporary folder may be in memory, where a commit is free.
+    with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
+        heading, *rows = asyncio.run(
+            part.measure(Path(folder).resolve(), options.rounds or part.ROUNDS)
+        )
+    for row in (heading, ["---"] * len(heading), *rows):
+        print(
+            "|",
+            " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row),
+            "|",
+        )
+    print()

@@ -1,0 +1,85 @@
+"""When Discord or the disk fails, the player still learns whether it counted."""
+
+import logging
+
+import pytest
+
+from bot.answer import log
+from bot.store import ledger
+from tests.game import Game, Seen
+
+
+@pytest.fixture
+async def inez(v5):
+    await v5.player.create()
+    return v5
+
+
+async def lose_reply(game, **options):
+    game.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    game.dice.load([1])
+    await game.player.member.slash(game.channel, "rouse", **options)
+    assert game.sheet().hunger == 2
+
+
+def posted(channel):
+    return [e.title for m in channel.history() if not m.flags.ephemeral for e in m.embeds]
+
+
+@pytest.fixture
+def dead_token(inez):
+    inez.env.inject_error("POST", "/webhooks/*", status=404, code=10015, times=None)
+
+
+async def test_a_lost_public_reply_is_posted_in_the_channel(inez, dead_token):
+    await lose_reply(inez)
+    assert posted(inez.channel)[-1].startswith("Rouse Check")
+
+
+async def test_a_lost_secret_reply_goes_by_dm(inez, dead_token):
+    await lose_reply(inez, secret=True)
+    assert posted(inez.player.member.user.dm_channel)[-1].startswith("Rouse Check")
+    assert not any("Rouse" in title for title in posted(inez.channel))
+
+
+async def test_with_dms_closed_the_player_is_told_only_that_it_counted(inez, dead_token):
+    inez.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    await lose_reply(inez, secret=True)
+    notice = inez.channel.last_message
+    assert "It counted" in notice.content and not notice.embeds
+
+
+async def test_a_bug_saves_nothing_and_gives_an_id_that_is_in_the_log(inez, monkeypatch, caplog):
+    monkeypatch.setattr(ledger, "append", lambda *_: 1 / 0)  # after the character has been saved
+    monkeypatch.setattr(log, "error", lambda *words, **_: logging.warning(*words))
+    before = inez.everything()
+    seen = await inez.player("rouse", dice=[1])
+    assert seen.private and caplog.messages[-1].removeprefix("Error ") in seen
+    monkeypatch.undo()
+    assert inez.everything() == before and "Hunger 1" in await inez.player("sheet")
+
+
+async def test_a_failed_commit_fails_every_command_in_it_and_play_goes_on(inez, monkeypatch):
+    monkeypatch.setattr(log, "error", lambda *words, **_: logging.warning(*words))
+    refuse = "CREATE TRIGGER full BEFORE INSERT ON ledger BEGIN SELECT RAISE(FAIL, 'full'); END"
+    inez.sql(refuse)
+    inez.dice.load([1] * 3)
+    results = await inez.together(*(inez.player.command_payload("rouse") for _ in range(3)))
+    assert [Seen(inez.player, result).titles for result in results] == [["Nothing was saved"]] * 3
+    inez.sql("DROP TRIGGER full")
+    assert "Hunger 1 → 2" in await inez.player("rouse", dice=[1])
+
+
+async def test_a_flood_is_refused_for_that_user_alone(tmp_path):
+    game = Game(tmp_path / "test.db", commands_per_minute=3)
+    await game.start()
+    try:
+        for _ in range(3):
+            await game.player.roll("1", [6])
+        seen = await game.player.roll("1")
+        assert seen.private and "3 commands a minute" in seen
+        await game.other.roll("1", [6])
+        await game.env.advance_time(61)
+        await game.player.roll("1", [6])
+    finally:
+        await game.stop()

@@ -1,0 +1,125 @@
+"""Two whole sessions, each with a restart in the middle."""
+
+import json
+
+
+async def test_a_strict_v5_session(v5):
+    teller, inez, ivo = v5.teller, v5.player, v5.other
+    await v5.strict()
+    log = v5.server.create_text_channel("log")
+    await teller("chronicle log", channel=log)
+    traits = "str=3 dex=3 sta=3 com=2 res=3 wits=2 brawl=3 athletics=2 protean=2 potency=3"
+    await inez.create(clan="Gangrel", traits=traits, powers=["Feral Weapons"])
+    await ivo.create("Ivo", "cha=3 com=2 res=2 presence=3 hunger=3", ["Dread Gaze"], clan="Ventrue")
+    await teller("npc create", name="Hunter", kind="mortal", traits="str=3 melee=2")
+    await inez("macro save", name="claw", pool="str+brawl")
+
+    # Dusk, and a hunt.
+    night = await teller("next night")
+    await night.press("Wake", by=inez, dice=[4])
+    await ivo("blush", dice=[8, 2])  # Ivo wakes first
+    await ivo("feed", source="safe")
+    assert (v5.sheet().hunger, v5.sheet("Ivo").hunger) == (2, 2)
+    asked = await teller("ask", pool="wits+awareness", difficulty=2, secret=True)
+    await asked.press("Roll", by=inez, dice=[7, 8])
+    assert "Ivo · Bestial failure" in await asked.press("Roll", by=ivo, dice=[1])
+
+    # A fight, which the bot restarts in the middle of.
+    board = await teller("conflict start")
+    await board.press("Join", "engaged", by=inez)
+    await inez("power", name="Feral Weapons", dice=[3, 2])
+    contest = await teller(
+        "contest",
+        character="Hunter",
+        against="Inez",
+        pool="str+melee",
+        weapon=2,
+        damage="aggravated",
+    )
+    form = await contest.press("Answer", by=inez)
+    rolled = await form.submit({"pool": "claw+surge", "weapon": "2"}, [6, 7, 8, 9, 2, 6, *[2] * 8])
+    await v5.restart()
+    await v5.env.advance_time(8 * 3600)
+    await rolled.press("Inez: Reroll failures", dice=[6, 3, 3, 5])
+    settled = await rolled.press("Keep", by=teller)
+    assert "Hunter wins by a margin of 2" in settled
+    await settled.press("Apply damage to Inez", by=inez)
+    assert (v5.sheet().hunger, v5.sheet().health_aggravated) == (4, 4)
+    assert (await inez("power", name="Feral Weapons")).titles == ["Not this turn"]
+
+    await teller("next turn")
+    await ivo("power", name="Dread Gaze", difficulty=2, dice=[9, 6, 6, 6, 6, 2, 2])
+    await inez("rouse", count=2, dice=[1, 2, *[3] * 5])
+    assert (v5.sheet().hunger, v5.sheet().frenzy) == (4, "hunger")
+    await inez("feed", source="kill")
+    await teller("stain", count=3, character="Inez")
+    await teller("undo", character="Inez")
+    await teller("stain", count=2, character="Inez")
+    await teller("next scene")
+    await inez("mend", damage="aggravated")
+
+    # Dawn, and the night after.
+    recap = await teller("next session", xp=5, dice=[2])
+    for line in ("kills: Inez", "frenzies: Inez", "Stains: Inez (2)", "bestial failures: Ivo"):
+        assert line.casefold() in recap.text.casefold()
+    assert len((await inez("wake", dice=[6, 1, 1, 9])).checks) == 4
+    await inez("xp spend", trait="stealth")
+    sheet = v5.sheet()
+    assert (sheet.hunger, sheet.health_aggravated, sheet.willpower_superficial) == (2, 3, 0)
+    assert (sheet.humanity, sheet.stains, sheet.xp, sheet.frenzy) == (6, 0, 2, "")
+
+    _, data = await (await teller("chronicle export")).file()
+    checks = [
+        e for entry in json.loads(data)["ledger"] for e in entry["events"] if e["type"] == "rouse"
+    ]
+    logged = [e for message in log.history() for e in message.embeds if "Rouse" in e.title]
+    assert len(checks) == len(logged) == 12
+
+
+async def test_a_v20_session(v20):
+    teller, ivo, inez = v20.teller, v20.player, v20.other
+    traits = "str=3 dex=5 sta=3 wits=2 brawl=3 celerity=2 potence=1 blood=9 willpower=6"
+    await ivo.create("Ivo", traits, clan="Brujah", generation=8)
+    await inez.create(traits="dex=2 sta=2 fortitude=2 wits=3", clan="Ventrue")
+    await teller("npc create", name="Elder", generation=6, traits="str=6 sta=4 dex=3 brawl=2")
+
+    await inez("blush")
+    board = await teller("conflict start")
+    await board.press("Join", by=ivo, dice=[5])
+    await board.press("Join", by=inez, dice=[9])
+    order = await teller("conflict join", character="Elder", dice=[1])
+    assert [line.split()[1] for line in order.text.splitlines() if line[1] == "."] == [
+        "Ivo",
+        "Inez",
+        "Elder",
+    ]
+
+    await ivo("blood boost", attribute="dexterity")
+    await ivo("blood celerity", actions=2)
+    contest = await ivo("contest", against="Elder", pool="dex+brawl+wp")
+    await v20.restart()
+    await v20.env.advance_time(86400)
+    assert not (await ivo("blood spend", amount=1)).private
+    assert "3 of 3 this turn" in await inez("conflict show")
+    form = await contest.press("Answer", by=teller)
+    rolled = await form.submit({"pool": "dex+brawl"}, [6, 6, 6, 6, 1, 2, 2, 2, 2, 7, 7, 2, 2, 2])
+    await rolled.press("Apply damage to Elder", dice=[6, 6, 6, 6, 6, 6, 2, 2, 2])
+    assert (v20.sheet("Elder").bashing, v20.sheet("Ivo").willpower_left) == (2, 5)
+
+    await teller("next turn")
+    await teller("damage", character="Inez", amount=4, kind="fire", dice=[8, 3])
+    await teller("damage", character="Inez", amount=3, kind="lethal", dice=[8, 2, 2, 2])
+    await inez("frenzy", kind="Being burned", dice=[2, 3, 4])
+    await inez("mend")
+    assert (await inez.roll("dex+athletics")).titles == ["Not this turn"]
+    assert "Frenzy (Rötschreck)" in await teller("coterie")
+    ended = await teller("next scene")
+    assert "Ended: Dexterity boosted to 6" in ended and "Ended: Blush of Life" in ended
+
+    await ivo("feed", amount=6)
+    await ivo("remorse", dice=[2, 2, 7])
+    assert "Blood spent: 5" in await teller("next session", xp=4)
+    await ivo("xp spend", trait="alertness")
+    sheet = v20.sheet("Ivo")
+    assert (sheet.blood, sheet.humanity, sheet.willpower_left, sheet.xp) == (12, 6, 6, 1)
+    assert (v20.sheet().blood, v20.sheet().lethal, v20.sheet().aggravated) == (8, 1, 3)

@@ -1,0 +1,168 @@
+"""Every command, button and autocomplete, tried by people who have no business here."""
+
+import json
+
+import pytest
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from bot.app import commands
+from bot.controls import HANDLERS
+from tests import sheets
+from tests.game import ANY
+
+LEAVES = [
+    leaf
+    for command in commands()
+    for leaf in (command.commands if isinstance(command, app_commands.Group) else [command])
+]
+SECRETS = ("Lurker", "moonrise", "Strength 4", "Hunger 3", "ambush", "Daunt")
+WORDS = {
+    "pool": "str+brawl",
+    "traits": "str=1",
+    "against": "Inez",
+    "topic": "Rouse",
+    "trait": "str",
+}
+# Anyone in the channel may join the game with a character of their own, or look things up.
+OPEN_TO_ALL = ("character create", "character import")
+
+
+def options_for(leaf, seat):
+    options, word = {}, "Daunt" if leaf.name in ("power", "learn", "forget") else "Rivals"
+    for option in leaf.parameters:
+        if option.choices and option.required:
+            options[option.name] = option.choices[0].value
+        elif option.type is Type.user:
+            options[option.name] = seat.member
+        elif option.type is Type.attachment:
+            options[option.name] = ("sheet.json", json.dumps(sheets.progeny()).encode())
+        elif option.required:
+            options[option.name] = (
+                1 if option.type is Type.integer else WORDS.get(option.name, word)
+            )
+    return options
+
+
+@pytest.fixture
+async def guarded(v5):
+    """A table with a secret of every kind, and a live message for every kind of button."""
+    player, teller = v5.player, v5.teller
+    await player.create(traits="str=4 hunger=3 sh=3 com=3 res=3", powers=["Daunt"])
+    await v5.other.create("Ivo")
+    await teller("npc create", name="Lurker", traits="str=4 hunger=3")
+    await player("macro save", name="ambush", pool="str+brawl")
+    for _ in range(9):
+        await player.roll("1 # moonrise", ANY, secret=True)
+    for number in range(9):
+        await teller("npc create", name=f"Lurker {number}")
+    panel = await player("character edit")
+    await player("mend")
+    seen = [
+        panel,
+        await player("mend"),
+        await player("sheet"),
+        await player("ledger"),
+        await player("character set", traits="haggling=2"),
+        await (await panel.press("Paste")).submit({"text": "haggling 2"}),
+        await player("privacy delete"),
+        await teller("coterie"),
+        await teller("chronicle delete"),
+        await teller("next night"),
+        await teller("conflict start"),
+        await player("contest", against="Ivo", pool="str"),
+    ]
+    ask = await teller("ask", pool="str+brawl")
+    seen.append(await ask.press("Roll", by=player, dice=[2] * 4))
+    for pool in ("1", "str+brawl"):
+        form = await (await player("contest", against="Ivo", pool=pool)).press(
+            "Answer", by=v5.other
+        )
+        seen.append(await form.submit({"pool": "1"}, dice=[6, 2] if pool == "1" else [2] * 5))
+    seen.append(await player.roll("str+brawl+surge", [2] * 6))
+    v5.buttons = [(m, item) for each in seen for m, item in each.controls.values()]
+    return v5
+
+
+@pytest.fixture(
+    params=["a stranger", "another chronicle's Storyteller", "the same, at home", "another server"]
+)
+async def outsider(request, guarded):
+    if request.param == "a stranger":
+        return guarded.join("Stranger")
+    server = guarded.env.create_guild("Elsewhere") if "server" in request.param else guarded.server
+    home = server.create_text_channel("home")
+    rival = guarded.join("Rival", server, home, manage_channels=True)
+    await rival("chronicle create", name="Rivals", edition="v5")
+    return rival.at(guarded.channel) if "Storyteller" in request.param else rival
+
+
+def books(game):
+    """All that belongs to the guarded chronicle."""
+    ((key, data),) = game.sql("SELECT id, data FROM chronicles WHERE data LIKE '%Harbour%'")
+    tables = ("links", "characters", "choices", "prompts")
+    rows = [game.sql(f"SELECT * FROM {table} WHERE chronicle = ?", key) for table in tables]
+    return data, rows, game.sql("SELECT * FROM ledger WHERE chronicle = ? AND character", key)
+
+
+def assert_discreet(text, typed=()):
+    assert [secret for secret in SECRETS if secret in text and secret not in typed] == [], text
+
+
+async def test_outsiders_learn_nothing_and_change_nothing(guarded, outsider):
+    before = books(guarded)
+    for leaf in LEAVES:
+        targets = [{}]
+        if any(option.name == "character" for option in leaf.parameters):
+            targets = [{"character": name} for name in ("Inez", "Lurker", "Lurk", "Lurkr")]
+            targets += [] if leaf.get_parameter("character").required else [{}]
+        for target in targets:
+            for option in (option for option in leaf.parameters if option.autocomplete):
+                filled = {} if option.name == "character" else target
+                for typed in ("", "l", "amb"):
+                    choices = await outsider.suggest(
+                        leaf.qualified_name, option.name, typed, **filled
+                    )
+                    catalogue = ["Daunt"] if leaf.name in ("learn", "rules") else []
+                    assert_discreet(" ".join(choices), catalogue)
+            if leaf.qualified_name in OPEN_TO_ALL and not target:
+                continue
+            options = options_for(leaf, outsider) | target
+            seen = await outsider(leaf.qualified_name, dice=ANY, **options)
+            assert_discreet(seen.text, options.values())
+            if seen.messages[-1].attachments:
+                assert_discreet((await seen.file())[1].decode(), ["Daunt"])
+            assert books(guarded) == before, leaf.qualified_name
+        if outsider.channel is not guarded.channel:  # those commands may have dismantled their home
+            await outsider("chronicle link", name="Rivals")
+
+
+async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
+    before, tried = books(guarded), set()
+    carrier = (await outsider("help")).messages[0]
+    inez = guarded.sheet().id
+    contest = next(i["custom_id"] for _, i in guarded.buttons if "contest-answer" in i["custom_id"])
+    ask = next(i["custom_id"] for _, i in guarded.buttons if i["custom_id"].startswith("ask:"))
+
+    interactions = [outsider.press_payload(carrier, item, ["0"]) for _, item in guarded.buttons]
+    page = {
+        "type": 2,
+        "style": 1,
+        "label": "More",
+        "custom_id": f"{ask.replace('ask', 'ask-page')}:0",
+    }
+    interactions.append(outsider.press_payload(carrier, page))
+    for address, key in (
+        (f"form-save:{inez}:Paste", "text"),
+        (contest.replace("answer", "roll"), "pool"),
+    ):
+        blank = {"type": 4, "custom_id": key, "value": "str 1"}
+        data = {"custom_id": address, "components": [{"type": 18, "component": blank}]}
+        interactions.append(outsider.payload(5, data))
+    for record, payload in interactions:
+        seen = await outsider.send(record, payload)
+        assert seen.form is None
+        assert_discreet(seen.text)
+        assert books(guarded) == before, payload["data"]
+        tried.add(payload["data"]["custom_id"].split(":")[0])
+    assert tried == set(HANDLERS) - {"help"}

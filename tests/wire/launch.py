@@ -1,0 +1,33 @@
+"""`python -m tests.wire.launch PORT module:function`: an unchanged bot, pointed at the stand-in."""
+
+import asyncio
+import os
+import sys
+import time
+from importlib import import_module
+
+import discord
+
+
+def report_slow_callbacks(path):
+    """Write down, in milliseconds, each time that the event loop was held for over 2."""
+    run, report = asyncio.Handle._run, open(path, "a", buffering=1)  # noqa: SIM115, PTH123
+
+    def timed(handle):
+        began = time.perf_counter()
+        run(handle)
+        if (held := (time.perf_counter() - began) * 1000) > 2:
+            print(held, file=report)
+
+    asyncio.Handle._run = timed
+
+
+if __name__ == "__main__":
+    port, entry = int(sys.argv.pop(1)), sys.argv.pop(1)
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    socket = discord.gateway.DiscordWebSocket
+    socket.DEFAULT_GATEWAY = type(socket.DEFAULT_GATEWAY)(f"ws://127.0.0.1:{port}/")
+    if path := os.environ.get("SLOW_CALLBACKS"):
+        report_slow_callbacks(path)
+    module, function = entry.split(":")
+    getattr(import_module(module), function)()

@@ -1,0 +1,90 @@
+"""The least of each of Discord's objects that discord.py will accept."""
+
+import itertools
+import time
+
+import discord
+
+GUILD_ID = str(10**17 + 1)
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+PERMISSIONS = str(
+    (
+        discord.Permissions.text() | discord.Permissions(view_channel=True, manage_channels=True)
+    ).value
+)
+
+_serial = itertools.count()
+
+
+def snowflake():
+    return str(
+        (int(time.time() * 1000) - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % 2**22
+    )
+
+
+def user(number):
+    return {
+        "id": str(10**17 + number),
+        "username": f"user{number}",
+        "discriminator": "0",
+        "avatar": None,
+    }
+
+
+BOT = user(0) | {"bot": True}
+APPLICATION = {"id": BOT["id"], "name": "Bot", "description": "", "icon": None, "owner": BOT}
+APPLICATION |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+
+
+def member(person):
+    return {
+        "user": person,
+        "roles": [],
+        "joined_at": LONG_AGO,
+        "flags": 0,
+        "permissions": PERMISSIONS,
+    }
+
+
+def channel(number):
+    fixed = {"type": 0, "position": 0, "guild_id": GUILD_ID, "permissions": PERMISSIONS}
+    return fixed | {"id": str(2 * 10**17 + number), "name": f"channel{number}"}
+
+
+def guild(channels):
+    everyone = {"id": GUILD_ID, "name": "@everyone", "permissions": PERMISSIONS}
+    return {
+        "id": GUILD_ID,
+        "name": "Loopback",
+        "owner_id": "1",
+        "member_count": 1,
+        "members": [member(BOT)],
+        "roles": [everyone],
+        "channels": [channel(number) for number in range(channels)],
+    }
+
+
+def message(channel_id, body):
+    fixed = {"type": 0, "author": BOT, "timestamp": LONG_AGO, "edited_timestamp": None}
+    fixed |= {"pinned": False, "tts": False, "mention_everyone": False, "mentions": []}
+    fixed |= {"content": "", "embeds": [], "components": [], "attachments": [], "flags": 0}
+    return edited(fixed | {"id": snowflake(), "channel_id": channel_id}, body)
+
+
+def edited(old, body):
+    old |= {
+        part: body[part] or type(old[part])()
+        for part in ("content", "embeds", "components")
+        if part in body
+    }
+    old["flags"] = old["flags"] & EPHEMERAL | (body.get("flags") or 0)
+    return old
+
+
+def interaction(kind, person, place, data):
+    key = snowflake()
+    fixed = {"version": 1, "application_id": BOT["id"], "guild_id": GUILD_ID, "context": 0}
+    fixed |= {"attachment_size_limit": 10 * 2**20, "app_permissions": PERMISSIONS}
+    where = {"member": member(person), "channel": place, "channel_id": place["id"]}
+    return fixed | where | {"id": key, "token": f"t{key}", "type": kind, "data": data}

@@ -1,0 +1,126 @@
+"""The REST routes that the bot uses, and faults to order."""
+
+import asyncio
+import json
+import time
+from collections import deque
+
+from aiohttp import web
+
+from tests.wire import payloads
+from tests.wire.payloads import APPLICATION, BOT, LOADING, snowflake
+
+TOKEN = "the.right.token"
+DEADLINE = 3
+
+
+class Exchange:
+    """One interaction, and what the bot has done about it."""
+
+    def __init__(self, event):
+        self.event, self.id = event, int(event["id"])
+        self.original, self.messages = event.get("message"), []
+        self.form, self.choices, self.calls = None, None, 0
+        self.sent, self.acknowledged, self.seconds = time.perf_counter(), False, 0.0
+        self.answered = asyncio.get_running_loop().create_future()
+
+    @property
+    def text(self):
+        return json.dumps([(m["content"], m["embeds"]) for m in self.messages], ensure_ascii=False)
+
+    def shows(self, message=None):
+        if message is not None:
+            self.messages = [*(other for other in self.messages if other is not message), message]
+        if not (self.answered.done() or (message and message["flags"] & LOADING)):
+            self.seconds = time.perf_counter() - self.sent
+            self.answered.set_result(self)
+        return message
+
+
+class Refused(Exception):
+    """An HTTP status, and Discord's own code."""
+
+
+class Rest:
+    def __init__(self, gateway):
+        self.gateway, self.commands, self.emojis = gateway, [], []
+        self.exchanges = {}  # by token
+        self.latest = {}  # the last exchange in each channel, which takes the credit for its posts
+        self.faults = deque()  # statuses and codes for the next callbacks
+        self.calls = 0
+
+    async def serve(self, request):
+        path = request.match_info["path"].split("/")
+        if "form" in request.content_type:
+            body = json.loads((await request.post())["payload_json"])
+        else:
+            body = json.loads(await request.read() or "{}")
+        self.calls += 1
+        try:
+            status, result = 200, self._route(request, path, body)
+        except Refused as refusal:
+            status, code = refusal.args
+            result = {"code": code, "message": "refused", "retry_after": 0.2}
+        data = json.dumps(result).encode()
+        return web.Response(
+            status=status, body=data, content_type="application/json", headers={"Via": "1"}
+        )
+
+    def _route(self, request, path, body):
+        match [request.method, *path]:
+            case ["POST", "interactions", _, token, "callback"]:
+                return self._callback(self.exchanges[token], body["type"], body.get("data") or {})
+            case [verb, "webhooks", _, token, *_] if self.exchanges[token].acknowledged:
+                exchange = self.exchanges[token]
+                exchange.calls += 1
+                if verb == "PATCH":
+                    return exchange.shows(payloads.edited(exchange.original, body))
+                return exchange.shows(payloads.message(exchange.event["channel_id"], body))
+            case ["POST", "channels", key, "messages"]:
+                message = payloads.message(key, body)
+                return self.latest[key].shows(message) if key in self.latest else message
+            case ["GET", "users", "@me"]:
+                if request.headers["Authorization"] != f"Bot {TOKEN}":
+                    raise Refused(401, 0)
+                return BOT
+            case ["GET", "oauth2", "applications", "@me"]:
+                return APPLICATION
+            case ["GET", "gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {
+                    "url": self.gateway.url,
+                    "shards": self.gateway.shards,
+                    "session_start_limit": limit,
+                }
+            case ["PUT", "applications", key, "commands"]:
+                self.commands = [c | {"id": snowflake(), "application_id": key} for c in body]
+                return self.commands
+            case ["GET", "applications", _, "emojis"]:
+                return {"items": self.emojis}
+            case ["POST", "applications", _, "emojis"]:
+                self.emojis.append({"id": snowflake(), "name": body["name"]})
+                return self.emojis[-1]
+        raise Refused(404, 0)
+
+    def _callback(self, exchange, kind, data):
+        exchange.calls += 1
+        if self.faults:
+            raise Refused(*self.faults.popleft())
+        if exchange.acknowledged:
+            raise Refused(400, 40060)
+        if time.perf_counter() - exchange.sent > DEADLINE:
+            raise Refused(404, 10062)
+        exchange.acknowledged, resource = True, {"type": kind}
+        if kind in (4, 5):  # a message, or "thinking"
+            flags = (data.get("flags") or 0) | LOADING * (kind == 5)
+            exchange.original = payloads.message(
+                exchange.event["channel_id"], data | {"flags": flags}
+            )
+            resource["message"] = exchange.shows(exchange.original)
+        elif kind == 7:
+            resource["message"] = exchange.shows(payloads.edited(exchange.original, data))
+        elif kind in (8, 9):
+            exchange.choices, exchange.form = data.get("choices"), data
+            exchange.shows()
+        about = {"id": exchange.event["id"], "type": exchange.event["type"]}
+        return {"interaction": about, "resource": resource}

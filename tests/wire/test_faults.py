@@ -1,0 +1,85 @@
+"""Bad days, on a real process."""
+
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.wire import kills
+from tests.wire.payloads import EPHEMERAL
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+
+
+@pytest.fixture
+async def inez(world):
+    await world.start()
+    await kills.set_up(world, seats=1)
+    return world.seat(0)
+
+
+def entries(world, exchange):
+    with closing(sqlite3.connect(world.database)) as connection:
+        sql = "SELECT count(*) FROM ledger WHERE interaction = ?"
+        return connection.execute(sql, (exchange.id,)).fetchone()[0]
+
+
+async def test_no_announced_result_is_lost_to_a_kill(tmp_path):
+    announced, losses = await kills.kill_repeatedly(tmp_path, 3)
+    assert announced > 3 * kills.SEATS and losses == []
+
+
+async def test_sigterm_finishes_what_is_in_flight(world, inez):
+    with closing(sqlite3.connect(world.database)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        exchange = await inez.send(2, inez.command("rouse", {}))
+        await asyncio.sleep(0.2)
+        world.bot.terminate()
+        await asyncio.sleep(0.2)
+        assert "restarting" in (await inez("rouse")).text
+    assert "Rouse Check" in (await inez.wait(exchange)).text
+    assert await world.bot.wait() == 0 and entries(world, exchange) == 1
+
+
+async def test_events_replayed_after_a_drop_count_once(world, inez):
+    before = await inez("rouse")
+    world.gateway.replays_too_much = True
+    await world.gateway.drop()
+    during = await inez("rouse")
+    await inez("blush")
+    for exchange in (before, during):
+        assert (entries(world, exchange), len(exchange.messages), exchange.calls) == (1, 1, 1)
+
+
+async def test_a_result_arrives_once_whatever_discord_answers(world, inez):
+    for fault in ((429, 0), (500, 0), (404, 10062)):
+        world.rest.faults.append(fault)
+        exchange = await inez("rouse")
+        assert "Rouse Check" in exchange.text and not world.rest.faults
+        assert entries(world, exchange) == len(exchange.messages) == 1
+
+
+async def test_a_full_disk_is_reported_and_play_resumes_when_it_clears(world, inez):
+    process = psutil.Process(world.bot.pid)
+    unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, unlimited[1]))
+    refused = await inez("character set", traits="hunger=4")
+    assert "Nothing was saved" in refused.text and refused.messages[0]["flags"] & EPHEMERAL
+    process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+    assert "Hunger 1 → 2" in (await inez("character set", traits="hunger+1")).text
+    assert entries(world, refused) == 0 and kills.lost(world, []) == []
+
+
+async def test_a_slow_commit_defers_and_keeps_each_replys_privacy(world, inez):
+    with closing(sqlite3.connect(world.database)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        public = await inez.send(2, inez.command("rouse", {}))
+        secret = await inez.send(2, inez.command("rouse", {"secret": True}))
+        await asyncio.sleep(3.1)
+        assert "Rouse" not in public.text + secret.text
+    await world.until(lambda: "Rouse" in public.text and "Rouse" in secret.text)
+    assert not public.messages[-1]["flags"] & EPHEMERAL
+    assert all(message["flags"] & EPHEMERAL for message in secret.messages)

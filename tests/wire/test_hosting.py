@@ -1,0 +1,62 @@
+"""Starting the real process, well and badly."""
+
+import os
+import stat
+import sys
+
+import discord
+import pytest
+
+from tests.wire.rest import TOKEN
+
+
+async def refusal(world, **how):
+    process = await world.launch(**how)
+    assert await process.wait() == 78
+    return world.output.splitlines()
+
+
+async def test_it_starts_with_one_token_and_asks_for_little(world):
+    world.gateway.shards = 2
+    await world.start()
+    assert world.gateway.identified["intents"] == discord.Intents(guilds=True).value
+    assert world.gateway.identified["shard"] == [0, 2]
+    assert (
+        "oauth2/authorize?client_id=" in world.output and "permissions=274877959168" in world.output
+    )
+    await world.until(
+        lambda: len(world.rest.emojis) == 28 and list(world.folder.glob("backups/*.db"))
+    )
+    assert "Another Nightledger" in (await refusal(world))[-2]
+    assert "success" in (await world.seat(0)("roll", pool="50")).text
+
+
+@pytest.mark.parametrize(
+    ("token", "says"), [("", "is not set"), ("wrong", "refused"), ("zoë", "refused")]
+)
+async def test_a_missing_or_wrong_token_gets_two_lines(world, token, says):
+    first, second = await refusal(world, DISCORD_TOKEN=token)
+    assert says in first and "discord.com/developers" in second
+
+
+async def test_a_env_file_from_notepad_works(world):
+    (world.folder / ".env").write_bytes(f'DISCORD_TOKEN = "{TOKEN}" \r\n'.encode("utf-8-sig"))
+    await world.start(DISCORD_TOKEN="")
+    assert "is running" in world.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses a pseudo-terminal and XDG_DATA_HOME")
+async def test_a_first_run_in_a_terminal_asks_for_the_token_unseen_and_keeps_it(world):
+    keyboard, terminal = os.openpty()
+    world.bot = await world.launch(stdin=terminal, DISCORD_TOKEN="")
+    await world.until(lambda: "Token:" in world.output)
+    os.write(keyboard, f"{TOKEN}\n".encode())
+    await world.until(world.gateway.online.is_set)
+    os.set_blocking(keyboard, False)
+    with pytest.raises(BlockingIOError):
+        os.read(keyboard, 100)  # nothing was echoed
+    assert "Reset Token" in world.output and "Invite it" in world.output
+    assert stat.S_IMODE((world.folder / "nightledger" / ".env").stat().st_mode) == 0o600
+    await world.stop()
+    await world.start(DISCORD_TOKEN="")
+    os.close(keyboard), os.close(terminal)

@@ -1,0 +1,177 @@
+"""A stand-in for Discord on 127.0.0.1, with a real bot process connected to it.
+
+It speaks the gateway and REST protocols for one server. It has no TLS, rate limits or size limits.
+"""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+
+from aiohttp import web
+
+from tests.wire import payloads
+from tests.wire.gateway import Gateway
+from tests.wire.rest import TOKEN, Exchange, Rest
+
+CHANNELS = 40
+PROJECT = Path(__file__).parents[2]
+
+
+class World:
+    def __init__(self, folder, entry="bot.cli:main", **env):
+        self.folder, self.entry, self.database = Path(folder), entry, Path(folder) / "wire.db"
+        self.env = os.environ | {"PYTHONPATH": str(PROJECT), "XDG_DATA_HOME": str(folder)}
+        self.env |= {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.database)}
+        self.env |= {"COMMANDS_PER_MINUTE": "0"} | env
+        self.gateway = Gateway(lambda: payloads.guild(CHANNELS))
+        self.rest, self.bot, self.upload = Rest(self.gateway), None, b""
+
+    async def __aenter__(self):
+        async def attachment(_):
+            return web.Response(body=self.upload)
+
+        app = web.Application(client_max_size=25 * 2**20)
+        app.router.add_get("/", self.gateway.serve)
+        app.router.add_get("/attachment", attachment)
+        app.router.add_route("*", "/api/v10/{path:.+}", self.rest.serve)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+        await self._runner.cleanup()
+
+    @property
+    def output(self):
+        return (self.folder / "output.txt").read_text()
+
+    async def launch(self, *arguments, stdin=asyncio.subprocess.DEVNULL, **env):
+        command = (
+            sys.executable,
+            "-m",
+            "tests.wire.launch",
+            str(self.port),
+            self.entry,
+            *arguments,
+        )
+        with (self.folder / "output.txt").open("a") as output:
+            streams = {"stdin": stdin, "stdout": output, "stderr": output}
+            return await asyncio.create_subprocess_exec(
+                *command, cwd=self.folder, env=self.env | env, start_new_session=True, **streams
+            )
+
+    async def start(self, **how):
+        """Returns the seconds that the bot took to come online."""
+        began, self.bot = time.perf_counter(), await self.launch(**how)
+        await self.until(lambda: self.gateway.online.is_set() or self.bot.returncode is not None)
+        assert self.bot.returncode is None, self.output
+        return time.perf_counter() - began
+
+    async def stop(self, *, kill=False):
+        if self.bot and self.bot.returncode is None:
+            (self.bot.kill if kill else self.bot.terminate)()
+            await asyncio.wait_for(self.bot.wait(), 20)
+        self.gateway.online.clear()
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    def seat(self, user, channel=None):
+        return Seat(
+            self, payloads.user(user + 10), payloads.channel(user if channel is None else channel)
+        )
+
+
+class Seat:
+    """A user with Manage Channels, in a channel. Calling it runs a slash command."""
+
+    def __init__(self, world, user, channel):
+        self.world, self.user, self.channel = world, user, channel
+
+    async def __call__(self, line, /, **options):
+        return await self.wait(await self.send(2, self.command(line, options)))
+
+    async def suggest(self, line, option, typed=""):
+        return await self.wait(await self.send(4, self.command(line, {option: typed}, option)))
+
+    async def press(self, exchange, address, *values):
+        """The first control whose address starts or ends like this."""
+        message, item = next(
+            (message, item)
+            for message in exchange.messages
+            for row in message["components"]
+            for item in row["components"]
+            if not item.get("disabled")
+            and (item["custom_id"].startswith(address) or item["custom_id"].endswith(address))
+        )
+        data = {"custom_id": item["custom_id"], "component_type": item["type"], "values": values}
+        return await self.wait(await self.send(3, data, message=message))
+
+    async def submit(self, exchange, **answers):
+        blanks = [{"type": 4, "custom_id": key, "value": text} for key, text in answers.items()]
+        data = {
+            "custom_id": exchange.form["custom_id"],
+            "components": [{"type": 18, "component": b} for b in blanks],
+        }
+        return await self.wait(await self.send(5, data, message=exchange.original))
+
+    async def send(self, kind, data, **more):
+        exchange = Exchange(payloads.interaction(kind, self.user, self.channel, data) | more)
+        self.world.rest.exchanges[exchange.event["token"]] = exchange
+        self.world.rest.latest[self.channel["id"]] = exchange
+        await self.world.gateway.dispatch("INTERACTION_CREATE", exchange.event)
+        return exchange
+
+    @staticmethod
+    async def wait(exchange):
+        async with asyncio.timeout(30):
+            return await exchange.answered
+
+    def command(self, line, options, focused=None):
+        name, *below = line.split()
+        spec = root = next(each for each in self.world.rest.commands if each["name"] == name)
+        data = leaf = {"id": root["id"], "name": name, "type": 1, "options": [], "resolved": {}}
+        for word in below:
+            spec = next(option for option in spec["options"] if option["name"] == word)
+            leaf["options"].append(leaf := {"name": word, "type": 1, "options": []})
+        kinds = {option["name"]: option["type"] for option in spec.get("options", ())}
+        for key, value in options.items():
+            given = {"name": key, "type": kinds[key], "focused": key == focused}
+            leaf["options"].append(
+                given | {"value": self._resolve(kinds[key], value, data["resolved"])}
+            )
+        return data
+
+    def _resolve(self, kind, value, resolved):
+        """A seat stands for its user or its channel, and bytes for an attachment."""
+        if kind == 6:
+            key = value.user["id"]
+            resolved |= {"users": {key: value.user}, "members": {key: payloads.member(value.user)}}
+        elif kind == 7:
+            key = value.channel["id"]
+            resolved["channels"] = {key: value.channel}
+        elif kind == 11:
+            key, url, self.world.upload = (
+                "1",
+                f"http://127.0.0.1:{self.world.port}/attachment",
+                value,
+            )
+            file = {
+                "id": key,
+                "filename": "a.json",
+                "size": len(value),
+                "url": url,
+                "proxy_url": url,
+            }
+            resolved["attachments"] = {key: file}
+        else:
+            return value
+        return key
