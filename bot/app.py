@@ -98,10 +98,14 @@ class Nightledger(discord.AutoShardedClient):
         await self.tree.sync()
         self._uploading = asyncio.create_task(self.art.upload(self))
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            data: Any = interaction.data
-            await controls.dispatch(interaction, data["custom_id"])
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Forms get an event of their own. An `on_interaction` would cost every command a task."""
+        if event == "interaction" and args[0].type is discord.InteractionType.modal_submit:
+            event = "form"
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_form(self, interaction: Any) -> None:
+        await controls.dispatch(interaction, interaction.data["custom_id"])
 
     def admit(self, interaction: Interaction) -> None:
         if self._stopping:

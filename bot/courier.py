@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.embeds import fitting
 from bot.embeds.style import notice
-from bot.replies import Blank, Controls, Form, Menu, Reply
+from bot.replies import Blank, Button, Controls, Form, Menu, Reply
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +31,31 @@ def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
         if reply.content:
             messages[-1]["content"] = reply.content
     if reply.controls:
-        messages[-1]["view"] = _view(reply.controls)
+        messages[-1]["view"] = Rows(reply.controls)
     return messages
+
+
+class Rows(ui.View):
+    """Controls in the form that Discord takes. Building an Item for each costs 5% of a roll."""
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__(timeout=None)
+        self._controls = controls
+        self.stop()  # so discord.py keeps nothing; `bot.controls` answers by address
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": _components(row)} for row in self._controls]
+
+
+def _components(row: Sequence[Button] | Menu) -> list[dict[str, Any]]:
+    if isinstance(row, Menu):
+        options = [{"value": value, "label": label} for value, label in row.options]
+        menu = {"type": 3, "custom_id": row.address, "placeholder": row.placeholder}
+        return [menu | {"options": options, "min_values": 1, "max_values": row.most}]
+    return [
+        {"type": 2, "label": label, "custom_id": address, "style": style.value, "disabled": off}
+        for label, address, style, off in row
+    ]
 
 
 class Courier:
@@ -140,32 +163,6 @@ class Courier:
                 log.info("%s failed too: %s", way.__name__, _brief(error))
         log.warning("Nothing reached user %s about interaction %s.", user.id, interaction.id)
         return None
-
-
-def _view(controls: Controls) -> ui.View:
-    """Stopped, so that discord.py keeps nothing. `bot.controls` answers by address instead."""
-    view = ui.View(timeout=None)
-    for row, items in enumerate(controls):
-        if isinstance(items, Menu):
-            options = [
-                discord.SelectOption(label=label, value=value) for value, label in items.options
-            ]
-            view.add_item(
-                ui.Select(
-                    custom_id=items.address,
-                    placeholder=items.placeholder,
-                    options=options,
-                    max_values=items.most,
-                    row=row,
-                )
-            )
-            continue
-        for label, address, style, disabled in items:
-            view.add_item(
-                ui.Button(label=label, custom_id=address, style=style, disabled=disabled, row=row)
-            )
-    view.stop()
-    return view
 
 
 def _input(blank: Blank) -> ui.Item[Any]:

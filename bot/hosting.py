@@ -95,6 +95,7 @@ async def _connect(bot: Nightledger, token: str) -> None:
     print(f"Nightledger is running, with its books in {bot.database.path}")
     print(f"Invite it to a server: {bot.invite_link}", flush=True)
     gc.freeze()  # what start-up built stays, so the collector need never walk it again
+    gc.set_threshold(10_000)  # a command makes hundreds of objects, and next to no cycles
     await bot.connect()
 
 

@@ -202,10 +202,12 @@ class Table:
         imported = isinstance(action, Import) and action.new
         new = imported or isinstance(action, Create)
         characters.save(self.tx, self.chronicle.id, None if new else before, after)
+        old = {} if new else before.__dict__
         changed = {
-            name for name, value in after.__dict__.items() if new or value != before.__dict__[name]
+            name
+            for name, value in after.__dict__.items()
+            if name not in UNRECORDED and old.get(name, ...) != value
         }
-        changed -= UNRECORDED
         paid = any(isinstance(event, RouseCheck) for event in step.events)
         kind: ledger.Kind = "change" if paid or changed - _NOT_WORTH_UNDOING else "record"
         if isinstance(action, Create | Undo):
