@@ -1,6 +1,5 @@
 """Characters, and which of them each user is playing."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from pydantic import TypeAdapter
 from bot.store.database import Row, Transaction
 from rules.character import Character
 from rules.editions import AnyCharacter
-
-_BETWEEN_PAUSES = 20
 
 
 class Seat(NamedTuple):
@@ -53,10 +50,9 @@ async def each_in(tx: Transaction, chronicle: int, near: int = 0) -> AsyncIterat
         chronicle,
         near,
     )
-    for number, (data,) in enumerate(rows, start=1):
+    for (data,) in rows:
         yield parse(data)
-        if number % _BETWEEN_PAUSES == 0:
-            await asyncio.sleep(0)  # a city's worth would hold up the gateway
+        await tx.database.breathe()
 
 
 async def scene_first(

@@ -10,10 +10,11 @@ usual roll therefore reads nothing from SQLite.
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 from cachetools import LRUCache
@@ -26,6 +27,8 @@ Row = Sequence[Any]
 Writes = list[dict[str, list[Row]]]  # in order; the statements within one dict commute
 
 CACHED_ROWS = 4096
+MOST_SHARING = 32  # commands in one commit
+SECONDS_BETWEEN_BREATHS = 0.005
 _FORGOTTEN = object()
 
 
@@ -69,16 +72,21 @@ class Transaction:
         self.cached[key] = _FORGOTTEN
 
 
+class Job(NamedTuple):
+    work: Callable[[Transaction], Awaitable[object]]
+    done: asyncio.Future[Any]
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.cache: LRUCache[Hashable, object] = LRUCache(CACHED_ROWS)
         self._claim: BaseFileLock | None = None
         self._connection: aiosqlite.Connection | None = None
-        self._lock = asyncio.Lock()
+        self._waiting: list[Job] = []
+        self._worker: asyncio.Task[None] | None = None
         self._unsent: Writes = [{}]
-        self._commit: asyncio.Future[BaseException | None] | None = None
-        self._committers: set[asyncio.Task[None]] = set()
+        self._last_breath = 0.0
 
     async def open(self) -> None:
         if self._connection is not None:
@@ -106,7 +114,8 @@ class Database:
             raise files.Unusable(f"Could not set up {self.path}: {error}.\n{advice}") from None
 
     async def close(self) -> None:
-        await asyncio.gather(*self._committers, return_exceptions=True)
+        if self._worker is not None:
+            await asyncio.wait([self._worker])
         connection, self._connection = self._connection, None
         if connection is not None:
             await connection.close()
@@ -115,23 +124,69 @@ class Database:
 
     async def run(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Do one command's work, and return once all that it wrote or saw is on disk."""
-        async with self._lock:
-            transaction = Transaction(self)
-            result = await work(transaction)
-            self._accept(transaction)
-            commit = self._commit
-        if commit is not None and (error := await asyncio.shield(commit)):
-            raise NotSaved(str(error)) from error
-        return result
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(Job(work, done))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work_through())
+        return await done
 
     async def read(self, sql: str, values: Row) -> list[Row]:
-        await self._send(commit=False)
-        return list(await self._open_connection.execute_fetchall(sql, values))
+        try:
+            await self._send()
+            return list(await self._open_connection.execute_fetchall(sql, values))
+        except Exception as error:
+            raise NotSaved(str(error)) from error
+
+    async def _work_through(self) -> None:
+        while self._waiting:
+            jobs, self._waiting = self._waiting[:MOST_SHARING], self._waiting[MOST_SHARING:]
+            try:
+                results = await self._commit_together(jobs)
+            except Exception as error:  # whatever it was, these commands must hear of it
+                results = [NotSaved(str(error)) for _ in jobs]
+                await self._start_afresh()
+            for job, result in zip(jobs, results, strict=True):
+                if job.done.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    job.done.set_exception(result)
+                else:
+                    job.done.set_result(result)
+
+    async def _commit_together(self, jobs: list[Job]) -> list[object]:
+        results: list[object] = []
+        for job in jobs:
+            transaction = Transaction(self)
+            try:
+                results.append(await job.work(transaction))
+            except NotSaved:
+                raise  # the writes of the commands before it may have gone too
+            except Exception as error:
+                results.append(error)
+            else:
+                self._accept(transaction)
+            await self.breathe()
+        await self._send()
+        if self._open_connection.in_transaction:
+            await self._open_connection.commit()
+        return results
+
+    async def breathe(self) -> None:
+        """Called between pieces of work, so that a long run of them never holds up the gateway."""
+        if time.perf_counter() - self._last_breath > SECONDS_BETWEEN_BREATHS:
+            await asyncio.sleep(0)
+            self._last_breath = time.perf_counter()
+
+    async def _start_afresh(self) -> None:
+        self.cache.clear()
+        self._unsent = [{}]
+        with suppress(sqlite3.Error):
+            await self._open_connection.rollback()
 
     @property
     def _open_connection(self) -> aiosqlite.Connection:
         if self._connection is None:
-            raise NotSaved("the database is closed")
+            raise sqlite3.ProgrammingError("the database is closed")
         return self._connection
 
     def _accept(self, transaction: Transaction) -> None:
@@ -147,36 +202,9 @@ class Database:
                 self.cache[key] = value
         if transaction.clears_cache:
             self.cache.clear()
-        if transaction.writes and self._commit is None:
-            self._commit = asyncio.get_running_loop().create_future()
-            committer = asyncio.create_task(self._commit_in_turn())
-            self._committers.add(committer)
-            committer.add_done_callback(self._committers.discard)
 
-    async def _commit_in_turn(self) -> None:
-        """The lock is fair, so every command that is already waiting joins this commit."""
-        async with self._lock:
-            with suppress(NotSaved):  # each of those commands hears of it
-                await self._send(commit=True)
-
-    async def _send(self, *, commit: bool) -> None:
-        if self._commit is None:
-            return
+    async def _send(self) -> None:
         writes, self._unsent = self._unsent, [{}]
-        try:
-            for statements in writes:
-                for sql, rows in statements.items():
-                    await self._open_connection.executemany(sql, rows)
-            if commit:
-                await self._open_connection.commit()
-                self._finish(None)
-        except Exception as error:
-            self.cache.clear()
-            self._finish(error)
-            await self._open_connection.rollback()
-            raise NotSaved(str(error)) from error
-
-    def _finish(self, error: BaseException | None) -> None:
-        commit, self._commit = self._commit, None
-        assert commit is not None
-        commit.set_result(error)
+        for statements in writes:
+            for sql, rows in statements.items():
+                await self._open_connection.executemany(sql, rows)
