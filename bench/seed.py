@@ -5,6 +5,11 @@ import sqlite3
 from contextlib import closing
 
 PER_SERVER = 10
+_ENTRY = """
+    INSERT INTO ledger (interaction, part, chronicle, session, character, user, events, kind,
+                        acted, rolled, after, channel, at, who, before)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 'Someone', '{}')
+"""
 
 
 def grow(path, chronicles, characters_each, entries_each):
@@ -30,26 +35,17 @@ def grow(path, chronicles, characters_each, entries_each):
         for home in homes:
             for number in range(characters_each - 2 * (home in played)):
                 key = 10**6 + len(sheets)
-                own = {"id": key, "player": key, "name": f"Kindred {number}", "scene": number + 1}
+                own = {"id": key, "player": key, "name": f"Kindred {number}", "scene": 1}
                 sheets.append(
                     (key, home, key, own["name"], json.dumps(models.get(home, models[v5]) | own))
                 )
-        connection.executemany("INSERT INTO characters VALUES (?, ?, ?, ?, 0, ?)", sheets)
+        connection.executemany("INSERT INTO characters VALUES (?, ?, ?, ?, 0, 1, NULL, ?)", sheets)
+        connection.executemany(_ENTRY, _entries(sheets, entries_each, events))
 
-        # One lap of everyone at a time, so that a character's entries lie scattered as in life.
-        connection.executemany(
-            "INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?, 1, 0, ?, 'Someone', ?, ?, ?, NULL, NULL, ?, '{}', ?)",
-            (
-                (
-                    key,
-                    lap,
-                    home,
-                    -lap,
-                    key,
-                    key,
-                    *(("record", 1, 1, events, "{}") if lap else ("created", 0, 0, "[]", data)),
-                )
-                for lap in range(entries_each)
-                for key, home, _, _, data in sheets
-            ),
-        )
+
+def _entries(sheets, laps, events):
+    """One lap of everyone at a time, so that a character's entries lie scattered as in life."""
+    for lap in range(laps):
+        for key, home, player, _, data in sheets:
+            what = (events, "record", 1, 1, "{}") if lap else ("[]", "created", 0, 0, data)
+            yield key, lap, home, -lap, key, player, *what

@@ -115,7 +115,9 @@ class Nightledger(discord.AutoShardedClient):
             if user not in self._allowances:
                 self._allowances[user] = app_commands.Cooldown(most, 60)
             if wait := self._allowances[user].update_rate_limit(interaction.created_at.timestamp()):
-                reason = f"The limit is {most} commands a minute. Try again in {wait:.0f} seconds."
+                reason = (
+                    f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
+                )
                 raise Mistake(reason, "Slow down")
 
     @contextmanager

@@ -1,6 +1,6 @@
 """One interaction at one chronicle's table. Every change to a character goes through `act`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
@@ -8,16 +8,16 @@ import discord
 from bot.embeds.dice import TEXT_DICE
 from bot.embeds.events import Sight
 from bot.store import characters, chronicles, ledger
-from bot.store.archive import UNRECORDED
+from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
 from bot.store.ledger import Entry
-from rules.actions import Action, Create, Import, Undo
+from rules.actions import Action
 from rules.character import Character
 from rules.chronicle import Chronicle
 from rules.edition import Edition
 from rules.editions import EDITIONS
-from rules.events import AnyEvent, Note, Rolled, RouseCheck
-from rules.play import Scene
+from rules.events import AnyEvent, Note, Rolled
+from rules.play import Dice, Scene
 from rules.refusals import Mistake
 from rules.resolve import Step, resolve, settle
 from rules.text import tidy
@@ -33,7 +33,8 @@ NO_CHRONICLE = (
     "`/roll 7 2`."
 )
 _NO_SERVER = "Chronicles live in servers, so go to your game's channel. Here `/roll 7 2` works."
-_NOT_WORTH_UNDOING = frozenset(("turn", "conflict"))
+
+Steps = Callable[[Action, Character, Scene, Dice], Iterator[Step]]
 
 
 class Told(NamedTuple):
@@ -102,7 +103,9 @@ class Table:
 
     @property
     def plain_text(self) -> bool:
-        return self.here is not None and self.here.plain_text
+        """By choice, or where the bot may not embed, which Discord enforces on follow-ups."""
+        barred = self.interaction.guild_id and not self.interaction.app_permissions.embed_links
+        return bool(barred or (self.here and self.here.plain_text))
 
     def runs(self, chronicle: Chronicle) -> bool:
         member = self.interaction.user
@@ -137,28 +140,15 @@ class Table:
             chronicle, self.channel, self.now, self.user, self.is_storyteller, self.interaction.id
         )
 
-    def act(
-        self,
-        character: Character,
-        action: Action,
-        *,
-        may_retry: bool = False,
-        undoes: int | None = None,
-    ) -> Character:
+    def act(self, character: Character, action: Action, *, may_retry: bool = False) -> Character:
         """Settle what is owed, apply the rule, save the character and write the ledger."""
-        self.attempt = Attempt(character, action, may_retry)
-        for step in resolve(action, character, self.scene(character), self.interaction.client.dice):
-            character = self._record(step, undoes)
-            self.attempt = Attempt(character, action, may_retry)
+        character = self._follow(resolve, Attempt(character, action, may_retry))
         self.attempt = None
         return character
 
     def settle(self, character: Character, action: Action) -> Character:
-        """Only pay what is owed before an action, for those that must look before they act."""
-        self.attempt = Attempt(character, action, False)
-        for step in settle(action, character, self.scene(character), self.interaction.client.dice):
-            character = self._record(step, None)
-        return character
+        """Only pay what is owed before an action, for a command that must look before it acts."""
+        return self._follow(settle, Attempt(character, action, may_retry=False))
 
     def gather(self, wanted: Callable[[AnyEvent], bool]) -> list[Told]:
         """Take events out of the reply, for a command that shows them in its own way."""
@@ -182,88 +172,51 @@ class Table:
         self.here = self.chronicle.but(**changes)
         chronicles.save(self.tx, self.here)
 
-    def announce(self, title: str, *text: str, **details: Any) -> None:
+    def announce(self, title: str, *text: str, kind: Kind = "record", **details: Any) -> None:
         """Tell of something that happened to the whole chronicle."""
         note = Note(title=title, text=tuple(filter(None, text)), **details)
-        self._write([note], None)
+        self._write([note], None, Change(kind))
 
     def close(self) -> None:
         """Whatever wrote must be in the ledger, which is how a repeat of it is known."""
         if self.tx.writes and not self.entries and not self.tx.clears_cache:
-            self._write([], None)
+            self._write([], None, Change())
 
-    def _record(self, step: Step, undoes: int | None) -> Character:
-        before, after, action = step.before, step.character, step.action
-        if after.is_stand_in:
-            characters.save(self.tx, None, None, after)
-            self._write(step.events, after, secret=step.secret, rolled=step.rolled)
-            return after
-
-        imported = isinstance(action, Import) and action.new
-        new = imported or isinstance(action, Create)
-        characters.save(self.tx, self.chronicle.id, None if new else before, after)
-        old = {} if new else before.__dict__
-        changed = {
-            name
-            for name, value in after.__dict__.items()
-            if name not in UNRECORDED and old.get(name, ...) != value
-        }
-        paid = any(isinstance(event, RouseCheck) for event in step.events)
-        kind: ledger.Kind = "change" if paid or changed - _NOT_WORTH_UNDOING else "record"
-        if isinstance(action, Create | Undo):
-            kind = "created" if new else "undo"
-        elif action and action.MOVES_CLOCK:
-            kind = "clock"
-        was = "{}" if new or not changed else before.model_dump_json(include=changed)
-        self._write(
-            step.events,
-            after,
-            kind=kind,
-            acted=bool(action and action.acts),
-            rolled=step.rolled,
-            secret=step.secret,
-            undoes=undoes if kind == "undo" else None,
-            before='{"retired":true}' if imported else was,  # undoing an import retires it
-            after=after.model_dump_json(include=changed) if changed else "{}",
-        )
-        return after
+    def _follow(self, steps: Steps, attempt: Attempt) -> Character:
+        character, self.attempt = attempt.character, attempt
+        scene, dice = self.scene(character), self.interaction.client.dice
+        for step in steps(attempt.action, character, scene, dice):
+            character = step.character
+            if character.is_stand_in:
+                characters.save_stand_in(self.tx, character)
+                change = Change(rolled=step.rolled, secret=step.secret)
+            else:
+                before = None if creates(step) else step.before
+                characters.save(self.tx, self.chronicle.id, before, character)
+                change = change_of(step)
+            self._write(step.events, character, change)
+        return character
 
     def _write(
-        self,
-        events: Sequence[AnyEvent],
-        character: Character | None,
-        *,
-        kind: ledger.Kind = "record",
-        acted: bool = False,
-        rolled: bool = False,
-        secret: int | None = None,
-        undoes: int | None = None,
-        before: str = "{}",
-        after: str = "{}",
+        self, events: Sequence[AnyEvent], character: Character | None, change: Change
     ) -> None:
         here, part = self.here, len(self.entries)
         entry = Entry(
-            id=self._head.entry + 1 + part,
-            interaction=self.interaction.id,
-            part=part,
-            chronicle=here.id if here else None,
-            session=here.session if here else 0,
-            character=character.id if character and not character.is_stand_in else None,
-            channel=self.channel,
-            at=int(self.now),
-            user=self.user,
-            who=tidy(self.interaction.user.display_name),
-            kind=kind,
-            acted=acted,
-            rolled=rolled,
-            secret=secret,
-            undoes=undoes,
-            events=events if here else [],  # nobody could ever read them
-            before=before,
-            after=after,
+            self._head.entry + 1 + part,
+            self.interaction.id,
+            part,
+            here.id if here else None,
+            here.session if here else 0,
+            character.id if character and not character.is_stand_in else None,
+            self.channel,
+            int(self.now),
+            self.user,
+            tidy(self.interaction.user.display_name),
+            events if here else [],  # outside a chronicle nobody could ever read them
+            *change,
         )
         ledger.append(self.tx, self._head, entry)
         self.entries.append(entry)
-        told = [Told(event, character, secret) for event in events]
+        told = [Told(event, character, change.secret) for event in events]
         self.told += told
         self.logged += told

@@ -185,7 +185,7 @@ async def storyteller(
     user: discord.Member | discord.User | None = None,
     role: discord.Role | None = None,
     remove: bool = False,
-) -> None:
+) -> Reply:
     """Appoint or remove a Storyteller, by user or by role.
 
     Args:
@@ -207,9 +207,10 @@ async def storyteller(
         raise Mistake("That would leave no Storyteller. Appoint another first.")
     require_at_most([*users, *roles], limits.STORYTELLERS, "Storytellers")
     table.amend(storytellers=users, storyteller_roles=roles)
-    names = [tidy(user.display_name)] if user else []
-    names += [f"the role {tidy(role.name)}"] if role else []
-    table.announce("Storyteller removed" if remove else "Storyteller appointed", listed(names))
+    # A person is named only by a mention, so that `/privacy delete` leaves nothing of them here.
+    by_role = f"Everyone with the role {tidy(role.name)}." if role else ""
+    table.announce("Storyteller removed" if remove else "Storyteller appointed", by_role)
+    return Reply(content=user.mention if user else "")
 
 
 @slash("delete", group)

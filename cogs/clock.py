@@ -4,10 +4,11 @@ from discord import ButtonStyle
 from discord.app_commands import Group, Range
 
 from bot import roster
+from bot.conflicts import conflict_board, forget_conflicts
 from bot.controls import control
-from bot.embeds.boards import conflict_embed, recap_lines
+from bot.embeds.boards import recap_lines
 from bot.options import Word
-from bot.replies import Button, Controls, Menu, Reply
+from bot.replies import Button, Reply
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table
@@ -39,11 +40,13 @@ async def next_turn(table: Table, character: Word | None = None) -> Reply | None
 async def move_turn(table: Table) -> Reply | None:
     present, _ = await pass_time(table, "turn")
     if not table.scene().in_conflict:
-        table.announce("Next turn", "Everyone in this scene starts with nothing spent.")
+        table.announce(
+            "Next turn", "Everyone in this scene starts with nothing spent.", kind="clock"
+        )
         return None
     turn = table.chronicle.conflicts[table.channel] + 1
     table.amend(conflicts=table.chronicle.conflicts | {table.channel: turn})
-    table.announce(f"Turn {turn}")
+    table.announce(f"Turn {turn}", kind="clock")
     table.gather(lambda event: event.title == f"Turn {turn}")
     return conflict_board(table, present)
 
@@ -54,7 +57,12 @@ async def next_scene(table: Table) -> None:
     _, expired = await pass_time(table, "scene")
     ended = table.scene().in_conflict
     forget_conflicts(table, table.channel)
-    table.announce("Next scene", "The conflict is over." * ended, *expired or ["Nothing expires."])
+    table.announce(
+        "Next scene",
+        "The conflict is over." * ended,
+        *expired or ["Nothing expires."],
+        kind="clock",
+    )
 
 
 @slash("night", group)
@@ -80,8 +88,9 @@ async def next_session(table: Table, xp: Range[int, 1, limits.XP] | None = None)
         await award_to_all(table, everyone, xp, f"Session {chronicle.session}")
     names = {seat.id: seat.name for seat in seats if seat.player}
     table.announce(f"Session {chronicle.session}: recap", *recap_lines(deeds, names), tone="great")
+    reply = _new_night(table, expired)
     table.amend(session=chronicle.session + 1)
-    return _new_night(table, expired)
+    return reply
 
 
 @control("wake")
@@ -118,25 +127,9 @@ async def pass_time(table: Table, span: Span) -> tuple[list[Character], list[str
     return everyone, lines
 
 
-def forget_conflicts(table: Table, *channels: int) -> None:
-    running = table.chronicle.conflicts.items()
-    table.amend(conflicts={channel: turn for channel, turn in running if channel not in channels})
-
-
-def conflict_board(table: Table, present: list[Character], *, replaces: bool = False) -> Reply:
-    turn = table.chronicle.conflicts[table.channel]
-    fighters = [character for character in present if clock.fights_in(character, table.channel)]
-    buttons = [Button("Refresh", "conflict-show"), Button("Next turn", f"conflict-turn:{turn}")]
-    controls: Controls = [[Button("Join", "conflict-join", ButtonStyle.primary), *buttons]]
-    if stances := table.edition.stances:
-        controls = [Menu("Join", "conflict-join", list(stances.items())), buttons]
-    embed = conflict_embed(turn, fighters, table.edition.conflict_order)
-    return Reply([embed], controls=controls, replaces=replaces)
-
-
 def _new_night(table: Table, expired: list[str]) -> Reply:
     night = table.chronicle.night + 1
     table.amend(night=night)
     rise = "Press Wake, or just act: your character wakes first."
-    table.announce(f"Night {night}", *expired, rise, tone="blood")
+    table.announce(f"Night {night}", *expired, rise, tone="blood", kind="dawn")
     return Reply(controls=[[Button("Wake", f"wake:{night}", ButtonStyle.primary)]])

@@ -3,13 +3,14 @@
 from discord.app_commands import Group
 
 from bot import roster
+from bot.conflicts import conflict_board, forget_conflicts
 from bot.controls import control, picked
 from bot.options import Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
-from cogs.clock import conflict_board, forget_conflicts, move_turn, pass_time
+from cogs.clock import move_turn, pass_time
 from rules.actions import JoinConflict, LeaveConflict, Stance
 from rules.character import Character
 from rules.clock import OUT_OF_CONFLICT
@@ -26,7 +27,9 @@ async def start(table: Table) -> Reply:
         raise Mistake("A conflict is running here. See `/conflict show`, or `/conflict end` it.")
     await pass_time(table, "turn")
     table.amend(conflicts=table.chronicle.conflicts | {table.channel: 1})
-    table.announce("A conflict begins", "Whoever acts here is bound by its turns.", tone="blood")
+    table.announce(
+        "A conflict begins", "Whoever acts here is bound by its turns.", tone="blood", kind="clock"
+    )
     return conflict_board(table, [])
 
 
@@ -66,12 +69,13 @@ async def end(table: Table, everywhere: bool = False) -> None:
     ending = [c for c in table.chronicle.conflicts if everywhere or c == table.channel]
     if not ending:
         raise Mistake("No conflict is running here. `everywhere: True` ends those elsewhere.")
-    async for each in characters.each_in(table.tx, table.chronicle.id):
+    near = 0 if everywhere else table.channel
+    async for each in characters.each_in(table.tx, table.chronicle.id, near):
         if each.conflict and each.conflict.channel in ending:
             table.act(each, LeaveConflict())
     table.withhold(lambda told: told.event.title == OUT_OF_CONFLICT)
     forget_conflicts(table, *ending)
-    table.announce("The conflict is over", "Turns are each character's own again.")
+    table.announce("The conflict is over", "Turns are each character's own again.", kind="clock")
 
 
 @control("conflict-join")

@@ -1,16 +1,14 @@
 """An opposed roll that waits for the other side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import get_args
 
-from discord import ButtonStyle
-
 from bot import roster, suggest
+from bot.contests import contest_board
 from bot.controls import control, filled_in
-from bot.embeds.boards import answer_lines
-from bot.embeds.style import card, escape, notice
+from bot.embeds.style import notice
 from bot.options import PoolText, Rating, Word
-from bot.replies import Blank, Button, Form, Menu, Reply, offer_controls
+from bot.replies import Blank, Form, Reply
 from bot.slash import slash
 from bot.store import characters, prompts
 from bot.table import Table
@@ -18,33 +16,17 @@ from cogs.roll import follow_up
 from rules import limits
 from rules.actions import FollowUp, Harm, Roll
 from rules.character import Character
-from rules.contest import Side, margins
-from rules.macros import describe
-from rules.model import Model
+from rules.contest import Contest, Side, margins
 from rules.names import Names
 from rules.refusals import Mistake, Refusal
 from rules.resolve import rehearse
-from rules.text import listed, quoted, straighten
-
-
-class Contest(Model):
-    sides: tuple[Side, Side]  # the challenger first
-
-    @property
-    def has_rolled(self) -> bool:
-        return bool(self.sides[0].roll_id)
-
-    def side_of(self, character: int) -> Side:
-        return next(side for side in self.sides if side.character == character)
-
-    def with_side(self, new: Side) -> "Contest":
-        return self.but(sides=[new if s.character == new.character else s for s in self.sides])
+from rules.text import quoted, straighten
 
 
 async def _opponents(table: Table) -> dict[str, int]:
     """A player knows only of the NPCs who have acted in this scene."""
     chronicle = table.chronicle.id
-    here = {each.id async for each in characters.each_in(table.tx, chronicle, table.channel)}
+    here = await characters.ids_in_scene(table.tx, chronicle, table.channel)
     seats = [seat for seat in await characters.seats(table.tx, chronicle) if not seat.retired]
     known = (s for s in seats if s.player or s.id in here or table.is_storyteller)
     return {seat.name: seat.id for seat in sorted(known, key=lambda seat: seat.id not in here)}
@@ -73,11 +55,12 @@ async def contest(
         weapon: Your weapon's damage rating
         damage: The kind of damage that you deal, if not the usual
     """
-    challenger, known = await roster.find(table, character), await _opponents(table)
+    challenger = await roster.find(table, character)
     seats = await characters.seats(table.tx, table.chronicle.id)
     # The Storyteller may have named an NPC aloud, so a full name always works.
     named = {seat.name: seat.id for seat in seats if not seat.retired}
-    opponent = named[Names(named).exact(against) or Names(known).find(against, "character")]
+    name = against if against in named else Names(named).exact(against)
+    opponent = named[name or Names(await _opponents(table)).find(against, "character")]
     if opponent == challenger.id:
         raise Mistake("A contest needs two characters. Choose someone else.")
     state = Contest(
@@ -149,9 +132,9 @@ async def settle(table: Table, prompt: int) -> Reply:
     """Keeps the dice of whichever sides are the presser's. A Storyteller's press keeps both."""
     state = await _load(table, prompt)
     for character in await _own(table, state):
-        roll = state.side_of(character.id).roll_id
-        if _may_reroll(character, roll):
-            table.act(character, FollowUp(roll=roll, choice="keep"))
+        side = state.side_of(character.id)
+        if side.may_reroll(character):
+            table.act(character, FollowUp(roll=side.roll_id, choice="keep"))
     return await _saved(table, prompt, state)
 
 
@@ -201,61 +184,7 @@ async def _own(table: Table, state: Contest) -> list[Character]:
     raise Mistake("That is for the two in this contest, or a Storyteller.")
 
 
-def _may_reroll(character: Character, roll: int) -> bool:
-    return any(offer.dice for offer in character.offers(roll))
-
-
 async def _saved(table: Table, prompt: int, state: Contest) -> Reply:
     prompts.save(table.tx, table.chronicle.id, prompt, table.user, state)
     both = [await roster.anyone(table, side.character) for side in state.sides]
-    lines, controls = (_results if state.has_rolled else _challenge)(table, prompt, state, both)
-    embed = card(
-        "Contest", [f"**{escape(' against '.join(c.name for c in both))}**", *lines], "blood"
-    )
-    return Reply([embed], controls=controls, replaces=bool(table.interaction.message))
-
-
-Rows = list[Sequence[Button] | Menu]
-
-
-def _challenge(
-    table: Table, prompt: int, state: Contest, both: list[Character]
-) -> tuple[list[str], Rows]:
-    side = state.sides[0]
-    assert side.action is not None and side.blow is not None
-    pool = table.edition.vet(side.action, both[0])
-    weapon = f", weapon +{side.blow.weapon}" * bool(side.blow.weapon)
-    declared = "has declared" if both[0].is_npc else f"will roll {describe(pool)}{weapon}"
-    lines = [f"{both[0].name} {declared}.", f"Both roll when {both[1].name} answers."]
-    answer = Button("Answer", f"contest-answer:{prompt}", ButtonStyle.primary)
-    return list(map(escape, lines)), [[answer, Button("Cancel", f"contest-cancel:{prompt}")]]
-
-
-def _results(
-    table: Table, prompt: int, state: Contest, both: list[Character]
-) -> tuple[list[str], Rows]:
-    lines: list[str] = []
-    rows: Rows = []
-    undecided = []
-    for character, side in zip(both, state.sides, strict=True):
-        sight = table.sight(npc=character.is_npc, private=False)
-        lines += answer_lines(character.name, side.result, sight, dice=True)
-        address = f"contest-again:{prompt}:{character.id}"
-        rows += offer_controls(
-            character, side.roll_id, address, f"{character.name[:20]}: ", keep=False
-        )
-        undecided += [character.name] * _may_reroll(character, side.roll_id)
-    if undecided:
-        lines.append(escape(f"Waiting for {listed(undecided)} to reroll or keep."))
-        return lines, [*rows, [Button("Keep", f"contest-settle:{prompt}", ButtonStyle.primary)]]
-
-    won, hits = margins(*state.sides, table.edition.tie), []
-    for at, (character, side) in enumerate(zip(both, state.sides, strict=True)):
-        loser, losing_side = both[1 - at], state.sides[1 - at]
-        if character.id in won:
-            verb = "hits with" if len(won) > 1 else "wins by"
-            lines.append(f"**{escape(character.name)} {verb} a margin of {won[character.id]}.**")
-        if character.id in won and side.blow and not losing_side.took_damage:
-            label = f"Apply damage to {loser.name}"
-            hits.append(Button(label, f"contest-hit:{prompt}:{loser.id}", ButtonStyle.danger))
-    return lines + ["**Neither wins.**"] * (not won), [*rows, *[hits] * bool(hits)]
+    return contest_board(table, prompt, state, both)

@@ -248,8 +248,9 @@ class PassTime(Action):
 
 
 class Undo(Action):
-    what: str
-    fields: dict[str, Any]  # as they were before it
+    entry: int = 0  # in the ledger
+    what: str = ""
+    fields: dict[str, Any] = Field(default_factory=dict)  # as they were before it
     roller: int | None = None  # of a secret roll, whose undoing is as secret
     private: bool = False
 

@@ -10,11 +10,11 @@ from rules.text import counted, listed
 def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
     """What the table would notice: trackers, conditions and experience."""
     was = {gauge.label: gauge.value for gauge in before.trackers()}
-    shifts = [
-        Shift(text=f"{label} {was[label]} → {value}{scale}", marks=marks)
-        for label, value, marks, scale, *_ in after.trackers()
-        if was.get(label, value) != value
-    ]
+    shifts = []
+    for label, value, marks, scale, *_ in after.trackers():
+        if (earlier := was.pop(label, "none")) != value:
+            shifts.append(Shift(text=f"{label} {earlier} → {value}{scale}", marks=marks))
+    shifts += [Shift(text=f"{label} {value} → none") for label, value in was.items()]
     old, new = before.conditions(), after.conditions()
     stems = set(map(_stem, new))
     shifts += [Shift(text=f"Ended: {state}") for state in old if _stem(state) not in stems]

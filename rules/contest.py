@@ -1,6 +1,7 @@
 """Two sides rolling against each other."""
 
 from rules.actions import Blow, Roll
+from rules.character import Character
 from rules.events import Rolled
 from rules.model import Model
 
@@ -16,6 +17,23 @@ class Side(Model):
     @property
     def successes(self) -> int:
         return self.result.successes if self.result else 0
+
+    def may_reroll(self, character: Character) -> bool:
+        return any(offer.dice for offer in character.offers(self.roll_id))
+
+
+class Contest(Model):
+    sides: tuple[Side, Side]  # the challenger first
+
+    @property
+    def has_rolled(self) -> bool:
+        return bool(self.sides[0].roll_id)
+
+    def side_of(self, character: int) -> Side:
+        return next(side for side in self.sides if side.character == character)
+
+    def with_side(self, new: Side) -> "Contest":
+        return self.but(sides=[new if s.character == new.character else s for s in self.sides])
 
 
 def margins(challenger: Side, opponent: Side, tie: tuple[int, int] | None) -> dict[int, int]:

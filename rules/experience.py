@@ -58,7 +58,11 @@ def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Pric
     play.character = after.but(xp_spent=before.xp_spent + price.xp).fitted()
     shifts = (*rating_shifts(before, play.character), *play.shifts())
     play.note(
-        f"{price.xp} XP spent", workings=(f"{name}: {price.why}",), shifts=shifts, tone="good"
+        f"{price.xp} XP spent",
+        workings=(f"{name}: {price.why}",),
+        shifts=shifts,
+        tone="good",
+        private=before.is_npc,
     )
 
 

@@ -7,14 +7,12 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.store import characters, ledger
+from bot.store.changes import UNRECORDED
 from bot.store.files import read_only
 from bot.store.ledger import Entry
 from rules.character import Character
 
 Record = Character | Entry
-
-# They change with nearly every roll and mean nothing afterwards, so the ledger leaves them out.
-UNRECORDED = frozenset(("last_roll", "scene"))
 
 
 def of_chronicle(path: Path, chronicle: int) -> Iterator[Record]:

@@ -10,6 +10,9 @@ from bot.store.database import Row, Transaction
 from rules.character import Character
 from rules.editions import AnyCharacter
 
+_SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"
+_INSERT = "INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+
 
 class Seat(NamedTuple):
     """Enough of a character to list it, or find it by name."""
@@ -45,8 +48,8 @@ async def get(tx: Transaction, character: int) -> Held | None:
 async def each_in(tx: Transaction, chronicle: int, near: int = 0) -> AsyncIterator[Character]:
     """Everyone in play, or only those whose scene or conflict is in the channel `near`."""
     rows = await tx.read(
-        "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired AND (NOT ?2 OR ?2 IN"
-        " (json_extract(data, '$.scene'), json_extract(data, '$.conflict.channel'))) ORDER BY id",
+        "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired"
+        " AND (NOT ?2 OR ?2 IN (scene, conflict)) ORDER BY id",
         chronicle,
         near,
     )
@@ -59,16 +62,17 @@ async def scene_first(
     tx: Transaction, chronicle: int, channel: int, limit: int, offset: int
 ) -> list[Character]:
     """One page of those in play: this scene, then other players' characters, then NPCs."""
-    rows = await tx.read(
-        "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired ORDER BY"
-        " (json_extract(data, '$.scene') IS ?2 OR json_extract(data, '$.conflict.channel') IS ?2)"
-        " DESC, player IS NULL, name COLLATE NOCASE LIMIT ?3 OFFSET ?4",
-        chronicle,
-        channel,
-        limit,
-        offset,
+    order = "ORDER BY (scene IS ?2 OR conflict IS ?2) DESC, player IS NULL, name COLLATE NOCASE"
+    page = (
+        f"SELECT id FROM characters WHERE chronicle = ?1 AND NOT retired {order} LIMIT ?3 OFFSET ?4"
     )
-    return [parse(data) for (data,) in rows]
+    sql = f"SELECT data FROM characters WHERE id IN ({page}) {order}"
+    return [parse(data) for (data,) in await tx.read(sql, chronicle, channel, limit, offset)]
+
+
+async def ids_in_scene(tx: Transaction, chronicle: int, channel: int) -> set[int]:
+    sql = "SELECT id FROM characters WHERE chronicle = ? AND scene = ?"
+    return {key for (key,) in await tx.read(sql, chronicle, channel)}
 
 
 async def seats(tx: Transaction, chronicle: int) -> Sequence[Seat]:
@@ -87,31 +91,34 @@ async def seats_of(tx: Transaction, chronicle: int, player: int) -> Sequence[Sea
     return await tx.get(("seats", chronicle, player), load)
 
 
-_SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"
-
-
 def _seats(rows: list[Row]) -> Sequence[Seat]:
     return [Seat(key, name, player, bool(retired)) for key, name, player, retired in rows]
 
 
-def save(
-    tx: Transaction, chronicle: int | None, before: Character | None, after: Character
-) -> None:
-    seat = (after.player, after.name, after.retired)
-    if before is None or (before.player, before.name, before.retired) != seat:
-        tx.execute(
-            "INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?)",
-            after.id,
-            chronicle,
-            *seat,
-            after.model_dump_json(),
-        )
+def save(tx: Transaction, chronicle: int, before: Character | None, after: Character) -> None:
+    data, columns = after.model_dump_json(), _columns(after)
+    if before is None:
+        tx.execute(_INSERT, after.id, chronicle, *columns, data)
+    else:
+        tx.put("UPDATE characters SET data = ? WHERE id = ?", data, after.id)
+    if before and _columns(before) != columns:  # most saves leave the indexes alone
+        sql = "UPDATE characters SET (player, name, retired, scene, conflict) = (?, ?, ?, ?, ?)"
+        tx.put(f"{sql} WHERE id = ?", *columns, after.id)
+    if before is None or _columns(before)[:3] != columns[:3]:
         tx.forget(("seats", chronicle))
         for player in (after.player, before and before.player):
             tx.forget(("seats", chronicle, player))
-    else:  # the usual case leaves the indexes alone
-        tx.put("UPDATE characters SET data = ? WHERE id = ?", after.model_dump_json(), after.id)
     tx.remember(("character", after.id), Held(chronicle, after))
+
+
+def save_stand_in(tx: Transaction, stand_in: Character) -> None:
+    tx.put(_INSERT, stand_in.id, None, *_columns(stand_in), stand_in.model_dump_json())
+    tx.remember(("character", stand_in.id), Held(None, stand_in))
+
+
+def _columns(character: Character) -> Row:
+    conflict = character.conflict and character.conflict.channel
+    return character.player, character.name, character.retired, character.scene, conflict
 
 
 async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:

@@ -14,18 +14,23 @@ async def holdings(tx: Transaction, user: int) -> list[str]:
 def erase_user(tx: Transaction, user: int) -> None:
     """Their characters go, with their history. What they did to others stays, without them."""
     theirs = "(SELECT id FROM characters WHERE player = ?1)"
+    once_theirs = "(SELECT character FROM ledger WHERE json_extract(after, '$.player') = ?1)"
+    touched = "(SELECT character FROM ledger WHERE user = ?1)"
     for statement in (
         f"DELETE FROM ledger WHERE character IN {theirs}",
         "DELETE FROM ledger WHERE user = ?1 AND chronicle IS NULL",
-        f"UPDATE ledger SET user = 0, who = '{NOBODY}', secret = secret * 0 WHERE user = ?1",
-        "UPDATE ledger SET secret = 0 WHERE secret = ?1",
+        f"UPDATE characters SET data = json_set(data, '$.last_roll.secret', 0)"
+        f" WHERE id IN {touched} AND json_extract(data, '$.last_roll.secret') = ?1",
+        f"UPDATE ledger SET secret = 0 WHERE secret = ?1 AND (user = ?1 OR character IN {touched})",
+        f"UPDATE ledger SET user = 0, who = '{NOBODY}' WHERE user = ?1",
         *(
             f"UPDATE ledger SET {side} = json_set({side}, '$.player', 0)"
-            f" WHERE instr({side}, ?1) AND json_extract({side}, '$.player') = ?1"
+            f" WHERE character IN {once_theirs} AND json_extract({side}, '$.player') = ?1"
             for side in ("before", "after")
         ),
-        f"DELETE FROM choices WHERE user = ?1 OR character IN {theirs}",
-        "DELETE FROM prompts WHERE user = ?1",
+        "DELETE FROM choices WHERE user = ?1",
+        "DELETE FROM prompts WHERE user = ?1 OR EXISTS (SELECT 1 FROM characters"
+        " WHERE player = ?1 AND instr(prompts.data, '\"character\":' || characters.id))",
         "DELETE FROM characters WHERE player = ?1",
     ):
         tx.execute(statement, user)

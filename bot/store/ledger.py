@@ -3,15 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from bot.store.changes import Kind
 from bot.store.database import Row, Transaction
 from rules.events import AnyEvent
-
-# A change can be undone, but not across a move of the clock. A record changed nothing to speak of.
-Kind = Literal["created", "change", "record", "clock", "undo"]
 
 
 class Entry(NamedTuple):
@@ -25,12 +23,12 @@ class Entry(NamedTuple):
     at: int
     user: int
     who: str
+    events: Sequence[AnyEvent]
     kind: Kind
     acted: bool
     rolled: bool
     secret: int | None
     undoes: int | None
-    events: Sequence[AnyEvent]
     before: str
     after: str
 
@@ -88,6 +86,19 @@ async def to_undo(tx: Transaction, character: int) -> Entry | None:
         character,
     )
     return parse(rows[0]) if rows else None
+
+
+async def clock_moved_since(tx: Transaction, entry: Entry) -> bool:
+    """Whether a night has ended since, or a turn or scene in the channel where it happened."""
+    rows = await tx.read(
+        "SELECT 1 FROM ledger WHERE chronicle = ? AND session = ? AND id > ? AND character IS NULL"
+        " AND (kind = 'dawn' OR (kind = 'clock' AND channel = ?)) LIMIT 1",
+        entry.chronicle,
+        entry.session,
+        entry.id,
+        entry.channel,
+    )
+    return bool(rows)
 
 
 class Query(NamedTuple):

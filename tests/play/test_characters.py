@@ -122,6 +122,12 @@ async def test_tracker_edits_are_public_and_rating_edits_private(v5):
     assert "Dexterity" not in seen.public and seen.messages[0].ephemeral
 
 
+async def test_a_change_of_kind_cannot_clear_hunger_unseen(v5):
+    await v5.player.create(traits="hunger=5")
+    assert "Hunger 5 → none" in (await v5.player.set("kind=ghoul")).public
+    assert "Hunger none → 0" in (await v5.player.set("kind=vampire")).public
+
+
 async def test_trackers_stop_at_their_ends_and_follow_their_ratings(v5):
     await v5.player.create(traits="stains=1 sta=5 sh=7 ah=1")
     await v5.player.set("stains-5 hunger+9 sta=1")

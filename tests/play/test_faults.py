@@ -2,6 +2,7 @@
 
 import logging
 
+import discord
 import pytest
 
 from bot.answer import log
@@ -47,6 +48,13 @@ async def test_with_dms_closed_the_player_is_told_only_that_it_counted(inez, dea
     await lose_reply(inez, secret=True)
     notice = inez.channel.last_message
     assert "It counted" in notice.content and not notice.embeds
+
+
+async def test_where_embeds_are_barred_replies_are_text(inez):
+    record, payload = inez.player.command_payload("roll", pool="1")
+    payload["app_permissions"] = str(discord.Permissions(send_messages=True).value)
+    seen = await inez.player.send(record, payload, dice=[7])
+    assert not seen.embeds and "1 success" in seen
 
 
 async def test_a_bug_saves_nothing_and_gives_an_id_that_is_in_the_log(inez, monkeypatch, caplog):

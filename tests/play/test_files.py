@@ -220,8 +220,10 @@ async def test_privacy_export_and_delete(v5):
     asked = await v5.player("privacy delete")
     assert "Second" in asked and v5.sheet("Second")
     await asked.press("Delete for good")
-    left = repr(v5.everything()).replace("Storyteller appointed", "")
-    assert str(v5.player.id) not in left and "Second" not in left and "'Player'" not in left
+    left = repr(v5.everything())
+    assert (
+        str(v5.player.id) not in left and "Second" not in left and not re.search(r"Player\b", left)
+    )
     assert "by someone" in await v5.teller("ledger", character="Ivo")
     assert "Only a Storyteller" in await v5.player("coterie")
 

@@ -98,8 +98,9 @@ async def test_dice_and_other_peoples_changes_are_the_storytellers_to_undo(table
 
 
 @pytest.mark.parametrize("span", ["turn", "scene", "night", "session"])
-async def test_nothing_is_undone_across_the_clock(table, span):
-    await table.player("blush")
+@pytest.mark.parametrize("change", ["blush", "character set", "character retire"])
+async def test_nothing_is_undone_across_the_clock(table, span, change):
+    await table.player(change, **{"traits": "str=3"} if change == "character set" else {})
     await table.teller(f"next {span}")
     assert "The clock has moved" in await table.teller("undo", character="Inez")
 

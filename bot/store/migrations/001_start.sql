@@ -22,9 +22,12 @@ CREATE TABLE characters (
     player    INTEGER,
     name      TEXT NOT NULL,
     retired   INTEGER NOT NULL,
+    scene     INTEGER,
+    conflict  INTEGER,
     data      TEXT NOT NULL
 );
-CREATE INDEX characters_by_chronicle ON characters (chronicle, player, retired, name);
+CREATE INDEX characters_by_chronicle
+    ON characters (chronicle, player, retired, name, scene, conflict);
 CREATE INDEX characters_by_player ON characters (player);
 
 CREATE TABLE choices (
@@ -47,18 +50,22 @@ CREATE TABLE ledger (
     at          INTEGER NOT NULL,
     user        INTEGER NOT NULL,
     who         TEXT NOT NULL,    -- their name at the time, as they may leave the server
+    events      TEXT NOT NULL,
     kind        TEXT NOT NULL,
     acted       INTEGER NOT NULL, -- rolled, spent or fed, and so played this session
     rolled      INTEGER NOT NULL,
     secret      INTEGER,          -- the user that it stays with
     undoes      INTEGER,
-    events      TEXT NOT NULL,
     before      TEXT NOT NULL,    -- the fields that changed, as they were
     after       TEXT NOT NULL,
     UNIQUE (interaction, part)
 );
 CREATE INDEX ledger_by_character ON ledger (character);
 CREATE INDEX ledger_by_session ON ledger (chronicle, session);
+-- These two find a user's traces: what they did, and every character that was ever theirs.
+CREATE INDEX ledger_by_user ON ledger (user);
+CREATE INDEX ledger_by_owner ON ledger (json_extract(after, '$.player'))
+    WHERE json_extract(after, '$.player') IS NOT NULL;
 CREATE INDEX ledger_by_undone ON ledger (undoes) WHERE undoes IS NOT NULL;
 
 -- What a message's buttons refer to: a roll asked for, a contest, an action to try again.

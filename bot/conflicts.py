@@ -1,0 +1,25 @@
+"""A conflict's board, which both the clock and `/conflict` show."""
+
+from discord import ButtonStyle
+
+from bot.embeds.boards import conflict_embed
+from bot.replies import Button, Controls, Menu, Reply
+from bot.table import Table
+from rules import clock
+from rules.character import Character
+
+
+def forget_conflicts(table: Table, *channels: int) -> None:
+    running = table.chronicle.conflicts.items()
+    table.amend(conflicts={channel: turn for channel, turn in running if channel not in channels})
+
+
+def conflict_board(table: Table, present: list[Character], *, replaces: bool = False) -> Reply:
+    turn = table.chronicle.conflicts[table.channel]
+    fighters = [character for character in present if clock.fights_in(character, table.channel)]
+    buttons = [Button("Refresh", "conflict-show"), Button("Next turn", f"conflict-turn:{turn}")]
+    controls: Controls = [[Button("Join", "conflict-join", ButtonStyle.primary), *buttons]]
+    if stances := table.edition.stances:
+        controls = [Menu("Join", "conflict-join", list(stances.items())), buttons]
+    embed = conflict_embed(turn, fighters, table.edition.conflict_order)
+    return Reply([embed], controls=controls, replaces=replaces)

@@ -1,0 +1,66 @@
+"""The one message that a contest lives in."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.embeds.boards import answer_lines
+from bot.embeds.style import card, escape
+from bot.replies import Button, Menu, Reply, offer_controls
+from bot.table import Table
+from rules.character import Character
+from rules.contest import Contest, margins
+from rules.macros import describe
+from rules.text import listed
+
+Rows = list[Sequence[Button] | Menu]
+
+
+def contest_board(table: Table, prompt: int, state: Contest, both: list[Character]) -> Reply:
+    lines, controls = (_results if state.has_rolled else _challenge)(table, prompt, state, both)
+    names = escape(" against ".join(character.name for character in both))
+    embed = card("Contest", [f"**{names}**", *lines], "blood")
+    return Reply([embed], controls=controls, replaces=bool(table.interaction.message))
+
+
+def _challenge(
+    table: Table, prompt: int, state: Contest, both: list[Character]
+) -> tuple[list[str], Rows]:
+    side = state.sides[0]
+    assert side.action is not None and side.blow is not None
+    pool = table.edition.vet(side.action, both[0])
+    weapon = f", weapon +{side.blow.weapon}" * bool(side.blow.weapon)
+    declared = "has declared" if both[0].is_npc else f"will roll {describe(pool)}{weapon}"
+    lines = [f"{both[0].name} {declared}.", f"Both roll when {both[1].name} answers."]
+    answer = Button("Answer", f"contest-answer:{prompt}", ButtonStyle.primary)
+    return list(map(escape, lines)), [[answer, Button("Cancel", f"contest-cancel:{prompt}")]]
+
+
+def _results(
+    table: Table, prompt: int, state: Contest, both: list[Character]
+) -> tuple[list[str], Rows]:
+    lines: list[str] = []
+    rows: Rows = []
+    undecided = []
+    for character, side in zip(both, state.sides, strict=True):
+        sight = table.sight(npc=character.is_npc, private=False)
+        lines += answer_lines(character.name, side.result, sight, dice=True)
+        address = f"contest-again:{prompt}:{character.id}"
+        rows += offer_controls(
+            character, side.roll_id, address, f"{character.name[:20]}: ", keep=False
+        )
+        undecided += [character.name] * side.may_reroll(character)
+    if undecided:
+        lines.append(escape(f"Waiting for {listed(undecided)} to reroll or keep."))
+        return lines, [*rows, [Button("Keep", f"contest-settle:{prompt}", ButtonStyle.primary)]]
+
+    won, hits = margins(*state.sides, table.edition.tie), []
+    for at, (character, side) in enumerate(zip(both, state.sides, strict=True)):
+        loser, losing_side = both[1 - at], state.sides[1 - at]
+        if character.id in won:
+            verb = "hits with" if len(won) > 1 else "wins by"
+            lines.append(f"**{escape(character.name)} {verb} a margin of {won[character.id]}.**")
+        if character.id in won and side.blow and not losing_side.took_damage:
+            label = f"Apply damage to {loser.name}"
+            hits.append(Button(label, f"contest-hit:{prompt}:{loser.id}", ButtonStyle.danger))
+    return lines + ["**Neither wins.**"] * (not won), [*rows, *[hits] * bool(hits)]

@@ -1,0 +1,55 @@
+"""What one step of play leaves in the ledger, besides its events."""
+
+from typing import Literal, NamedTuple
+
+from rules.actions import Create, Import, Undo
+from rules.events import RouseCheck
+from rules.resolve import Step
+
+# Only a "change" can be undone, and never across a "clock" (a turn or scene) or a "dawn".
+Kind = Literal["created", "change", "record", "clock", "dawn", "undo"]
+
+# They change with nearly every roll and mean nothing afterwards.
+UNRECORDED = frozenset(("last_roll", "scene"))
+_NOT_WORTH_UNDOING = frozenset(("turn", "conflict"))
+
+
+class Change(NamedTuple):
+    kind: Kind = "record"
+    acted: bool = False  # rolled, spent or fed, and so played this session
+    rolled: bool = False
+    secret: int | None = None
+    undoes: int | None = None
+    before: str = "{}"  # the fields that changed, as JSON
+    after: str = "{}"
+
+
+def creates(step: Step) -> bool:
+    return isinstance(step.action, Create) or (isinstance(step.action, Import) and step.action.new)
+
+
+def change_of(step: Step) -> Change:
+    action, new = step.action, creates(step)
+    old = {} if new else step.before.__dict__
+    fields = step.character.__dict__.items()
+    changed = {key for key, now in fields if key not in UNRECORDED and old.get(key, ...) != now}
+    before = after = "{}"
+    if changed:
+        after = step.character.model_dump_json(include=changed)
+        before = before if new else step.before.model_dump_json(include=changed)
+    if new and isinstance(action, Import):
+        before = '{"retired":true}'  # so undoing the import takes the character out of play
+    undoes = action.entry if isinstance(action, Undo) else None
+    acted = action is not None and action.acts
+    return Change(_kind(step, changed), acted, step.rolled, step.secret, undoes, before, after)
+
+
+def _kind(step: Step, changed: set[str]) -> Kind:
+    if isinstance(step.action, Create):
+        return "created"
+    if isinstance(step.action, Undo):
+        return "undo"
+    if step.action and step.action.MOVES_CLOCK:
+        return "clock"
+    paid = any(isinstance(event, RouseCheck) for event in step.events)
+    return "change" if paid or changed - _NOT_WORTH_UNDOING else "record"

@@ -1,0 +1,27 @@
+"""The Storyteller's board."""
+
+from bot.controls import control
+from bot.embeds.boards import coterie_embed
+from bot.replies import Reply, pager
+from bot.slash import slash
+from bot.store import characters
+from bot.table import Table
+
+CHARACTERS_PER_PAGE = 10
+
+
+@slash("coterie")
+async def coterie(table: Table) -> Reply:
+    """Storyteller: everyone's Hunger or blood, damage, conditions and debts."""
+    return await coterie_page(table, 0)
+
+
+@control("coterie")
+async def coterie_page(table: Table, page: int) -> Reply:
+    table.require_storyteller("see the whole coterie")
+    chronicle, size = table.chronicle.id, CHARACTERS_PER_PAGE
+    total = sum(not seat.retired for seat in await characters.seats(table.tx, chronicle))
+    shown = await characters.scene_first(table.tx, chronicle, table.channel, size, page * size)
+    embed = coterie_embed(shown, table.scene(), f"Page {page + 1} of {max(1, -(-total // size))}")
+    controls = pager("coterie", page, total > (page + 1) * size)
+    return Reply([embed], private=True, controls=controls, replaces=bool(table.interaction.message))

@@ -1,0 +1,49 @@
+"""Taking a change back."""
+
+import json
+
+from bot import roster
+from bot.options import Word
+from bot.slash import slash
+from bot.store import ledger
+from bot.store.ledger import Entry
+from bot.table import Table
+from rules.actions import Undo
+from rules.character import Character
+from rules.refusals import Mistake
+from rules.text import listed
+
+
+@slash("undo")
+async def undo(table: Table, character: Word | None = None) -> None:
+    """Take back a character's latest change. The dice stay on record."""
+    found = await roster.find(table, character, retired=None)
+    if table.chronicle.strict:
+        table.require_storyteller("undo in a Strict chronicle")
+    found = table.settle(found, Undo())
+    entry = table.entries[-1] if table.entries else await ledger.to_undo(table.tx, found.id)
+    if entry is None or entry.kind == "created":
+        raise Mistake(f"Nothing of {found.name}'s is left to undo.")
+    if entry.kind == "clock" or await ledger.clock_moved_since(table.tx, entry):
+        raise Mistake("The clock has moved since the last change. Fix it with `/character set`.")
+    fields = json.loads(entry.before)
+    fields.pop("conflict", None)  # only a Storyteller lets someone out of one
+    _require_right(table, found, entry, set(fields))
+
+    await roster.require_room(table, found.but(**fields))
+    action = Undo(
+        entry=entry.id,
+        what=listed(dict.fromkeys(event.title for event in entry.events)),
+        fields=fields,
+        roller=entry.secret,
+        secret=entry.secret is not None,
+        private=found.is_npc and all(event.private for event in entry.events),
+    )
+    table.act(found, action)
+
+
+def _require_right(table: Table, character: Character, entry: Entry, fields: set[str]) -> None:
+    if entry.user != table.user or entry.rolled:
+        table.require_storyteller("undo what rolled dice, or what someone else did")
+    if table.chronicle.locked_sheets and fields & {*character.RATINGS, "retired", "name", "story"}:
+        table.require_storyteller("undo a change to a locked sheet")
