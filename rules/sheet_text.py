@@ -54,7 +54,7 @@ class Item(NamedTuple):
 
 def read_items(text: str) -> Iterator[Item]:
     for line in straighten(limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text")).splitlines():
-        line, at = _EMPHASIS.sub(r"\2", line.strip("' \t")), 0
+        line, at = _EMPHASIS.sub(r"\2", tidy(line).strip("'")), 0
         while (at := _skip(line, at)) < len(line):
             match = _ITEM.match(line, at)
             if match is None:
