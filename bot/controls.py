@@ -62,6 +62,6 @@ def filled_in(table: Table) -> dict[str, str]:
 
 def _answers(part: Any) -> Iterator[tuple[str, str]]:
     if "value" in part or "values" in part:
-        yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
+        yield part["custom_id"], part.get("value") or " ".join(part.get("values") or ())
     for inner in (*part.get("components", ()), *filter(None, [part.get("component")])):
         yield from _answers(inner)

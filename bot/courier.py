@@ -167,11 +167,10 @@ class Courier:
 
 def _input(blank: Blank) -> ui.Item[Any]:
     if blank.choices:
-        options = [
-            discord.SelectOption(label=choice, default=choice == blank.text)
-            for choice in blank.choices
-        ]
-        return ui.Select(custom_id=blank.key, options=options, required=blank.required)
+        options = [discord.SelectOption(label=label, value=value) for value, label in blank.choices]
+        return ui.Select(
+            custom_id=blank.key, options=options, required=blank.required, max_values=blank.most
+        )
     return ui.TextInput(
         custom_id=blank.key,
         default=blank.text or None,

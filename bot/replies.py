@@ -54,7 +54,7 @@ class Blank(NamedTuple):
     most: int = 100
     long: bool = False
     required: bool = False
-    choices: Sequence[str] = ()
+    choices: Sequence[tuple[str, str]] = ()  # each a value and its label; `most` may be picked
 
 
 class Form(NamedTuple):
@@ -81,7 +81,7 @@ def offer_controls(
             buttons.append(Button(f"{prefix}{label}"[:80], f"{address}:{choice}", style))
         elif not character.is_npc:  # the menu would show an NPC's dice
             most = min(MOST_PICKED, len(dice))
-            menus.append(Menu(prefix + label, f"{address}:{choice}", _dice_options(dice), most))
+            menus.append(Menu(prefix + label, f"{address}:{choice}", dice_options(dice), most))
     return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
 
 
@@ -94,7 +94,7 @@ def pager(
     return [[back, Button(words[1], f"{address}:{page + 1}", disabled=not more)]]
 
 
-def _dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
+def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
     """Where a pool outgrows the menu, dice that nobody could tell apart are left out."""
     ordered = sorted(dice, key=lambda die: die[1])
     if len(ordered) > MENU_OPTIONS:

@@ -11,6 +11,7 @@ from bot.embeds.style import notice
 from bot.replies import Button, Reply
 from bot.store import prompts
 from bot.table import Table, Told
+from rules.actions import EndTurn
 from rules.model import Model
 from rules.pool_text import NeedsSheet
 from rules.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
@@ -93,7 +94,9 @@ def refused(table: Table, refusal: Refusal) -> Reply:
                 "The turn ends with `/next turn`, or after a minute.",
                 ("Next turn", "next-turn"),
             )
-    if button and may_retry:
+    if button:
+        # A board makes its own rolls, so there the button only ends the turn.
+        action = action if may_retry else EndTurn()
         retry = Retry(
             user=table.user,
             character=character.id,

@@ -3,16 +3,15 @@
 from discord import ButtonStyle
 
 from bot import roster, suggest
-from bot.controls import control
+from bot.controls import control, filled_in
 from bot.embeds.boards import answer_lines
 from bot.embeds.style import card, escape
 from bot.options import Difficulty, Note, PoolText
-from bot.replies import Button, Reply, pager
+from bot.replies import MOST_PICKED, Blank, Button, Form, Reply, dice_options, pager
 from bot.slash import slash
 from bot.store import characters, prompts
 from bot.table import Table
-from cogs.roll import follow_up
-from rules.actions import Roll
+from rules.actions import FollowUp, Roll
 from rules.character import Character
 from rules.events import Rolled
 from rules.model import Model
@@ -78,15 +77,19 @@ async def answer(table: Table, prompt: int, extra: str = "") -> Reply:
 
 
 @control("ask-again")
-async def answer_again(table: Table, prompt: int, choice: str) -> Reply:
+async def answer_again(table: Table, prompt: int, choice: str) -> Reply | Form:
     board = await prompts.get(table.tx, table.chronicle.id, prompt, Asked)
     character = await roster.find(table, None)
     if character.id not in board.answers:
         raise Mistake(f"{character.name} has not rolled yet. Press Roll first.")
-    roll = board.answers[character.id].roll
-    return await _post(
-        table, prompt, board, table.act(character, follow_up(table, roll, choice)), roll
-    )
+    roll, picks = board.answers[character.id].roll, filled_in(table).get("dice", "").split()
+    dice = next((offer.dice for offer in character.offers(roll) if offer.choice == choice), ())
+    if dice and not picks:  # everyone shares the board, so each picks from their own form
+        most, options = min(MOST_PICKED, len(dice)), dice_options(dice)
+        blank = Blank("dice", "Up to three dice", most=most, required=True, choices=options)
+        return Form(f"Reroll: {character.name}", f"ask-again:{prompt}:{choice}", [blank])
+    action = FollowUp(roll=roll, choice=choice, dice=tuple(map(int, picks)))
+    return await _post(table, prompt, board, table.act(character, action), roll)
 
 
 @control("ask-page")
@@ -111,7 +114,7 @@ def _allows(table: Table, pool: Pool, extra: str, anyone: Character) -> bool:
 
 async def _post(table: Table, prompt: int, board: Asked, character: Character, roll: int) -> Reply:
     result = table.gather_roll() or board.answers[character.id].result
-    offers = {offer.choice: offer.label for offer in character.offers(roll) if not offer.dice}
+    offers = {offer.choice: offer.label for offer in character.offers(roll)}
     board = board.but(
         answers=board.answers | {character.id: Answer(roll=roll, result=result, offers=offers)}
     )
@@ -142,6 +145,6 @@ async def _board(table: Table, prompt: int, board: Asked, page: int) -> Reply:
     offers = {choice: label for a in board.answers.values() for choice, label in a.offers.items()}
     again = [Button(label, f"ask-again:{prompt}:{choice}") for choice, label in offers.items()]
     pages = pager(f"ask-page:{prompt}", page, len(board.answers) > start + ANSWERS_PER_PAGE)
-    controls = [row for row in (buttons, again, *pages) if row]
+    controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
     embed = card("The Storyteller calls for a roll", lines, "blood")
     return Reply([embed], controls=controls, replaces=bool(table.interaction.message))

@@ -11,7 +11,7 @@ from bot.options import Word
 from bot.replies import Button, Reply
 from bot.slash import slash
 from bot.store import characters, ledger
-from bot.table import Table
+from bot.table import Table, Told
 from cogs.experience import award_to_all
 from rules import clock, limits
 from rules.actions import EndTurn, PassTime, Wake
@@ -111,12 +111,11 @@ async def pass_time(table: Table, span: Span) -> tuple[list[Character], list[str
     everyone = [table.act(character, PassTime(span=span)) async for character in reached]
 
     passed = table.withhold(lambda told: told.event.title == clock.TIME_PASSES)
-    if span == "session":  # an NPC's Remorse would tell the table that the NPC exists
-        table.withhold(
-            lambda t: (
-                bool(t.character and t.character.is_npc) and not isinstance(t.event, RouseCheck)
-            )
+    if span == "session":  # in public, an NPC's Remorse would tell the table that it exists
+        hushed = table.withhold(
+            lambda told: _is_npcs(told) and not isinstance(told.event, RouseCheck)
         )
+        table.told += [told._replace(event=told.event.but(private=True)) for told in hushed]
     lines = [
         " · ".join([character.name, *(shift.text for shift in event.shifts)])
         for event, character, _ in passed
@@ -125,6 +124,10 @@ async def pass_time(table: Table, span: Span) -> tuple[list[Character], list[str
     if len(lines) > MOST_NAMED:
         lines[MOST_NAMED:] = [f"And {len(lines) - MOST_NAMED} more, each in their `/ledger`."]
     return everyone, lines
+
+
+def _is_npcs(told: Told) -> bool:
+    return told.character is not None and told.character.is_npc
 
 
 def _new_night(table: Table, expired: list[str]) -> Reply:

@@ -41,6 +41,7 @@ async def join(table: Table, stance: Stance | None = None, character: Word | Non
         stance: V5: engaged in melee, ranged, closing to melee, or other
     """
     present = await _present(table)
+    stance = stance or ("other" if table.edition.stances else None)
     joined = table.act(await roster.find(table, character), JoinConflict(stance=stance))
     return conflict_board(table, [*(c for c in present if c.id != joined.id), joined])
 

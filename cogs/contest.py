@@ -77,7 +77,13 @@ async def open_answer(table: Table, prompt: int) -> Form:
             "pool", "Your pool", hint="Like dex + athletics", most=limits.POOL_LENGTH, required=True
         ),
         Blank("weapon", "Weapon rating", hint="Empty to only defend, 0 for bare hands", most=2),
-        Blank("damage", "Kind of damage", hint="If not the usual", choices=table.edition.harms),
+        Blank(
+            "damage",
+            "Kind of damage",
+            hint="If not the usual",
+            most=1,
+            choices=[(harm, harm) for harm in table.edition.harms],
+        ),
     ]
     return Form(f"Contest: {opponent.name}", f"contest-roll:{prompt}", blanks)
 

@@ -14,7 +14,9 @@ from rules.refusals import Mistake
 @control("next-turn")
 async def next_turn(table: Table, prompt: int) -> Reply:
     key, action = await _take(table, prompt)
-    character = table.act(await roster.by_id(table, key), EndTurn(secret=action.secret))
+    character = await roster.by_id(table, key)
+    if not isinstance(action, EndTurn):
+        character = table.act(character, EndTurn(secret=action.secret))
     return roster.perform(table, character, action)
 
 

@@ -9,7 +9,7 @@ from bot.store import ledger
 from bot.store.ledger import Entry
 from bot.table import Table
 from rules.actions import Undo
-from rules.character import Character
+from rules.character import Character, Turn
 from rules.refusals import Mistake
 from rules.text import listed
 
@@ -28,7 +28,10 @@ async def undo(table: Table, character: Word | None = None) -> None:
         raise Mistake("The clock has moved since the last change. Fix it with `/character set`.")
     fields = json.loads(entry.before)
     fields.pop("conflict", None)  # only a Storyteller lets someone out of one
-    _require_right(table, found, entry, set(fields))
+    await _require_right(table, found, entry, set(fields))
+    if "turn" in fields:
+        turns = (Turn.model_validate(each["turn"]) for each in (fields, json.loads(entry.after)))
+        fields["turn"] = found.turn.refunded(*turns)
 
     await roster.require_room(table, found.but(**fields))
     action = Undo(
@@ -42,8 +45,12 @@ async def undo(table: Table, character: Word | None = None) -> None:
     table.act(found, action)
 
 
-def _require_right(table: Table, character: Character, entry: Entry, fields: set[str]) -> None:
+async def _require_right(
+    table: Table, character: Character, entry: Entry, fields: set[str]
+) -> None:
     if entry.user != table.user or entry.rolled:
         table.require_storyteller("undo what rolled dice, or what someone else did")
+    if (entry.acted or "woke_on" in fields) and await ledger.acted_since(table.tx, entry):
+        table.require_storyteller("refund a spend that a later roll has had the use of")
     if table.chronicle.locked_sheets and fields & {*character.RATINGS, "retired", "name", "story"}:
         table.require_storyteller("undo a change to a locked sheet")

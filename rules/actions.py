@@ -22,6 +22,7 @@ class Action(Model):
     ACTS: ClassVar[bool] = False
     EDITS_SHEET: ClassVar[bool] = False  # barred to players while sheets are locked
     MOVES_CLOCK: ClassVar[bool] = False  # nothing is undone across it
+    CLOSES_ROLL: ClassVar[bool] = True  # after it, the last roll cannot be rerolled
 
     secret: bool = False
 
@@ -46,6 +47,7 @@ class Roll(Action):
 class FollowUp(Action):
     """Taking up one of the offers under a roll."""
 
+    CLOSES_ROLL = False
     roll: int
     choice: str
     dice: tuple[int, ...] = ()
@@ -170,6 +172,7 @@ class Import(Action):
 
 
 class WriteStory(Action):
+    CLOSES_ROLL = False
     EDITS_SHEET = True
     parts: dict[str, str]
 
@@ -189,6 +192,7 @@ class Forget(Action):
 
 
 class Rename(Action):
+    CLOSES_ROLL = False
     EDITS_SHEET = True
     name: Words
 
@@ -206,15 +210,18 @@ class Transfer(Action):
 
 
 class SaveMacro(Action):
+    CLOSES_ROLL = False
     name: Words
     roll: Roll
 
 
 class DeleteMacro(Action):
+    CLOSES_ROLL = False
     name: Words
 
 
 class AwardXp(Action):
+    CLOSES_ROLL = False
     amount: int
     reason: Words = ""
 
@@ -226,23 +233,30 @@ class SpendXp(Action):
 
 
 class JoinConflict(Action):
-    ACTS = True
     stance: Stance | None = None
+
+    @property
+    def acts(self) -> bool:
+        """Initiative is a roll. Taking a stance is not."""
+        return self.stance is None
 
 
 class LeaveConflict(Action):
+    CLOSES_ROLL = False
     MOVES_CLOCK = True
 
 
 class EndTurn(Action):
     """One character's own turn ends."""
 
+    CLOSES_ROLL = False
     MOVES_CLOCK = True
 
 
 class PassTime(Action):
     """The Storyteller moves the clock."""
 
+    CLOSES_ROLL = False
     MOVES_CLOCK = True
     span: Span
 

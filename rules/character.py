@@ -57,6 +57,7 @@ class Setting(NamedTuple):
     most: Callable[[Any], int] = lambda _: 10
     base: Callable[[Any], int] = lambda _: 0  # the field holds only what is added to this
     when_on: object = None  # what `=yes` stores; None if only play can switch it on
+    to_spend: str = ""  # what someone who subtracts from this rating surely meant
 
     def of(self, character: "Character") -> Any:
         value, base = getattr(character, self.field), self.base(character)
@@ -77,6 +78,14 @@ class Turn(Model):
 
     def count(self, what: str) -> int:
         return self.used.get(what, 0)
+
+    def refunded(self, before: "Turn", after: "Turn") -> "Turn":
+        """This turn without one spend, which took it from `before` to `after`."""
+        if self.began != after.began:
+            return self
+        earlier = before if before.began == after.began else Turn()
+        left = {what: n - after.count(what) + earlier.count(what) for what, n in self.used.items()}
+        return self.but(used={what: n for what, n in left.items() if n > 0})
 
 
 class Place(Model):
@@ -159,6 +168,11 @@ class Character(Model):
     @property
     def is_vampire(self) -> bool:
         return self.kind in ("vampire", "thin-blood")
+
+    @property
+    def is_gripped(self) -> bool:
+        """By something that the scene's end lets go of."""
+        return bool(self.frenzy)
 
     @property
     def xp(self) -> int:

@@ -32,6 +32,12 @@ def end_turn(play: Play[Character], _: EndTurn) -> None:
     play.note("Next turn", "A new turn begins, with nothing spent.")
 
 
+def require_free_to_join(character: Character, scene: Scene) -> None:
+    require_able(character)
+    if character.conflict and not (fights_in(character, scene.channel) or scene.storyteller):
+        raise Mistake(f"{character.name} is in another conflict, until a Storyteller ends that.")
+
+
 def leave_conflict(play: Play[Character], _: LeaveConflict) -> None:
     if play.character.conflict is None:
         raise Mistake(f"{play.character.name} is not in a conflict.")

@@ -78,7 +78,10 @@ def with_specialties(character: C, trait: str, specialties: Iterable[str]) -> C:
 
 
 def _apply(character: C, action: Edit, *, new: bool) -> tuple[C, list[str]]:
-    items = [*read_items(action.text), *(_given(*pair) for pair in action.values.items())]
+    items = [
+        *read_items(action.text, sheet_names(character)),
+        *(_given(*pair) for pair in action.values.items()),
+    ]
     left_out = [
         item for item in items if isinstance(item.value, str) and _NOT_KEPT.exact(item.name)
     ]
@@ -101,8 +104,7 @@ def _apply(character: C, action: Edit, *, new: bool) -> tuple[C, list[str]]:
         for name, item in sorted(named, key=order):
             if is_tracker(name) != trackers:
                 continue
-            if item.how == "dash":
-                item = _without_dash(item, listing=action.pasted or new, tracker=trackers)
+            item = _with_dash_settled(item, listing=action.pasted or new, tracker=trackers)
             if name in settings:
                 character = _set(character, settings[name], item)
             else:
@@ -134,7 +136,7 @@ def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Ite
             if not isinstance(item.value, int) or item.how == "adjust":
                 raise Mistake(f"{remark} {EXAMPLE}")
             if not is_one_name(name) or character.pool_names().exact(name):
-                raise Mistake(f"{quoted(name)} already means something in a pool. Rename it.")
+                raise Mistake(f"{remark} It means something in a pool, so it cannot be added.")
             unknown.append(remark)
             names = names.plus([name])
         sets = item.how == "set" and item.value is not None
@@ -144,11 +146,13 @@ def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Ite
     return named, unknown
 
 
-def _without_dash(item: Item, *, listing: bool, tracker: bool) -> Item:
-    assert isinstance(item.value, int)
+def _with_dash_settled(item: Item, *, listing: bool, tracker: bool) -> Item:
+    """In a whole sheet a dash only separates. Elsewhere `Strength - 3` could be either."""
+    if not isinstance(item.value, int) or not (item.how == "dash" or item.value < 0):
+        return item
     if listing:
         return item._replace(how="set", value=-item.value)
-    if not tracker:
+    if item.how == "dash" and not tracker:
         name, amount = item.name, -item.value
         raise Mistake(
             f"{quoted(item.source)} could set or subtract. Write `{name}={amount}` to set it, "
@@ -180,6 +184,11 @@ def _set(character: C, setting: Setting, item: Item) -> C:
     elif setting.sort == "switch":
         value = _switch(character, setting, item)
     else:
+        if setting.to_spend and isinstance(item.value, int) and item.value < 0:
+            raise Mistake(
+                f"That would shrink {setting.name} for good. For a loss in play, write "
+                f"`{setting.to_spend}{-item.value}`. To change its size, use `=`."
+            )
         base, most = setting.base(character), setting.most(character)
         if item.out_of not in (None, most):
             raise Mistake(f"{quoted(item.source)} has two numbers. Give {setting.name} as one.")

@@ -70,7 +70,7 @@ class Edition(Generic[C]):
             do.Import: upkeep.take_in,
             do.WriteStory: upkeep.write_story,
             do.Rename: upkeep.rename,
-            do.Retire: upkeep.retire,
+            do.Retire: partial(upkeep.retire, expire=self.expire),
             do.Restore: upkeep.restore,
             do.Transfer: upkeep.transfer,
             do.Undo: upkeep.undo,

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.chronicle import EditionName
 from rules.edition import Edition
+from rules.pool_text import has_at_sign
 from rules.v5.character import V5Character
 from rules.v5.edition import V5
 from rules.v20.character import V20Character
@@ -18,4 +19,4 @@ AnyCharacter = Annotated[V5Character | V20Character, Field(discriminator="editio
 
 def edition_of_numbers(pool: str) -> EditionName:
     """With no chronicle to say, `7@6` is V20 and any other pool is V5."""
-    return "v20" if "@" in pool.replace("＠", "@").partition("#")[0] else "v5"
+    return "v20" if has_at_sign(pool) else "v5"

@@ -14,18 +14,19 @@ from rules.text import fold, limited, listed, quoted, straighten, tidy
 EXAMPLE = "Pools look like `dex + athletics - 1 vs 3`."
 
 _FLAG = r"(?:blood\s*)?surge|hunger|wp|spec(?:ialty)?"
-_VERSUS = r"vs|versus|diff(?:iculty)?"
+_VERSUS = r"vs|versus|diff(?:iculty)?|(?:v|at|against)(?=\.?\s*\d)"
 _WORD = rf"(?!(?:{_FLAG}|{_VERSUS})(?![^\W\d]))[^\W\d_][\w']*+"
 _WORDS = rf"{_WORD}(?:(?:\s+|\s*-\s*){_WORD})*"
 _TOKEN = re.compile(
-    rf"""\s*(?: (?:@|(?:{_VERSUS})\.?) [\s:=]* (?P<difficulty>\d+)
+    rf"""\s*(?: ,?\s*(?:@|(?:{_VERSUS})\.?) [\s:=]* (?P<difficulty>\d+)
               | (?P<sign>[+-]?) \s*
-                (?: (?P<number>\d+)
+                (?: (?P<number>\d+) (?: \s*(?:d10|dice|d)\b )?
                   | (?P<flag>{_FLAG}) (?![^\W\d]) (?=(?P<count>[\s:=]*\d))?
                   | (?P<name>{_WORDS})
                     (?: \s*\.\s*(?P<dotted>{_WORDS}) | \s*\((?P<bracketed>[^()]*)\) )? ))""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ANOTHER_NAME = re.compile(rf"[\s+]*{_WORD}", re.IGNORECASE)
 _NOTE = re.compile("[#＃]")
 _LAST_TERM = re.compile(r"(.*[+-]\s*|)([^+\-@#\d]*)")
 
@@ -39,6 +40,8 @@ def read_roll(action: Roll, character: Character) -> Pool:
     pool = read_pool(action.pool, character, action.difficulty)
     if character.is_stand_in and (pool.terms or action.power):
         raise NeedsSheet("That pool needs a sheet.")
+    if action.power and pool.power:
+        raise Mistake("That macro has a power of its own. Use it with `/roll`.")
     options = {
         "surge": limited(action.surge, limits.NAME_LENGTH, "An Attribute's name"),
         "willpower": action.willpower,
@@ -57,6 +60,11 @@ def read_pool(text: str, character: Character, difficulty: int | None = None) ->
     if note:
         reader.fields["note"] = tidy(note[0])
     return reader.pool()
+
+
+def has_at_sign(text: str) -> bool:
+    """`7@6` is how V20 writes a difficulty."""
+    return re.match("[^#＃]*[@＠]", text) is not None
 
 
 def is_one_name(text: str) -> bool:
@@ -107,7 +115,7 @@ class _Reader:
             token = _TOKEN.match(text, at)
             if token is None:
                 raise Mistake(f"I cannot read {quoted(text[at:])}. {EXAMPLE}")
-            joined = bool(token["sign"]) or at == 0
+            joined = bool(token["sign"]) or not (self.named or self.modifier)
             sign = -1 if token["sign"] == "-" else 1
             if token["difficulty"]:
                 self.difficulties.add(_number(token["difficulty"]))
@@ -149,6 +157,11 @@ class _Reader:
             self.fields["difficulty"] = self.difficulties.pop()
         if abs(self.modifier) > limits.DICE or len(self.terms) > limits.DICE:
             raise Mistake(f"A pool holds {limits.DICE} dice at most.")
+        if len(self.terms) > 2 and any(t.trait in ("Willpower", "Humanity") for t in self.terms):
+            raise Mistake(
+                "Willpower and Humanity are rolled by themselves. To spend Willpower, add `+ wp` "
+                "in V20, or use the buttons under the roll in V5."
+            )
         return Pool(terms=tuple(self.terms), modifier=self.modifier, **self.fields)
 
     def _flag(self, token: re.Match[str], sign: int) -> None:
@@ -160,8 +173,12 @@ class _Reader:
             )
         if sign < 0:
             raise Mistake(f"`{word}` can only be added. Write `+ {word}`, or leave it out.")
-        if word == "wp" and token.start() == 0:
-            self._names("Willpower", 1, None)
+        if (
+            word == "wp"
+            and token.start() == 0
+            and not _ANOTHER_NAME.match(token.string, token.end())
+        ):
+            self._names("Willpower", 1, None)  # by itself it is the rating
         elif word == "wp":
             self.fields["willpower"] = True
         elif word.endswith("surge"):
@@ -176,6 +193,9 @@ class _Reader:
         end = next((end for end in reversed(ends) if self.names.matches(typed[:end])), len(typed))
         rest = typed[end:].strip()
         self._name(typed[:end], sign, None if rest else specialty)
+        filler = re.match(r"\w{1,3}\b", rest)  # `for` would otherwise be Fortitude
+        if filler and not self.names.exact(filler[0]):
+            raise Mistake(f"I cannot tell what {quoted(filler[0])} is for. {EXAMPLE}")
         if rest:
             self._names(rest.lstrip("- "), -1 if rest.startswith("-") else 1, specialty)
 

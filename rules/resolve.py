@@ -35,6 +35,7 @@ def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> It
     for due in dues:
         step = Play(character, scene, dice, _secret(action, scene))
         due(step)
+        _place(step)
         character = step.character
         yield step
 
@@ -55,7 +56,7 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     play.action = action
     if (turn := character.turn_at(scene.now)) is not character.turn:
         play.change(turn=turn)
-    if not isinstance(action, FollowUp):
+    if action.CLOSES_ROLL:
         play.character = play.character.closed()
     if action.acts:
         # Someone else can feed a character who is only unconscious.
@@ -69,9 +70,14 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     lifted = character.torpor > after.torpor or character.final_death > after.final_death
     if lifted and not scene.storyteller:
         raise Mistake("Only a Storyteller lifts torpor or Final Death.")
-    if after.frenzy and after.scene is None:  # or no scene's end would ever stop it
-        play.change(scene=scene.channel)
+    _place(play)
     return play
+
+
+def _place(step: Step) -> None:
+    """Whatever ends with a scene needs a scene to end with."""
+    if step.character.scene is None and step.character.is_gripped:
+        step.change(scene=step.scene.channel)
 
 
 def _secret(action: Action, scene: Scene) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from rules import limits
+from rules.names import Names
 from rules.refusals import Mistake
 from rules.text import limited, quoted, straighten, tidy
 
@@ -29,7 +30,9 @@ _ITEM = re.compile(
          (?: (?P<switch>yes|no)\b
            | [:=] \s*+ (?: "(?P<quoted>[^"]*)"
                         | (?P<words>{_LETTERS}[^,;=:]*?)
-                          (?= \s*[,;] | \s*$ | \s+{_LETTERS}\s*(?:[:=]|[+-]?\s*[\d{_FULL}]) ))
+                          (?= \s*[,;] | \s*$
+                            | \s+(?P<next>{_LETTERS}(?:['-]{_LETTERS})*+)
+                              \s*(?:[:=]|[+-]?\s*[\d{_FULL}]) ))
            | (?: [:=_,] | \.\.+ | \s )*+
              (?: (?P<sign>[+-]\s*+)?
                  (?: (?P<number>\d+)(?:st|nd|rd|th)?(?![\d.]\d|[^\W\d])(?:\s*/\s*(?P<of>\d+))?
@@ -52,15 +55,24 @@ class Item(NamedTuple):
     specialties: tuple[str, ...] | None = None
 
 
-def read_items(text: str) -> Iterator[Item]:
+def read_items(text: str, names: Names) -> Iterator[Item]:
     for line in straighten(limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text")).splitlines():
         line, at = _EMPHASIS.sub(r"\2", tidy(line).strip("'")), 0
         while (at := _skip(line, at)) < len(line):
             match = _ITEM.match(line, at)
             if match is None:
                 raise Mistake(f"I cannot read {quoted(line[at:])}. {EXAMPLE}")
+            if match["next"]:
+                match = _ITEM.match(line, at, _end_of_value(match, names)) or match
             yield _item(match)
             at = match.end()
+
+
+def _end_of_value(match: re.Match[str], names: Names) -> int:
+    """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""
+    spaces = (at for at in range(*match.span("words")) if match.string[at] == " ")
+    starts = (at for at in spaces if names.matches(match.string[at : match.end("next")]))
+    return next(starts, match.end("words"))
 
 
 def _skip(line: str, at: int) -> int:
@@ -85,11 +97,11 @@ def _item(match: re.Match[str]) -> Item:
     else:
         return item
     item = item._replace(value=amount, out_of=int(match["of"]) if match["of"] else None)
-    match match["sign"]:
+    match None if match["dots"] else match["sign"]:  # dots are only ever a rating
         case None:
             return item
         case "-":
-            return item._replace(value=-amount, how="dash" if match["dots"] else "adjust")
+            return item._replace(value=-amount, how="adjust")
         case sign if sign.startswith("-"):
             return item._replace(value=-amount, how="dash")
         case _:

@@ -1,11 +1,13 @@
 """Changes to a character that are the same in every edition and need no dice."""
 
 import re
+from collections.abc import Callable
 
 from rules import limits
 from rules.actions import Import, Rename, Restore, Retire, Transfer, Undo, WriteStory
 from rules.changes import rating_shifts
 from rules.character import Character
+from rules.chronicle import Span
 from rules.editing import report_edit
 from rules.play import C, Play
 from rules.refusals import Mistake
@@ -31,8 +33,13 @@ def rename(play: Play[Character], action: Rename) -> None:
     play.note("Renamed", f"{old} is now {action.name}.", private=play.character.is_npc)
 
 
-def retire(play: Play[Character], _: Retire) -> None:
-    play.change(retired=True, conflict=None)
+def retire(play: Play[C], _: Retire, expire: Callable[[Play[C], Span], None]) -> None:
+    """The clock passes the retired by, so what it would have ended ends now."""
+    if play.character.conflict and not play.scene.storyteller:
+        raise Mistake("Only a Storyteller can retire a character in the middle of a conflict.")
+    expire(play, "scene")
+    expire(play, "night")
+    play.change(retired=True, conflict=None, frenzy="")
     way_back = "The sheet and its history are kept. `/character restore` brings them back."
     play.note("Retired", way_back, private=play.character.is_npc)
 

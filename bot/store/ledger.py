@@ -101,6 +101,11 @@ async def clock_moved_since(tx: Transaction, entry: Entry) -> bool:
     return bool(rows)
 
 
+async def acted_since(tx: Transaction, entry: Entry) -> bool:
+    sql = f"SELECT 1 FROM ledger WHERE character = ? AND id > ? AND acted AND NOT {_IS_UNDONE}"
+    return bool(await tx.read(sql, entry.character, entry.id))
+
+
 class Query(NamedTuple):
     chronicle: int
     character: int  # 0 for the whole chronicle

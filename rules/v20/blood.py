@@ -17,6 +17,17 @@ def require_spender(character: V20Character, *, even_incapacitated: bool = False
         raise Forbidden(reason, "Incapacitated")
 
 
+def require_affordable(character: V20Character, points: int, *, in_tally: bool = True) -> None:
+    """What no new turn would put right. It comes before any refusal that offers one."""
+    name, limit = character.name, character.vitae.per_turn
+    if points > character.blood:
+        reason = f"That takes {points} blood, and {name}'s pool has {character.blood}."
+        raise Forbidden(f"{reason} `/feed` first.", "Not enough blood")
+    if in_tally and points > limit:
+        reason = f"That takes {points} blood, and {name}'s limit is {limit} a turn."
+        raise TurnFull(f"{reason} Pay it over several turns.", fits_next_turn=False)
+
+
 def spend(
     play: Play[V20Character],
     points: int,
@@ -29,17 +40,7 @@ def spend(
     """A spend that the pool or the turn cannot cover is refused whole."""
     character = play.character
     name, limit, spent = character.name, character.vitae.per_turn, character.turn.count("blood")
-    if points > character.blood:
-        reason = (
-            f"That takes {points} blood, and {name}'s pool has {character.blood}. `/feed` first."
-        )
-        raise Forbidden(reason, "Not enough blood")
-    if in_tally and points > limit:
-        raise TurnFull(
-            f"That takes {points} blood, and {name}'s limit is {limit} a turn. Pay it over "
-            "several turns.",
-            fits_next_turn=False,
-        )
+    require_affordable(character, points, in_tally=in_tally)
     if in_tally and spent + points > limit:
         raise TurnFull(
             f"{name} has spent {spent} of {limit} this turn, so {points} more would pass the "
@@ -98,11 +99,12 @@ def celerity(play: Play[V20Character], action: Celerity) -> None:
     if action.actions > rating:
         reason = f"{character.name} has Celerity {rating}: that many extra actions a turn at most."
         raise Forbidden(reason, "Celerity limit")
+    past_limit = play.house_rule(HouseRule.CELERITY_PAST_LIMIT)
+    require_affordable(character, action.actions, in_tally=not past_limit)
     require_no_mend(character)
     if character.turn.count("extra action") + action.actions > rating:
         raise TurnFull(f"Celerity {rating} allows {counted(rating, 'extra action')} a turn.")
     play.use_turn("extra action", action.actions)
-    past_limit = play.house_rule(HouseRule.CELERITY_PAST_LIMIT)
     title = f"Celerity: {counted(action.actions, 'extra action')}"
     text = "Dots that buy actions add no dice this turn."
     spend(play, action.actions, title, text, in_tally=not past_limit, house_rules=past_limit)
@@ -117,6 +119,12 @@ def blush(play: Play[V20Character], _: Blush) -> None:
         raise Forbidden(f"{character.name} has the Blush for this scene.", "Already blushing")
     by_humanity = play.house_rule(HouseRule.BLUSH_BY_HUMANITY)
     points = max(0, 8 - character.humanity) if by_humanity else 1
+    if points > character.vitae.per_turn:
+        raise TurnFull(
+            f"At Humanity {character.humanity} the Blush takes {points} blood, more than one turn "
+            "allows. Pay over several turns with `/blood spend`, then `/character set blush=yes`.",
+            fits_next_turn=False,
+        )
     text = "Warm and breathing until the scene ends."
     spend(play, points, "Blush of Life", text, effect={"blush": True}, house_rules=by_humanity)
 

@@ -31,7 +31,7 @@ class V20Character(Character):
     SETTINGS = (
         *SHARED_SETTINGS,
         Setting("Path", "path", "words"),
-        Setting("Willpower", "willpower", "rating", least=1),
+        Setting("Willpower", "willpower", "rating", least=1, to_spend="wp-"),
         Setting(
             "Current Willpower",
             "willpower_left",
@@ -80,6 +80,10 @@ class V20Character(Character):
     @property
     def trait_maximum(self) -> int:
         return self.vitae.trait_maximum
+
+    @property
+    def is_gripped(self) -> bool:
+        return bool(self.frenzy or self.blush)
 
     @property
     def wounds(self) -> int:

@@ -2,7 +2,7 @@
 
 from rules.actions import JoinConflict
 from rules.character import Place
-from rules.clock import fights_in
+from rules.clock import fights_in, require_free_to_join
 from rules.play import Play
 from rules.refusals import Mistake
 from rules.v20.character import V20Character
@@ -16,6 +16,7 @@ def join(play: Play[V20Character], action: JoinConflict) -> None:
     character, channel = play.character, play.scene.channel
     if action.stance:
         raise Mistake("Stances belong to V5. Join without one to roll initiative.")
+    require_free_to_join(character, play.scene)
     rolled = character.conflict and character.conflict.rank and fights_in(character, channel)
     if rolled and not play.scene.storyteller:
         raise Mistake(f"{character.name} has an initiative. Only a Storyteller rolls it again.")

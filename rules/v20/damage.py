@@ -108,6 +108,7 @@ def mend(play: Play[V20Character], action: Mend) -> None:
             "says: `/character set aggravated-1`.",
             "Nothing to mend",
         )
+    blood.require_affordable(character, 1)
     turn = character.turn
     if turn.count("action") or turn.count("extra action"):
         raise TurnFull(f"Mending takes a whole turn, and {character.name} has acted in this one.")

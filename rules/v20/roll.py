@@ -83,10 +83,12 @@ def bonuses(character: V20Character, traits: list[str]) -> list[Part]:
     parts = [("Boost", sum(character.boost(trait) for trait in traits))]
     if "Dexterity" in traits and "Celerity" not in traits:
         unspent = character.rating("Celerity") - character.turn.count("extra action")
-        parts.append(("Celerity", unspent))
+        parts.append(("Celerity", max(0, unspent)))
     if "Strength" in traits and "Potence" not in traits:
         parts.append(("Potence", character.rating("Potence")))
-    return [part for part in parts if part[1] > 0]
+    if "Dexterity" in traits and "Celerity" in traits:
+        parts.append(("Extra actions", -character.turn.count("extra action")))
+    return [part for part in parts if part[1]]
 
 
 def roll(play: Play[V20Character], action: Roll) -> None:

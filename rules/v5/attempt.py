@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.actions import Roll
 from rules.pool import Part, Pool, size_of
-from rules.pool_text import EXAMPLE, read_roll
+from rules.pool_text import EXAMPLE, has_at_sign, read_roll
 from rules.refusals import Mistake
 from rules.text import counted, fold
 from rules.v5 import powers, surge
@@ -60,7 +60,7 @@ def prepare(action: Roll, character: V5Character) -> Attempt:
     if is_tracker_pool(pool):
         return Attempt(asked, pool, power, checks, parts, size, 0, False)
     hunger_dice = min(size, _hunger(character, pool))
-    able = not (action.mode or character.frenzy or character.willpower.is_destroyed)
+    able = character.can_reroll and not action.mode
     return Attempt(
         asked, pool, power, checks, parts, size, hunger_dice, able and size > hunger_dice
     )
@@ -72,7 +72,7 @@ def _require_v5(action: Roll, pool: Pool) -> None:
             "In V5 Willpower rerolls dice afterwards, with the buttons under the roll. For a V20 "
             "roll outside a chronicle, write `7@6 + wp`."
         )
-    if "@" in action.pool.partition("#")[0]:
+    if has_at_sign(action.pool):
         raise Mistake("`@` sets a V20 difficulty, and this is V5. Write it like `7 vs 3`.")
     if (pool.difficulty or 0) > HIGHEST_DIFFICULTY:
         raise Mistake(f"A difficulty is a number of successes, {HIGHEST_DIFFICULTY} at most.")

@@ -58,6 +58,7 @@ def _track_settings(name: str, label: str, letter: str) -> tuple[Setting, ...]:
             least=1,
             most=lambda _: LONGEST_TRACK,
             base=lambda character: character.natural_size(name),
+            to_spend=f"s{letter}+",
         ),
         Setting(
             f"Aggravated{label}",
@@ -146,6 +147,14 @@ class V5Character(Character):
     def willpower(self) -> Track:
         size = max(1, self.natural_size("willpower") + self.extra_willpower)
         return Track("Willpower", size, self.willpower_superficial, self.willpower_aggravated)
+
+    @property
+    def is_gripped(self) -> bool:
+        return bool(self.frenzy or self.compulsion)
+
+    @property
+    def can_reroll(self) -> bool:
+        return not (self.frenzy or self.willpower.is_destroyed)
 
     @property
     def is_degenerating(self) -> bool:

@@ -65,5 +65,3 @@ def take_hold(play: Play[V5Character]) -> None:
         shifts=(),
         deeds={"Compulsions": 1},
     )
-    if character.scene is None:
-        play.change(scene=play.scene.channel)

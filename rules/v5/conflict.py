@@ -2,6 +2,7 @@
 
 from rules.actions import JoinConflict, Stance
 from rules.character import Place
+from rules.clock import require_free_to_join
 from rules.play import Play
 from rules.v5.character import V5Character
 
@@ -17,9 +18,11 @@ ORDER = "Melee, ranged, closing, then the rest. Ties go by Composure + Awareness
 def join(play: Play[V5Character], action: JoinConflict) -> None:
     """Joining again changes the stance."""
     character, stance = play.character, action.stance or "other"
+    require_free_to_join(character, play.scene)
     alertness = character.rating("Composure") + character.rating("Awareness")
     rank = (-list(STANCES).index(stance), alertness)
     play.change(
         conflict=Place(channel=play.scene.channel, rank=rank, label=STANCES[stance].lower())
     )
+    play.change(scene=play.scene.channel)
     play.note("In the conflict", f"{STANCES[stance]}.")

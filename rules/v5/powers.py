@@ -29,7 +29,7 @@ def known(character: V5Character, typed: str) -> Power:
 def pool_of(character: V5Character, power: Power, surged: str = "") -> Pool:
     """Of `A/B`, the one being Surged, or else the higher."""
     wanted = surge.named_attribute(surged)
-    choices = (part.split("/") for part in power.pool.split(" + "))
+    choices = ([part] if "(" in part else part.split("/") for part in power.pool.split(" + "))
     best = (max(names, key=lambda n: (n == wanted, character.rating(n))) for names in choices)
     return read_pool(" + ".join(best), character)
 

@@ -65,7 +65,7 @@ def _throw(play: Play[V5Character], attempt: Attempt, action: Roll) -> None:
         id=play.scene.moment,
         result=result,
         secret=play.secret,
-        rerollable=attempt.rerollable,
+        rerollable=attempt.rerollable and character.can_reroll,  # paying may have changed that
         debt=surge.debt_for(play, pool) if pool.surge else None,
         damage=0 if character.is_stand_in else damage,
         may_compel=not (character.is_stand_in or character.frenzy),

@@ -37,7 +37,12 @@ TRAITS = Traits(
         "background",
         "Allies, Contacts, Fame, Haven, Herd, Influence, Mask, Mawla, Resources, Retainers, Status",
     ),
-    aliases={"crafts": "Craft", "sorcery": "Blood Sorcery", "alchemy": "Thin-Blood Alchemy"},
+    aliases={
+        "comp": "Composure",
+        "crafts": "Craft",
+        "sorcery": "Blood Sorcery",
+        "alchemy": "Thin-Blood Alchemy",
+    },
 )
 
 CLANS = Clans(
@@ -59,5 +64,5 @@ CLANS = Clans(
         "Caitiff": "",
         "Thin-blood": "Thin-Blood Alchemy",
     },
-    aliases={"The Ministry": "Ministry", "Thin-blooded": "Thin-blood"},
+    aliases={"comp": "Composure", "The Ministry": "Ministry", "Thin-blooded": "Thin-blood"},
 )

@@ -130,9 +130,10 @@ async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
     await inez.player.roll("2 vs 2", [2, 1])
     await inez.player.roll("2 vs 2", [10, 10], secret=True)
     seen = await inez.teller("next session", xp=2, dice=[3, 3])
-    assert seen.titles == ["No remorse: Humanity falls", "2 XP each", "Session 1: recap", "Night 2"]
+    public = [e.title for message in seen.messages if not message.ephemeral for e in message.embeds]
+    assert public == ["No remorse: Humanity falls", "2 XP each", "Session 1: recap", "Night 2"]
     assert "Rolls: 2" in seen and "Bestial failures: Inez" in seen
-    assert "Messy" not in seen and "Lurker" not in seen
+    assert "Messy" not in seen and "Lurker" not in seen.public and "Lurker" in seen
     assert (inez.sheet().xp, inez.sheet("Idle").xp, inez.sheet().humanity) == (2, 0, 6)
     assert "quiet session" in await inez.teller("next session")
 

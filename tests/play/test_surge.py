@@ -55,7 +55,7 @@ async def test_the_reroll_comes_before_the_check(inez):
         "dex+surge",
         "dex+2+surge",
         "willpower+surge",
-        "humanity+dex+wits+surge",
+        "humanity+dex+surge",
         "brawl+celerity+surge",
         "dex+dex+surge",
         "cha+status+surge",

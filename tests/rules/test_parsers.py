@@ -47,6 +47,11 @@ def edited(text, character=V5, **how):
         ("dex+brawl+blood surge", "Dexterity + Brawl + surge", None),
         ("dex+brawl hunger", "Dexterity + Brawl", None),
         ("wp", "Willpower", None),
+        ("wp vs 3", "Willpower", 3),
+        ("wp+dex+brawl", "Dexterity + Brawl + wp", None),
+        ("dex+brawl at 3", "Dexterity + Brawl", 3),
+        ("surge dex+brawl, diff 3", "Dexterity + Brawl + surge", 3),
+        ("7d10 v 3", "7", 3),
         ("7 2 3 # a + b vs 9", "7", 3),
     ],
 )
@@ -66,7 +71,8 @@ def test_pools(typed, text, difficulty):
         "dex+brawl 2 3",
         "7 6",
         "7 1 2 3",
-        "7d10",
+        "dex+brawl for 7",
+        "dex+brawl+willpower",
         "dex*2",
         "1.5",
         "dex-surge",
@@ -120,6 +126,40 @@ def test_trackers_short_keys_and_words():
     assert (sheet.clan, sheet.hunger, sheet.potency, sheet.generation) == ("Banu Haqim", 3, 2, 11)
     assert (sheet.health[1:], sheet.willpower[1:], sheet.torpor) == ((6, 1, 1), (2, 1, 1), True)
     assert not edited("torpor no", sheet).torpor
+
+
+def test_runs_of_spaces_count_as_one():
+    assert edited("lock \t  picking=2", confirmed=True).custom_traits == ["Lock picking"]
+
+
+def test_a_word_value_ends_where_the_next_name_begins():
+    sheet = edited(
+        "clan=Brujah blood potency=2 torpor=no animal ken 2 Predator Type: Blood Leech h=3"
+    )
+    assert (sheet.clan, sheet.potency, sheet.predator, sheet.hunger) == (
+        "Brujah",
+        2,
+        "Blood Leech",
+        3,
+    )
+    sheet = edited("clan=Gangrel current willpower=2 path=Path of Night self-control=4", V20)
+    assert (sheet.clan, sheet.willpower, sheet.willpower_left) == ("Gangrel", 5, 2)
+    assert (sheet.path, sheet.rating("Self-Control")) == ("Path of Night", 4)
+
+
+def test_a_dash_in_a_whole_sheet_only_separates_and_dots_never_subtract():
+    sheet = edited("Humanity-6, Strength-3", pasted=True)
+    assert (sheet.humanity, sheet.rating("Strength"), edited("Hunger – ●●○○○").hunger) == (6, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet", "meant"),
+    [("wp-1", V5, "`sw+1`"), ("health-2", V5, "`sh+2`"), ("willpower-1", V20, "`wp-1`")],
+)
+def test_subtracting_never_shrinks_a_track_for_good(text, sheet, meant):
+    with pytest.raises(Mistake) as refusal:
+        edited(text, sheet)
+    assert meant in refusal.value.reason
 
 
 PIECES = (

@@ -1,0 +1,93 @@
+"""Where two rules meet, neither may be a way round the other."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def fight(v20):
+    await v20.player.create(generation=8, traits="dex=2 brawl=2 celerity=2 bashing=1")
+    await v20.teller("conflict start")
+    await v20.player("blood boost", attribute="dexterity", dots=3)
+    return v20
+
+
+async def test_a_spend_that_a_roll_has_used_is_the_storytellers_to_refund(fight):
+    await fight.player.roll("dex+brawl", ANY)
+    assert "Only a Storyteller" in await fight.player("undo")
+    await fight.teller("undo", character="Inez")
+    assert (fight.sheet().blood, fight.sheet().turn.used) == (15, {"action": 1})
+    assert (await fight.player("mend")).titles == ["Not this turn"]
+
+
+async def test_neither_retiring_nor_another_conflict_frees_a_player_from_one(fight):
+    assert (await fight.player("character retire")).private
+    alley = fight.server.create_text_channel("alley")
+    await fight.teller("chronicle link", channel=alley)
+    await fight.teller.at(alley)("conflict start")
+    assert "another conflict" in await fight.player.at(alley)("conflict join")
+    await fight.teller("character retire", character="Inez")
+    assert (fight.sheet().boosts, fight.sheet().conflict) == ({}, None)
+
+
+async def test_next_turn_is_not_offered_where_it_would_not_help(v20):
+    await v20.house(blush_by_humanity=True)
+    await v20.player.create(traits="celerity=2 bashing=1 humanity=6")
+    await v20.player("blood celerity")
+    assert "Celerity 2 - Extra actions 1" in await v20.player.roll("dex+celerity", ANY)
+    assert not (await v20.player("blood celerity", actions=2)).controls
+    assert "blush=yes" in await v20.player("blush")
+    await v20.player.set("blood=0 blush=yes")
+    assert (await v20.player("mend")).titles == ["Not enough blood"]
+
+
+async def test_a_frenzy_on_waking_ends_with_the_scene(v5):
+    await v5.strict()
+    await v5.player.create(traits="hunger=5 ah=1")
+    await v5.player("mend", damage="aggravated")
+    await v5.teller("next night")
+    await v5.player("blush", dice=[7, 1, 1, 1, 2, 2])
+    assert "Ended: Frenzy" in await v5.teller("next scene")
+
+
+async def test_taking_a_stance_wakes_nobody(v5):
+    await v5.strict()
+    await v5.player.create()
+    await v5.teller("next night")
+    await v5.teller("conflict start")
+    assert not (await v5.player("conflict join")).checks
+
+
+async def test_a_roll_stays_open_through_what_is_not_the_characters_action(v5):
+    await v5.player.create()
+    rolled = await v5.player.roll("3", [2, 2, 2])
+    await v5.player("macro save", name="leap", pool="dex")
+    await v5.teller("xp award", amount=1)
+    await v5.teller("next scene")
+    assert (await rolled.press("Reroll failures", dice=[6, 6])).titles == ["2 successes"]
+
+
+async def test_a_power_that_costs_the_last_willpower_leaves_no_reroll(v5):
+    await v5.player.create(traits="stains=3 aw=1 wits=5 oblivion=2", powers=["Arms of Ahriman"])
+    assert not (await v5.player("power", name="Arms", dice=[10, *[2] * 7])).controls
+
+
+async def test_a_powers_own_pool_may_hold_any_specialty_but_no_other_power(v5):
+    await v5.player.create(traits="melee=1 (swords/axes)", powers=["Daunt"])
+    await v5.player("character learn", power="Daunt", pool="dex+melee(swords/axes)")
+    assert "Specialty (swords/axes) 1" in await v5.player("power", name="Daunt", dice=ANY)
+    await v5.player("macro save", name="glare", power="Daunt")
+    assert (await v5.player("power", name="Daunt", pool="glare")).private
+
+
+async def test_on_a_board_a_full_turn_can_be_ended_and_dice_can_be_picked(v5):
+    await v5.player.create(traits="wits=2")
+    await (await v5.player.roll("dex+brawl+surge", ANY)).press("Keep", dice=[6])
+    board = await v5.teller("ask", pool="wits+awareness")
+    refusal = await board.press("Roll + Surge", by=v5.player)
+    assert (await refusal.press("Next turn")).titles == ["Next turn"]
+    rolled = await board.press("Roll + Surge", by=v5.player, dice=[2, 7, 3, 2])
+    form = await rolled.press("Pick dice to reroll")
+    after = await form.submit({"dice": ["0", "1"]}, dice=[9, 1, 6])
+    assert "[hit 9][miss 1][miss 3]" in after and len(after.checks) == 1
