@@ -14,14 +14,13 @@ from bot.store import chronicles, ledger
 from bot.store.database import NotSaved, Transaction
 from bot.table import Interaction, Table
 from rules.chronicle import Chronicle
-from rules.refusals import Mistake, Refusal
+from rules.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
 Answer = Reply | Form | None
 Work = Callable[[Table], Awaitable[Answer]]
 
-UPLOAD_BYTES = 2 * 1024 * 1024
 _LOG_LOST = (
     "The log channel was deleted, or I may no longer post there, so logging has stopped. Nothing "
     "is lost: `/ledger` has it all. `/chronicle log` starts it again."
@@ -39,14 +38,14 @@ class Outcome(NamedTuple):
 
 
 async def answer(
-    interaction: Interaction, work: Work, upload: discord.Attachment | None = None
+    interaction: Interaction, work: Work, prepare: Callable[[], Awaitable[object]] | None = None
 ) -> None:
-    """Whatever happens in `work`, the user hears of it."""
+    """Whatever happens in `work`, the user hears of it. Slow things go in `prepare`."""
     bot, courier = interaction.client, Courier(interaction)
     with bot.busy():
         try:
             bot.admit(interaction)
-            data = await _download(upload) if upload else b""
+            data = await prepare() if prepare else None
             outcome = await bot.database.run(lambda tx: _transact(interaction, tx, work, data))
             for reply, messages in outcome.replies:
                 if reply.file:
@@ -78,12 +77,12 @@ def apology(interaction: Interaction, error: Exception) -> Reply:
 
 
 async def _transact(
-    interaction: Interaction, tx: Transaction, work: Work, upload: bytes
+    interaction: Interaction, tx: Transaction, work: Work, prepared: object
 ) -> Outcome:
     if await ledger.holds(tx, interaction.id):
         return Outcome([])  # Discord sent it twice, and it was answered the first time
     table = await Table.open(interaction, tx)
-    table.upload = upload
+    table.prepared = prepared
     try:
         last = await work(table)
     except Refusal as refusal:  # what was settled before it stands
@@ -101,18 +100,6 @@ async def _transact(
     for_log = telling.for_the_log(table, table.logged) if logs else None
     packed = [(reply, messages_of(reply, table.plain_text)) for reply in replies]
     return Outcome(packed, None, here, bool(tx.writes), for_log)
-
-
-async def _download(upload: discord.Attachment) -> bytes:
-    if upload.size > UPLOAD_BYTES:
-        raise Mistake(
-            f"That file is over {UPLOAD_BYTES // 1024**2} MB, and no character's JSON is. Upload "
-            "the JSON export, not a PDF or a picture."
-        )
-    try:
-        return await upload.read()
-    except DELIVERY_ERRORS:
-        raise Mistake("Discord would not hand over that file. Upload it again.") from None
 
 
 async def _post_log(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import aiohttp
 import discord
-from dotenv import set_key
+from dotenv import set_key, unset_key
 
 from bot.app import Nightledger, create_bot
 from bot.settings import Settings, saved_token_file
@@ -50,7 +50,7 @@ def run(settings: Settings) -> None:
         asyncio.run(_serve(create_bot(settings), token))
     except discord.LoginFailure:
         if asked:
-            saved_token_file().unlink()  # so that the next run asks again
+            unset_key(saved_token_file(), "DISCORD_TOKEN")  # so that the next run asks again
         raise Unusable(f"Discord refused that DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         sys.exit(f"Could not reach Discord ({type(error).__name__}).\nCheck the network.")

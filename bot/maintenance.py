@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.store import archive, backups
-from bot.store.files import MIGRATIONS, Unusable, version_of
+from bot.store.files import MIGRATIONS, Unusable
 from rules.text import counted, listed
 
 
@@ -27,7 +27,7 @@ def check(settings: Settings) -> bool:
 
 def _database(path: Path) -> tuple[bool, str]:
     try:
-        version = version_of(path)
+        version = backups.vet(path)
     except Unusable as problem:
         return False, f"Database: {problem}".replace("\n", " ")
     about = f"Database: {path}, {path.stat().st_size / 1e6:.1f} MB, format {version}, sound"
@@ -52,7 +52,7 @@ def backup(settings: Settings) -> None:
     path = settings.database_path
     if not path.exists():
         raise Unusable(f"There is no database at {path}.\nRun the bot once, or set DATABASE_PATH.")
-    version_of(path)
+    backups.vet(path)
     print(f"Backed up to {backups.take(path, 'manual')}")
 
 

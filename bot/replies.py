@@ -39,8 +39,6 @@ class Reply:
     controls: Controls = ()
     content: str = ""  # for mentions and small print, which an embed shows raw
     replaces: bool = False  # the message whose button was pressed
-    # Sent before the events. Anyone can open the command behind a public first answer.
-    leads: bool = False
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
 
 

@@ -74,6 +74,14 @@ async def current(table: Table) -> Character | None:
     return None
 
 
+async def keep_current(table: Table, player: int, handed: int) -> None:
+    """Being handed a newer character must not change whom a player's commands are about."""
+    chronicle = table.chronicle.id
+    own = [s for s in await characters.seats_of(table.tx, chronicle, player) if not s.retired]
+    if own and own[-1].id < handed and not await characters.choices(table.tx, chronicle, player):
+        characters.choose(table.tx, chronicle, player, 0, own[-1].id, table.interaction.id)
+
+
 def nobody_yet(table: Table) -> Mistake:
     advice = "Make one with `/character create`, or bring one in with `/character import`."
     if table.runs(table.chronicle):

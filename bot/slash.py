@@ -2,10 +2,9 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot import suggest
@@ -22,15 +21,22 @@ CHOICE_LENGTH = 100
 
 
 def slash(
-    name: str, group: app_commands.Group | None = None, /, **suggesters: Suggester
+    name: str,
+    group: app_commands.Group | None = None,
+    prepare: Callable[..., Awaitable[object]] | None = None,
+    /,
+    **suggesters: Suggester,
 ) -> Callable[[Callable[..., Awaitable[Answer]]], Command]:
-    """The docstring describes the command and its options. Keywords give options autocomplete."""
+    """The docstring describes the command and its options. Keywords give options autocomplete.
+
+    `prepare` is given the options before the transaction opens, so that it holds nobody up.
+    """
 
     def declare(work: Callable[..., Awaitable[Answer]]) -> Command:
         @wraps(work)
         async def callback(interaction: Interaction, **options: Any) -> None:
-            upload: discord.Attachment | None = options.get("file")
-            await answer(interaction, lambda table: work(table, **options), upload)
+            first = partial(prepare, **options) if prepare else None
+            await answer(interaction, lambda table: work(table, **options), first)
 
         if "character" in inspect.signature(work).parameters:
             suggesters.setdefault("character", suggest.characters)

@@ -72,7 +72,7 @@ class Table:
         self.interaction, self.tx, self.here = interaction, tx, here
         self.user, self.channel = interaction.user.id, interaction.channel_id or 0
         self.now = interaction.created_at.timestamp()
-        self.upload = b""  # the command's attachment, fetched before the transaction began
+        self.prepared: Any = None  # what was done before the transaction, such as a download
         self.entries: list[Entry] = []
         self.told: list[Told] = []  # still to be shown
         self.logged: list[Told] = []

@@ -34,14 +34,17 @@ def replies(table: Table, last: Reply | None) -> list[Reply]:
         for told in table.told
         if table.may_know(told.secret)
     ]
-    if last and (last.leads or last.replaces):  # only the first response can edit a message
+    if last and last.replaces:  # only the first response can edit a message
         merged.append(last)
     elif last and (last.embeds or last.controls or last.content or last.file):
         parts.append(last)
     for part in parts:
-        if merged and merged[-1].private == part.private and merged[-1] is not last:
+        if merged and merged[-1].private == part.private and not merged[-1].replaces:
             part.embeds = merged.pop().embeds + part.embeds
         merged.append(part)
+    if len(merged) > 1 and not merged[0].replaces and not merged[0].private:
+        # Anyone can open the command behind a public first answer, and read its options.
+        merged[:2] = merged[1], merged[0]
     return merged
 
 

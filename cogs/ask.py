@@ -59,7 +59,7 @@ async def ask(
     extras = tuple(word for word in anyone.POOL_WORDS if _allows(table, asked, word, anyone))
     board = Asked(pool=asked, hidden=secret, extras=extras, answers={})
     prompts.save(table.tx, table.chronicle.id, table.interaction.id, table.user, board)
-    if secret:  # the first answer is private, since anyone can open the command behind it
+    if secret:  # with a private first answer, nobody else can open the command and read it
         table.announce(
             "Difficulty hidden", f"It is {asked.difficulty or 'the usual'}.", private=True
         )

@@ -40,7 +40,7 @@ async def sheet(table: Table, share: bool = False, character: Word | None = None
 def sheet_reply(table: Table, character: Character, *after: discord.Embed) -> Reply:
     embeds = [sheet_embed(character, table.scene(), table.may_know), *after]
     edit = [[Button("Edit", f"form:{character.id}")]]
-    return Reply(embeds, private=True, controls=() if character.retired else edit, leads=True)
+    return Reply(embeds, private=True, controls=() if character.retired else edit)
 
 
 @slash("create", group, clan=suggest.clans)
@@ -253,4 +253,6 @@ async def transfer(
     action = Transfer(player=None if npc else owner(table, player))
     await roster.require_room(table, found.but(player=action.player))
     table.act(found, action)
+    if player:
+        await roster.keep_current(table, player.id, found.id)
     return Reply(content=f"{escape(found.name)} now belongs to {player.mention}." if player else "")

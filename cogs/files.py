@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot import roster, telling
+from bot.courier import DELIVERY_ERRORS
 from bot.options import Name, Word
 from bot.replies import Reply, aside
 from bot.sheets import exports, reading
@@ -12,12 +13,23 @@ from bot.slash import slash
 from bot.table import Table
 from cogs import chronicle
 from cogs.character import first_steps, group, owner, sheet_reply
+from rules.actions import Import, Restore
 from rules.editions import EDITIONS
 from rules.refusals import Mistake
+from rules.resolve import rehearse
 from rules.text import fold, tidy
 
 
-@slash("import", group)
+async def _read(file: discord.Attachment, name: str = "", **_: object) -> Import:
+    reading.require_size(file.size, reading.LARGEST_EXPORT)
+    try:
+        data = await file.read()
+    except DELIVERY_ERRORS:
+        raise Mistake("Discord would not hand over that file. Upload it again.") from None
+    return await asyncio.to_thread(reading.read, data, tidy(name))
+
+
+@slash("import", group, _read)
 async def import_character(
     table: Table,
     file: discord.Attachment,
@@ -34,17 +46,22 @@ async def import_character(
         character: Update this character. By default, yours of the same name
     """
     edition, name, player_id = table.edition, tidy(name), owner(table, player)
-    action = await asyncio.to_thread(reading.read, table.upload, name)
+    action: Import = table.prepared
     if (theirs := EDITIONS[action.sheet.edition]) is not edition:
         raise Mistake(
             f"That is a {theirs.title} character, and this chronicle plays {edition.title}. "
             f"Upload it in a {theirs.title} chronicle's channel."
         )
     name = name or action.sheet.name
-    seats = await roster.playable(table)
+    seats = await roster.playable(table, retired=None)
     namesakes = (s.name for s in seats if s.player == player_id and fold(s.name) == fold(name))
     if character := character or next(namesakes, None):
-        updated = table.act(await roster.find(table, character), action)
+        found = await roster.find(table, character, retired=None)
+        if found.retired:  # as after undoing its first import
+            await roster.require_room(table, found.but(retired=False))
+            rehearse(action, found.but(retired=False), table.scene())
+            found = table.act(found, Restore())
+        updated = table.act(found, action)
         changes = [telling.embed_of(table, told) for told in table.gather(lambda e: e.private)]
         return sheet_reply(table, updated, *changes)
     if not name:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from discord import ButtonStyle
 
@@ -37,6 +38,7 @@ class Draft(Model):
 
     character: int
     step: str
+    shown: int  # a checksum of what the form opened with
     answers: Answers
 
 
@@ -148,8 +150,10 @@ async def open_step(table: Table, key: int, step: str) -> Form:
 
 
 @control("form-save")
-async def save(table: Table, key: int, step: str) -> Reply:
-    return await _save(table, Draft(character=key, step=step, answers=filled_in(table)))
+async def save(table: Table, key: int, step: str, shown: int) -> Reply:
+    return await _save(
+        table, Draft(character=key, step=step, shown=shown, answers=filled_in(table))
+    )
 
 
 @control("form-fix")
@@ -181,12 +185,22 @@ def _form(table: Table, character: Character, step: str, typed: Answers) -> Form
     blanks = [b._replace(text=typed.get(b.key, b.text)) for b in STEPS[step].blanks(character)]
     if any(len(blank.text) > blank.most for blank in blanks):
         raise Mistake("That part of the sheet is too long for a form. Use `/character set`.")
-    return Form(f"{step}: {character.name}", f"form-save:{character.id}:{step}", blanks)
+    address = f"form-save:{character.id}:{step}:{_checksum(character, step)}"
+    return Form(f"{step}: {character.name}", address, blanks)
+
+
+def _checksum(character: Character, step: str) -> int:
+    return crc32("\n".join(blank.text for blank in STEPS[step].blanks(character)).encode())
 
 
 async def _save(table: Table, draft: Draft, *, confirmed: bool = False) -> Reply:
     character = tried = await roster.by_id(table, draft.character)
     try:  # all of a step or none of it
+        if draft.shown != _checksum(character, draft.step):
+            raise Mistake(
+                "This part of the sheet changed while the form was open, and saving would undo "
+                "that. Check `/sheet`, then press Fix it."
+            )
         actions = STEPS[draft.step].actions(character, draft.answers)
         actions = [action.but(confirmed=True) if confirmed else action for action in actions]
         for action in actions:

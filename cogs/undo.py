@@ -5,7 +5,7 @@ import json
 from bot import roster
 from bot.options import Word
 from bot.slash import slash
-from bot.store import ledger
+from bot.store import erasure, ledger
 from bot.store.ledger import Entry
 from bot.table import Table
 from rules.actions import Undo
@@ -20,6 +20,8 @@ async def undo(table: Table, character: Word | None = None) -> None:
     found = await roster.find(table, character, retired=None)
     if table.chronicle.strict:
         table.require_storyteller("undo in a Strict chronicle")
+    if found.debts(lambda _: True):  # it would be rolled first, and be the change to undo
+        table.require_storyteller("undo while a check is owed")
     found = table.settle(found, Undo())
     entry = table.entries[-1] if table.entries else await ledger.to_undo(table.tx, found.id)
     if entry is None or entry.kind == "created":
@@ -27,6 +29,8 @@ async def undo(table: Table, character: Word | None = None) -> None:
     if entry.kind == "clock" or await ledger.clock_moved_since(table.tx, entry):
         raise Mistake("The clock has moved since the last change. Fix it with `/character set`.")
     fields = json.loads(entry.before)
+    if fields.get("player") == erasure.NO_USER:
+        raise Mistake("Its former player has deleted their data. Use `/character transfer`.")
     fields.pop("conflict", None)  # only a Storyteller lets someone out of one
     await _require_right(table, found, entry, set(fields))
     if "turn" in fields:

@@ -16,7 +16,7 @@ def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
             shifts.append(Shift(text=f"{label} {earlier} → {value}{scale}", marks=marks))
     shifts += [Shift(text=f"{label} {value} → none") for label, value in was.items()]
     old, new = before.conditions(), after.conditions()
-    stems = set(map(_stem, new))
+    stems = set(map(_stem, (*new, *before.hushed)))
     shifts += [Shift(text=f"Ended: {state}") for state in old if _stem(state) not in stems]
     shifts += [Shift(text=f"Now: {state}") for state in new if state not in old]
     if before.xp != after.xp:

@@ -75,6 +75,12 @@ class Offer(NamedTuple):
 class Turn(Model):
     began: float | None = None
     used: dict[str, int] = Field(default_factory=dict)
+    in_secret: dict[str, int] = Field(default_factory=dict)  # that much of `used`
+
+    @property
+    def in_public(self) -> "Turn":
+        seen = {what: n - self.in_secret.get(what, 0) for what, n in self.used.items()}
+        return Turn(began=self.began, used={what: n for what, n in seen.items() if n > 0})
 
     def count(self, what: str) -> int:
         return self.used.get(what, 0)
@@ -121,7 +127,7 @@ class Character(Model):
     )
     # What has a meaning only in this chronicle, and so is left out of an export.
     LOCAL: ClassVar[frozenset[str]] = frozenset(
-        ("id", "player", "retired", "first_night", "woke_on", "scene", "conflict", "turn")
+        ("id", "player", "retired", "first_night", "woke_on", "scene", "conflict", "turn", "hushed")
     )
 
     edition: EditionName
@@ -146,6 +152,7 @@ class Character(Model):
     final_death: bool = False  # only flagged: the Storyteller decides
     frenzy: Name = ""
     blush: bool = False
+    hushed: tuple[str, ...] = ()  # conditions that came of a secret roll
 
     first_night: int = 1
     woke_on: int = 0

@@ -42,7 +42,6 @@ def edit(play: Play[Character], action: Edit) -> None:
 def report_edit(play: Play[C], before: Character, *remarks: str) -> None:
     """Trackers are the table's business, and ratings the player's own."""
     trackers, ratings = play.shifts(), rating_shifts(before, play.character)
-    # The private part answers first, because anyone can open the command behind a public answer.
     if ratings or not trackers or any(remarks):
         title = "Sheet updated" if ratings or trackers else "Nothing changed"
         play.note(title, *remarks, shifts=ratings, private=True)

@@ -57,7 +57,10 @@ class Play(Generic[C]):
     def use_turn(self, what: str, amount: int = 1) -> None:
         turn = self.character.turn
         began = self.scene.now if turn.began is None else turn.began
-        self.change(turn=Turn(began=began, used=turn.used | {what: turn.count(what) + amount}))
+        used, in_secret = turn.used | {what: turn.count(what) + amount}, turn.in_secret
+        if self.secret is not None:
+            in_secret = in_secret | {what: in_secret.get(what, 0) + amount}
+        self.change(turn=Turn(began=began, used=used, in_secret=in_secret))
 
     def house_rule(self, rule: HouseRule) -> tuple[str, ...]:
         """Empty if the rule is off. Otherwise its name, for the event that it changes."""

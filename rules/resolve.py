@@ -35,7 +35,7 @@ def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> It
     for due in dues:
         step = Play(character, scene, dice, _secret(action, scene))
         due(step)
-        _place(step)
+        _tidy(step)
         character = step.character
         yield step
 
@@ -62,7 +62,8 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
         # Someone else can feed a character who is only unconscious.
         if character.torpor or not isinstance(action, Feed):
             clock.require_able(character)
-        play.character = clock.enter_scene(play.character, scene)
+        if not (action.secret and character.is_npc):  # or the boards would name them
+            play.character = clock.enter_scene(play.character, scene)
     play.pass_over()
     rule(play, action)
 
@@ -70,14 +71,18 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     lifted = character.torpor > after.torpor or character.final_death > after.final_death
     if lifted and not scene.storyteller:
         raise Mistake("Only a Storyteller lifts torpor or Final Death.")
-    _place(play)
+    _tidy(play)
     return play
 
 
-def _place(step: Step) -> None:
-    """Whatever ends with a scene needs a scene to end with."""
-    if step.character.scene is None and step.character.is_gripped:
+def _tidy(step: Step) -> None:
+    character = step.character
+    if character.scene is None and character.is_gripped:  # it needs a scene to end with
         step.change(scene=step.scene.channel)
+    if character.hushed or step.secret is not None:
+        secret, old = step.secret is not None, step.before.conditions()
+        now = character.conditions()
+        step.change(hushed=[c for c in now if c in character.hushed or (secret and c not in old)])
 
 
 def _secret(action: Action, scene: Scene) -> int | None:

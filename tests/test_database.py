@@ -131,6 +131,21 @@ async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, s
     assert path.read_bytes() == before
 
 
+async def test_an_emptied_file_is_not_taken_for_a_new_one(path):
+    backups.take(path, "daily")
+    path.write_bytes(b"")
+    with pytest.raises(files.Unusable, match="though it has backups"):
+        await opened(path)
+    assert path.read_bytes() == b""
+
+
+def test_an_unreadable_sheet_or_a_blocked_backup_folder_is_reported(path, capsys):
+    sql(path, "UPDATE characters SET data = '{' WHERE name = 'Inez'")
+    assert "disagree with their ledger: Inez" in run(capsys, "check")[1]
+    backups.folder_of(path).touch()
+    assert "Could not copy" in run(capsys, "backup")[1]
+
+
 async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, monkeypatch):
     version, scripts = files.version_of(path), list(files.MIGRATIONS)
     monkeypatch.setattr(files, "MIGRATIONS", [*scripts, "CREATE TABLE half (x); nonsense"])

@@ -60,7 +60,7 @@ def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embe
     lines = []
     for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:MOST_IN_ORDER], 1):
         place = (each.conflict and each.conflict.label) or "has not joined"
-        spent = "" if each.is_npc else each.tally(each.turn)
+        spent = "" if each.is_npc else each.tally(each.turn.in_public)
         lines.append(
             f"{number}. **{escape(each.name)}** · {' · '.join(filter(None, (place, spent)))}"
         )

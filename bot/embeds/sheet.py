@@ -45,12 +45,13 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
 
 def standing(character: Character, scene: Scene, reader: Reader) -> list[str]:
     """Conditions, debts and this turn's tally."""
+    turn, own = character.turn_at(scene.now), reader(character.player)
     return [
-        *character.conditions(),
+        *(state for state in character.conditions() if own or state not in character.hushed),
         *character.debts(reader),
         *["Has not woken tonight"] * character.owes_waking(scene.chronicle.night),
         *["In a conflict"] * (character.conflict is not None),
-        *filter(None, [character.tally(character.turn_at(scene.now))]),
+        *filter(None, [character.tally(turn if own else turn.in_public)]),
     ]
 
 

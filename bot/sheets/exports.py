@@ -20,6 +20,7 @@ from rules.text import fold
 
 FORMAT = "nightledger"
 VERSION = 1
+LEDGER_BEGINS = b'\n],\n"ledger": ['
 
 Json = dict[str, Any]
 
@@ -94,7 +95,7 @@ def _large_file(name: str, about: Json, rows: Iterable[Json], most_bytes: int) -
         in_ledger, comma = False, ""
         for row in rows:
             if "events" in row and not in_ledger:
-                size += out.write(b'\n],\n"ledger": [')
+                size += out.write(LEDGER_BEGINS)
                 in_ledger, comma = True, ""
             size += out.write(f"{comma}\n{json.dumps(row, ensure_ascii=False)}".encode())
             comma = ","

@@ -110,6 +110,7 @@ def _experience(draft: V5Draft, file: Node) -> None:
     earned = (system["exp.max"].number or 0) + sum(change for change in changes if change > 0)
     draft.experience(max(earned, unspent), max(earned, unspent) - unspent)
     if _is_from_progeny(file):
+        draft.unknown.add("humanity")  # Progeny resets it
         draft.remarks.append(
             "Progeny's Foundry file loses Hunger and damage. Its own JSON keeps them."
         )

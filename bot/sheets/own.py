@@ -67,5 +67,7 @@ def _require_sound(sheet: Character) -> None:
     for name in (*sheet.custom_traits, *sheet.macros):
         if not is_one_name(name) or sheet_names(blank).exact(name) or blank.ROLLABLE.exact(name):
             raise Mistake(f"{quoted(name)} in that file cannot name a custom trait or a macro.")
+    if sheet.xp < 0:
+        raise Mistake("That file has more `xp_spent` than `xp_earned`. Correct one of them.")
     if sheet.story.portrait and not is_picture_link(sheet.story.portrait):
         raise Mistake("The portrait in that file is not a link to a picture. Remove it.")

@@ -3,19 +3,20 @@
 import json
 from typing import Any
 
-from bot.sheets import foundry_v5, foundry_v20, own, progeny
+from bot.sheets import exports, foundry_v5, foundry_v20, own, progeny
 from bot.sheets.node import Node
 from rules.actions import Import
 from rules.refusals import Mistake
 
 DEEPEST = 40
+LARGEST, LARGEST_EXPORT = 2, 10  # MB; the second counts a ledger, which is not read
 UPLOAD = (
     "Upload Progeny's JSON download, a Foundry actor's Export Data file, or a file from "
     "`/character export`."
 )
 _NOT_JSON = {
     b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip or Office file",
+    b"PK\x03\x04": "a zip or an Office file, not the JSON inside one",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"/character": "a list of Inconnu commands",
@@ -24,7 +25,9 @@ _NOT_JSON = {
 
 def read(data: bytes, name: str = "") -> Import:
     """`name` picks the character out of a file that holds several."""
-    file = Node(_decoded(data))
+    sheets, ledger, _ = data.partition(exports.LEDGER_BEGINS)
+    require_size(len(sheets), LARGEST)
+    file = Node(_decoded(sheets + b"]}" if ledger else data))
     if own.recognises(file):
         return own.read(file, name)
     for adapter in (progeny, foundry_v20, foundry_v5):
@@ -37,6 +40,11 @@ def read(data: bytes, name: str = "") -> Import:
             "Progeny, choose the plain JSON download (`progeny_<name>.json`) instead."
         )
     raise Mistake(f"That is JSON, but not a Vampire character that I know. {UPLOAD}")
+
+
+def require_size(size: int, megabytes: int) -> None:
+    if size > megabytes * 2**20:
+        raise Mistake(f"That file is over {megabytes} MB, and no character's sheet is. {UPLOAD}")
 
 
 def _decoded(data: bytes) -> Any:

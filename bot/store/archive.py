@@ -29,7 +29,7 @@ def of_user(path: Path, user: int) -> Iterator[Record]:
         connection.execute("BEGIN")
         yield from _characters(connection, "player = ? AND chronicle IS NOT NULL", user)
         theirs = "character IN (SELECT id FROM characters WHERE player = ?1)"
-        where = f"user = ?1 OR ({theirs} AND coalesce(secret, ?1) = ?1)"
+        where = f"(user = ?1 OR {theirs}) AND coalesce(secret, ?1) = ?1"
         yield from _entries(connection, where, user)
 
 
@@ -38,16 +38,30 @@ def disagreements(path: Path) -> tuple[int, list[str]]:
     count, wrong = 0, []
     with read_only(path) as connection:
         connection.execute("BEGIN")
-        sheets = connection.execute("SELECT id, data FROM characters WHERE chronicle IS NOT NULL")
-        for key, data in sheets:
-            replayed: dict[str, Any] = {}
-            sql = "SELECT after FROM ledger WHERE character = ? AND after != '{}' ORDER BY id"
-            for (after,) in connection.execute(sql, (key,)):
-                replayed |= json.loads(after)
-            sheet, count = json.loads(data), count + 1
-            if any(replayed.get(field, ...) != sheet[field] for field in sheet.keys() - UNRECORDED):
-                wrong.append(sheet["name"])
+        sheets = connection.execute(
+            "SELECT id, name, data FROM characters WHERE chronicle NOT NULL"
+        )
+        for key, name, data in sheets:
+            count += 1
+            if not _agrees(connection, key, data):
+                wrong.append(name)
     return count, wrong
+
+
+def _agrees(connection: Connection, key: int, data: str) -> bool:
+    sql = "SELECT after FROM ledger WHERE character = ? AND after != '{}' ORDER BY id"
+    replayed: dict[str, Any] = {}
+    try:
+        for (after,) in connection.execute(sql, (key,)):
+            replayed |= json.loads(after)
+        sheet = characters.parse(data)
+        return _recorded(characters.parse(json.dumps(replayed))) == _recorded(sheet)
+    except ValueError:  # unreadable is no agreement
+        return False
+
+
+def _recorded(character: Character) -> dict[str, Any]:
+    return {field: value for field, value in character if field not in UNRECORDED}
 
 
 def _characters(connection: Connection, where: str, key: int) -> Iterator[Character]:

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -29,7 +29,6 @@ def age_of(backup: Path) -> timedelta:
 
 
 def take(database: Path, reason: str) -> Path:
-    folder_of(database).mkdir(exist_ok=True, mode=0o700)
     backup = folder_of(database) / f"{database.stem}.{_stamp()}.{reason}.db"
     _copy(database, backup)
     return backup
@@ -43,6 +42,20 @@ def keep_current(database: Path) -> None:
     for path in listing(database):
         if path.suffixes[-2][1:] in _ROTATED and age_of(path) > KEPT_FOR:
             path.unlink()
+    for path in folder_of(database).glob("*.partial"):  # left by a kill in mid-copy
+        if age_of(path) > EVERY:
+            path.unlink()
+
+
+def vet(database: Path) -> int:
+    """Its format version, or 0 if it is yet to be made. An emptied file is not a new one."""
+    version = version_of(database) if database.exists() else 0
+    if database.exists() and not version and listing(database):
+        raise Unusable(
+            f"{database} is empty, though it has backups.\n"
+            "`nightledger restore` lists them. To start afresh instead, delete the empty file."
+        )
+    return version
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -70,15 +83,19 @@ def _copy(source: Path, target: Path) -> None:
     """The target appears whole or not at all."""
     partial = target.with_name(f"{source.name}.{os.getpid()}.partial")
     try:
+        target.parent.mkdir(exist_ok=True, mode=0o700)
         partial.touch(mode=0o600)
         with read_only(source) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"Could not copy {source}: {error}.\nCheck the disk's free space.") from None
+        raise Unusable(
+            f"Could not copy {source}: {error}.\nCheck the disk and the folder."
+        ) from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _stamp() -> str:

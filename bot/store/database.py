@@ -104,7 +104,7 @@ class Database:
             raise
 
     def _prepare_file(self) -> None:
-        version = files.version_of(self.path) if self.path.exists() else 0
+        version = backups.vet(self.path)
         if 0 < version < len(files.MIGRATIONS):
             backups.take(self.path, "before-upgrade")
         try:

@@ -2,7 +2,7 @@
 
 from bot.store.database import Transaction
 
-NOBODY = "someone"
+NO_USER, NOBODY = 0, "someone"  # in place of an id and a name
 
 
 async def holdings(tx: Transaction, user: int) -> list[str]:

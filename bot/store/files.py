@@ -1,5 +1,6 @@
 """The database as a file: claiming it, checking it and bringing it up to date."""
 
+import os
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
@@ -43,6 +44,8 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def version_of(path: Path) -> int:
     """The file's format version, if it is ours and sound. Reading it changes nothing."""
+    if not os.access(path, os.R_OK):
+        raise Unusable(f"{path} cannot be read.\nRun Nightledger as the user who owns it.")
     try:
         with read_only(path) as connection:
             ((version,),) = connection.execute("PRAGMA user_version")

@@ -54,7 +54,8 @@ def _throw(play: Play[V5Character], attempt: Attempt, action: Roll) -> None:
     if action.mode == "one-roll combat":
         damage = max(0, 2 * (pool.difficulty or 0) - Hand.of(dice, hunger_dice).successes)
         reading["text"] = (f"One-Roll Combat costs {damage} damage, not halved.",)
-    compulsion = COMPULSIONS.get(character.compulsion)
+    hushed = play.secret is None and f"Compulsion ({character.compulsion})" in character.hushed
+    compulsion = None if hushed else COMPULSIONS.get(character.compulsion)
     reminder = (f"Compulsion, not counted: {compulsion}",) if compulsion else ()
     result = _result(attempt, action, **reading, workings=reminder)
     play.tell(result)

@@ -120,6 +120,7 @@ REFUSED = {
     "not saved as UTF-8": CLEAN.encode("cp1252"),
     "is not JSON": b"Strength 3",
     "over 2 MB": b" " * (2 * 1024 * 1024 + 1),
+    "over 10 MB": b" " * (10 * 1024 * 1024 + 1),
     "over 40 levels": b"[" * 50 + b"]" * 50,
     "levels deep": b"[" * 100_000,
     "not a Vampire character": {"name": "Wizard", "system": {"abilities": {"str": 8}}},
@@ -165,6 +166,8 @@ async def test_undoing_a_first_import_retires_the_character(v5):
     await v5.player.upload(sheets.progeny())
     await v5.player("undo")
     assert v5.sheet("Zoë").retired
+    await v5.player.upload(sheets.progeny(skills={"larceny": 1}))
+    assert (v5.sheet("Zoë").retired, v5.sheet("Zoë").rating("Larceny")) == (False, 1)
 
 
 async def test_an_import_neither_takes_over_a_namesake_nor_hides_a_cheaper_power(v5):
@@ -195,7 +198,7 @@ async def test_a_chronicle_export_holds_every_sheet_and_the_ledger(v5):
 
     assert "Choose one with the `name`" in await v5.player.upload(data)
     await v5.player.set("dex=1")
-    await v5.player.upload(data, name="Inez")
+    await v5.player.upload(data + b" " * 3_000_000, name="Inez")  # as with a long ledger
     assert v5.sheet().rating("Dexterity") == 4
 
     chronicle = Chronicle.model_validate(export["chronicle"])

@@ -91,3 +91,27 @@ async def test_on_a_board_a_full_turn_can_be_ended_and_dice_can_be_picked(v5):
     form = await rolled.press("Pick dice to reroll")
     after = await form.submit({"dice": ["0", "1"]}, dice=[9, 1, 6])
     assert "[hit 9][miss 1][miss 3]" in after and len(after.checks) == 1
+
+
+async def test_a_refused_undo_leaves_the_roll_open(v5):
+    await v5.player.create()
+    rolled = await v5.player.roll("dex+brawl+surge", [2, 2, 2])
+    assert "Only a Storyteller" in await v5.player("undo")
+    await rolled.press("Reroll failures", dice=[6, 6, 6])
+
+
+async def test_a_gift_does_not_change_whom_its_recipient_is_playing(v5):
+    await v5.player.create()
+    await v5.other.create("Newer")
+    await v5.other("character transfer", player=v5.player.member)
+    assert (await v5.player("sheet")).titles == ["Inez"]
+    await (await v5.other("privacy delete")).press("Delete for good")
+    assert "deleted their data" in await v5.teller("undo", character="Newer")
+
+
+async def test_a_stale_form_does_not_undo_what_changed_meanwhile(v5):
+    await v5.player.create()
+    form = await (await v5.player("character edit")).press("Basics")
+    await v5.teller.set("humanity=5", character="Inez")
+    seen = await form.submit({"Clan": "Brujah", "Blood Potency": "1", "Humanity": "7"})
+    assert "changed while the form was open" in seen and v5.sheet().humanity == 5

@@ -153,7 +153,7 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
     }
     interactions.append(outsider.press_payload(carrier, page))
     for address, key in (
-        (f"form-save:{inez}:Paste", "text"),
+        (f"form-save:{inez}:Paste:0", "text"),
         (contest.replace("answer", "roll"), "pool"),
     ):
         blank = {"type": 4, "custom_id": key, "value": "str 1"}

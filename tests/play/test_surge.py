@@ -92,7 +92,6 @@ async def test_no_surge_without_a_full_roll(inez, mode):
         ("player", "stain", {}),
         ("player", "damage", {"amount": 1, "kind": "superficial"}),
         ("player", "macro save", {"name": "leap", "pool": "str+athletics"}),
-        ("player", "undo", {}),
         ("teller", "next turn", {}),
         ("teller", "next scene", {}),
         ("teller", "next night", {}),
@@ -103,7 +102,9 @@ async def test_no_surge_without_a_full_roll(inez, mode):
 async def test_any_change_or_move_of_the_clock_pays_it_first_and_once(inez, who, command, options):
     rolled = await inez.player.roll(SURGE, EIGHT)
     seen = await getattr(inez, who)(command, dice=[1], **options)
-    assert seen.titles[0] == "Rouse Check: Blood Surge" and "Hunger 2 → 3" in seen.public
+    assert (
+        seen.public.startswith("Inez\nRouse Check: Blood Surge") and "Hunger 2 → 3" in seen.public
+    )
     assert (await rolled.press("Keep")).private
     assert (await rolled.press("Reroll failures")).private
 

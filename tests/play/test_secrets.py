@@ -1,0 +1,49 @@
+"""What a secret roll causes stays with its roller."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.fixture
+async def inez(v5):
+    await v5.player.create(traits="str=2 brawl=2")
+    return v5
+
+
+async def test_a_private_command_answers_privately_first_even_when_a_public_check_is_owed(inez):
+    await inez.player.roll("str+brawl+surge", ANY)
+    seen = await inez.player.roll("dex # the safe", ANY, secret=True)
+    assert [message.ephemeral for message in seen.messages] == [True, False]
+    assert "Rouse Check" in seen.public and "the safe" not in seen.public
+
+
+async def test_boards_show_neither_a_secret_spend_nor_a_secret_npc(inez):
+    await inez.other.create("Ivo")
+    await inez.teller("npc create", name="Assassin")
+    await inez.teller("conflict start")
+    await inez.player.roll("str+brawl+surge", ANY, secret=True)
+    await inez.teller.roll("dex+stealth", ANY, secret=True, character="Assassin")
+    for seen in (await inez.other("conflict show"), await inez.player("sheet", share=True)):
+        assert "Inez" in seen and "Surge" not in seen and "Assassin" not in seen
+    assert "Used this turn: Blood Surge" in await inez.player("sheet")
+    assert await inez.other.suggest("contest", "against") == ["Inez", "Ivo"]
+    await inez.teller.roll("dex", ANY, character="Assassin")
+    assert "Assassin" in await inez.other.suggest("contest", "against")
+
+
+async def test_a_secret_condition_ends_unannounced(inez):
+    rolled = await inez.player.roll("str+brawl vs 3", [2, 2, 2, 1], secret=True)
+    await rolled.press("Compulsion", dice=[4])
+    assert "Dominance" in await inez.player("sheet")
+    assert "Dominance" not in await inez.player("sheet", share=True)
+    assert "Dominance" not in await inez.player.roll("str", ANY)
+    assert "Dominance" not in await inez.teller("next scene")
+    assert not inez.sheet().compulsion and not inez.sheet().hushed
+
+
+async def test_a_privacy_export_leaves_out_a_secret_check_that_the_player_set_off(inez):
+    await inez.teller.roll("str+brawl+surge", ANY, secret=True, character="Inez")
+    await inez.player("blush", dice=[1])
+    _, data = await (await inez.player("privacy export")).file()
+    assert b"Rouse" not in data and str(inez.teller.id).encode() not in data
