@@ -41,21 +41,26 @@ def _results(
 ) -> tuple[list[str], Rows]:
     lines: list[str] = []
     rows: Rows = []
-    undecided = []
-    for character, side in zip(both, state.sides, strict=True):
+    pairs = list(zip(both, state.sides, strict=True))
+    undecided = [character.name for character, side in pairs if side.may_reroll(character)]
+    won = margins(*state.sides, table.edition.tie)
+    for character, side in pairs:
+        result, offers = side.result, character.offers(side.roll_id)
+        if undecided:  # one Keep serves both sides
+            offers = [offer for offer in offers if not offer.needs_win and offer.choice != "keep"]
+        else:
+            offers = [offer for offer in offers if (character.id in won) in offer.needs_win]
+            result = side.outcome(won=character.id in won)
         sight = table.sight(npc=character.is_npc, private=False)
-        lines += answer_lines(character.name, side.result, sight, dice=True)
-        address = f"contest-again:{prompt}:{character.id}"
-        rows += offer_controls(
-            character, side.roll_id, address, f"{character.name[:20]}: ", keep=False
-        )
-        undecided += [character.name] * side.may_reroll(character)
+        lines += answer_lines(character.name, result, sight, dice=True)
+        address, prefix = f"contest-again:{prompt}:{character.id}", f"{character.name[:20]}: "
+        rows += offer_controls(offers, address, npc=character.is_npc, prefix=prefix)
     if undecided:
         lines.append(escape(f"Waiting for {listed(undecided)} to reroll or keep."))
         return lines, [*rows, [Button("Keep", f"contest-settle:{prompt}", ButtonStyle.primary)]]
 
-    won, hits = margins(*state.sides, table.edition.tie), []
-    for at, (character, side) in enumerate(zip(both, state.sides, strict=True)):
+    hits = []
+    for at, (character, side) in enumerate(pairs):
         loser, losing_side = both[1 - at], state.sides[1 - at]
         if character.id in won:
             verb = "hits with" if len(won) > 1 else "wins by"

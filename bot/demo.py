@@ -135,6 +135,7 @@ async def _set_the_table(env: simcord.Env, edition: EditionName) -> tuple[Any, A
         *(f"- {thing}" for thing in stage.things_to_try),
         "\nSwitch **Viewing as** to the Storyteller for `/coterie`, `/ask` and `/next`.",
         "Enter or a click picks a suggestion (Tab does not), and the arrow at the right sends.",
+        "Time stands still here, so end a turn with `/next turn`.",
     ]
     welcome = card(f"Welcome to the {edition.upper()} demo", lines, "blood")
     await env.bot.get_partial_messageable(channel.id).send(embed=welcome)

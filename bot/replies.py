@@ -1,13 +1,13 @@
 """What a command answers with, as plain data."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from discord import ButtonStyle, Embed, File
 
 from bot.embeds.style import notice
-from rules.character import Character
+from rules.character import Offer
 from rules.events import Tone
 
 MENU_OPTIONS = 25
@@ -67,17 +67,15 @@ def aside(title: str, *text: str, tone: Tone = "plain") -> Reply:
 
 
 def offer_controls(
-    character: Character, roll: int, address: str, prefix: str = "", *, keep: bool = True
+    offers: Iterable[Offer], address: str, *, npc: bool, prefix: str = ""
 ) -> Controls:
     """A button for each thing that can still be done about a roll, and a menu of its dice."""
     buttons, menus = [], []
-    for choice, label, dice in character.offers(roll):
-        if choice == "keep" and not keep:
-            continue
+    for choice, label, dice, _ in offers:
         if not dice:
             style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
             buttons.append(Button(f"{prefix}{label}"[:80], f"{address}:{choice}", style))
-        elif not character.is_npc:  # the menu would show an NPC's dice
+        elif not npc:  # the menu would show an NPC's dice
             most = min(MOST_PICKED, len(dice))
             menus.append(Menu(prefix + label, f"{address}:{choice}", dice_options(dice), most))
     return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
@@ -100,4 +98,6 @@ def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
             [d for d in ordered if low <= d[1] <= high] for low, high in ((1, 5), (6, 9), (10, 10))
         )
         ordered = [die for band in bands for die in band[:MOST_PICKED]]
-    return [(str(place), f"Die {place + 1}: {face}") for place, face in ordered]
+    return [
+        (str(place), f"{face} ({'success' if face >= 6 else 'failure'})") for place, face in ordered
+    ]

@@ -28,7 +28,9 @@ def perform(table: Table, character: Character, action: Action) -> Reply:
 
 
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
-    reply.controls = offer_controls(character, roll, f"roll:{character.id}:{roll}")
+    reply.controls = offer_controls(
+        character.offers(roll), f"roll:{character.id}:{roll}", npc=character.is_npc
+    )
     reply.content = SURGE_OWED if reply.controls and character.debts(lambda _: True) else ""
     return reply
 

@@ -1,122 +1,29 @@
-"""Making and keeping characters."""
+"""Keeping characters."""
 
 import discord
 from discord.app_commands import Group, Range
 
 from bot import roster, suggest
-from bot.embeds.sheet import sheet_embed
-from bot.embeds.style import card, escape, notice
-from bot.options import Generation, Level, Name, PoolText, SheetText, Word
-from bot.replies import Button, Reply, aside
+from bot.controls import control
+from bot.embeds.style import escape, notice
+from bot.options import Level, Name, PoolText, SheetText, Word
+from bot.replies import Reply, aside
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
 from rules import limits
-from rules.actions import Create, Edit, Forget, Learn, Rename, Restore, Retire, Transfer
-from rules.character import Character, Kind
+from rules.actions import Edit, Forget, Learn, Rename, Restore, Retire, Transfer
 from rules.refusals import Mistake
 from rules.text import listed
 from rules.upkeep import good_name
 
 group = Group(name="character", description="Make and keep your characters")
-npc = Group(name="npc", description="Storyteller: characters whose ratings stay hidden")
-
-
-@slash("sheet")
-async def sheet(table: Table, share: bool = False, character: Word | None = None) -> Reply:
-    """See your character sheet.
-
-    Args:
-        share: Show it to the whole channel
-    """
-    found = await roster.find(table, character, retired=None)
-    if not share:
-        return sheet_reply(table, found)
-    if found.is_npc:
-        raise Mistake("An NPC's sheet stays hidden. Look at it without `share`.")
-    return Reply([sheet_embed(found, table.scene(), lambda secret: secret is None)])
-
-
-def sheet_reply(table: Table, character: Character, *after: discord.Embed) -> Reply:
-    embeds = [sheet_embed(character, table.scene(), table.may_know), *after]
-    edit = [[Button("Edit", f"form:{character.id}")]]
-    return Reply(embeds, private=True, controls=() if character.retired else edit)
-
-
-@slash("create", group, clan=suggest.clans)
-async def create(
-    table: Table,
-    name: Name,
-    kind: Kind | None = None,
-    clan: Name = "",
-    generation: Generation | None = None,
-    traits: SheetText = "",
-    player: discord.Member | None = None,
-) -> Reply:
-    """Make a character. A name is enough to start.
-
-    Args:
-        name: What they are called
-        kind: A vampire, unless you say otherwise
-        clan: Their clan or bloodline
-        generation: In V20 it sets the Blood Pool
-        traits: Like str=3 dex=2 melee=3 (swords)
-        player: Storyteller: whose character it is, if not yours
-    """
-    return await welcome(
-        table, _creation(name, kind, clan, generation, traits, owner(table, player))
-    )
-
-
-@slash("create", npc, clan=suggest.clans)
-async def create_npc(
-    table: Table,
-    name: Name,
-    traits: SheetText = "",
-    kind: Kind | None = None,
-    clan: Name = "",
-    generation: Generation | None = None,
-) -> Reply:
-    """Make an NPC in one line. Play it with the character option of any command.
-
-    Args:
-        name: What they are called
-        traits: Like str=4 brawl=3 potence=2 hunger=3
-        kind: A vampire, unless you say otherwise
-        clan: Their clan or bloodline
-        generation: In V20, 4th to 15th
-    """
-    return await welcome(table, _creation(name, kind, clan, generation, traits, None))
 
 
 def owner(table: Table, player: discord.Member | None) -> int:
     if player and player.bot:
         raise Mistake("A bot cannot play a character. Choose a person.")
     return player.id if player else table.user
-
-
-def _creation(
-    name: str, kind: Kind | None, clan: str, generation: int | None, text: str, player: int | None
-) -> Create:
-    given = {"Clan": clan, "Generation": str(generation or "")}
-    values = {setting: value for setting, value in given.items() if value}
-    return Create(name=name, kind=kind, values=values, text=text, player=player)
-
-
-async def welcome(table: Table, action: Create) -> Reply:
-    character = await roster.create(table, action.name, action.player, action)
-    table.gather(lambda _: True)
-    return sheet_reply(table, character, await first_steps(table, character, "Character created"))
-
-
-async def first_steps(
-    table: Table, character: Character, title: str, *remarks: str
-) -> discord.Embed:
-    chosen = await characters.choices(table.tx, table.chronicle.id, table.user)
-    how = "Roll with `/roll dex + athletics`. **Edit** fills in the sheet, step by step."
-    if character.player != table.user or chosen:
-        how += " To play them, use the `character` option or `/character use`."
-    return card(title, [*map(escape, remarks), how], "good")
 
 
 @slash("set", group)
@@ -175,7 +82,12 @@ async def use(table: Table, character: Word) -> Reply:
     Args:
         character: Who to play in this channel
     """
-    found, moment = await roster.find(table, character), table.interaction.id
+    return await use_by_id(table, (await roster.find(table, character)).id)
+
+
+@control("use")
+async def use_by_id(table: Table, key: int) -> Reply:
+    found, moment = await roster.by_id(table, key), table.interaction.id
     characters.choose(table.tx, table.chronicle.id, table.user, table.channel, found.id, moment)
     return aside("Character chosen", f"You are playing {found.name}.", tone="good")
 

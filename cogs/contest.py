@@ -71,7 +71,8 @@ async def contest(
 
 @control("contest-answer")
 async def open_answer(table: Table, prompt: int) -> Form:
-    opponent = await roster.by_id(table, (await _waiting(table, prompt)).sides[1].character)
+    state = await _waiting(table, prompt)
+    opponent = await roster.by_id(table, state.sides[1].character)
     blanks = [
         Blank(
             "pool", "Your pool", hint="Like dex + athletics", most=limits.POOL_LENGTH, required=True
@@ -85,7 +86,11 @@ async def open_answer(table: Table, prompt: int) -> Form:
             choices=[(harm, harm) for harm in table.edition.harms],
         ),
     ]
-    return Form(f"Contest: {opponent.name}", f"contest-roll:{prompt}", blanks)
+    return Form(
+        f"Contest: {opponent.name}",
+        f"contest-roll:{prompt}",
+        [b._replace(text=state.draft.get(b.key, "")) for b in blanks],
+    )
 
 
 @control("contest-cancel")
@@ -99,12 +104,11 @@ async def cancel(table: Table, prompt: int) -> Reply:
 async def roll_both(table: Table, prompt: int) -> Reply:
     state, answers = await _waiting(table, prompt), filled_in(table)
     opponent = await roster.by_id(table, state.sides[1].character)
-    weapon = straighten(answers.get("weapon", "")).strip().removeprefix("+")
-    if weapon and not (weapon.isdecimal() and int(weapon) <= 10):
-        raise Mistake(f"A weapon's rating runs from 0 to 10, and {quoted(weapon)} is not one.")
-    kind = next((harm for harm in get_args(Harm) if harm == answers.get("damage")), None)
-    answer = _declared(table, opponent, answers["pool"], int(weapon or 0), kind)
-    state = state.with_side(answer if weapon or kind else answer.but(blow=None))
+    try:
+        state = state.with_side(_answered(table, opponent, answers))
+    except Mistake as mistake:
+        prompts.save(table.tx, table.chronicle.id, prompt, table.user, state.but(draft=answers))
+        raise Mistake(f"{mistake.reason} Press Answer again: what you typed is kept.") from None
 
     # Neither side rolls unless both can.
     challenger = await roster.anyone(table, state.sides[0].character)
@@ -118,7 +122,8 @@ async def roll_both(table: Table, prompt: int) -> Reply:
         ) from None
     for character, side in zip((challenger, opponent), state.sides, strict=True):
         assert side.action is not None
-        table.act(character, side.action)
+        other = opponent if character is challenger else challenger
+        table.act(character, side.action.but(note=f"Contest against {other.name}"))
         state = state.with_side(side.but(roll_id=table.interaction.id, result=table.gather_roll()))
     return await _saved(table, prompt, state)
 
@@ -162,7 +167,17 @@ def _declared(
 ) -> Side:
     action = Roll(pool=pool)
     blow = table.edition.blow(character, action, weapon, kind)
+    blow = blow.but(attacker=character.name, by_npc=character.is_npc)
     return Side(character=character.id, action=action, blow=blow)
+
+
+def _answered(table: Table, opponent: Character, answers: dict[str, str]) -> Side:
+    weapon = straighten(answers.get("weapon", "")).strip().removeprefix("+")
+    if weapon and not (weapon.isdecimal() and int(weapon) <= 10):
+        raise Mistake(f"A weapon's rating runs from 0 to 10, and {quoted(weapon)} is not one.")
+    kind = next((harm for harm in get_args(Harm) if harm == answers.get("damage")), None)
+    side = _declared(table, opponent, answers["pool"], int(weapon or 0), kind)
+    return side if weapon or kind else side.but(blow=None)
 
 
 def _ready(table: Table, character: Character, side: Side) -> Character:

@@ -22,6 +22,8 @@ async def coterie_page(table: Table, page: int) -> Reply:
     chronicle, size = table.chronicle.id, CHARACTERS_PER_PAGE
     total = sum(not seat.retired for seat in await characters.seats(table.tx, chronicle))
     shown = await characters.scene_first(table.tx, chronicle, table.channel, size, page * size)
-    embed = coterie_embed(shown, table.scene(), f"Page {page + 1} of {max(1, -(-total // size))}")
+    embed = coterie_embed(
+        shown, table.scene(), f"Page {page + 1} of {-(-total // size)}" * (total > size)
+    )
     controls = pager("coterie", page, total > (page + 1) * size)
     return Reply([embed], private=True, controls=controls, replaces=bool(table.interaction.message))

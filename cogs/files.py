@@ -12,7 +12,8 @@ from bot.sheets import exports, reading
 from bot.slash import slash
 from bot.table import Table
 from cogs import chronicle
-from cogs.character import first_steps, group, owner, sheet_reply
+from cogs.character import group, owner
+from cogs.sheet import greeting, sheet_reply
 from rules.actions import Import, Restore
 from rules.editions import EDITIONS
 from rules.refusals import Mistake
@@ -68,8 +69,7 @@ async def import_character(
         raise Mistake("The character in that file has no name. Give one with the `name` option.")
     made = await roster.create(table, name, player_id, action.but(new=True))
     table.gather(lambda event: event.private)
-    steps = await first_steps(table, made, f"Imported from {action.source}", *action.remarks)
-    return sheet_reply(table, made, steps)
+    return await greeting(table, made, f"Imported from {action.source}", *action.remarks)
 
 
 @slash("export", group)

@@ -8,12 +8,14 @@ from discord import ButtonStyle
 
 from bot import roster, telling
 from bot.controls import control, filled_in
+from bot.embeds.style import notice
 from bot.options import Word
 from bot.replies import Blank, Button, Form, Reply
 from bot.slash import slash
 from bot.store import prompts
 from bot.table import Table
-from cogs.character import group, sheet_reply
+from cogs.character import group
+from cogs.sheet import sheet_reply
 from rules import limits
 from rules.actions import Action, Edit, Forget, Learn, WriteStory
 from rules.character import Character
@@ -26,6 +28,10 @@ from rules.traits import CUSTOM, Sort
 
 Answers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH
+_HINTS = {
+    "skill": "A specialty goes in brackets: Melee 3 (swords)",
+    "custom": "One a line: Sailing 2",
+}
 
 
 class Step(NamedTuple):
@@ -59,10 +65,9 @@ def _set_basics(character: Character, answers: Answers) -> list[Action]:
 def _ratings(*sorts: Sort) -> Step:
     def blanks(character: Character) -> list[Blank]:
         groups = [g for g in (*character.TRAITS.groups, CUSTOM) if g.sort in sorts]
-        hint = "Change the numbers. Specialties go in brackets: Melee 3 (swords)"
         texts = (_lines(character, group.names or character.custom_traits) for group in groups)
         return [
-            Blank(group.heading, group.heading, text, hint, LONG, long=True)
+            Blank(group.heading, group.heading, text, _HINTS.get(group.sort, ""), LONG, long=True)
             for group, text in zip(groups, texts, strict=True)
         ]
 
@@ -125,7 +130,7 @@ STEPS = {
     "Basics": Step(_basics, _set_basics),
     "Attributes": _ratings("attribute"),
     "Skills": _ratings("skill"),
-    "Disciplines": _ratings("discipline", "background", "virtue", "custom"),
+    "Advantages": _ratings("discipline", "background", "virtue", "custom"),
     "Powers": Step(_powers, _set_powers),
     "Merits": Step(lambda character: _lists(character, "merits", "flaws"), _write),
     "Story": Step(_story, _write),
@@ -136,12 +141,12 @@ STEPS = {
 @slash("edit", group)
 async def edit(table: Table, character: Word | None = None) -> Reply:
     """Fill in a sheet step by step, or paste it from your notes."""
-    return _panel(table, await roster.find(table, character), replaces=False)
+    return _panel(table, await roster.find(table, character))
 
 
 @control("form")
 async def open_panel(table: Table, key: int) -> Reply:
-    return _panel(table, await roster.by_id(table, key), replaces=True)
+    return _panel(table, await roster.by_id(table, key))
 
 
 @control("form-step")
@@ -170,14 +175,33 @@ async def confirm(table: Table, prompt: int) -> Reply:
     return await _save(table, draft, confirmed=True)
 
 
-def _panel(table: Table, character: Character, *, replaces: bool) -> Reply:
-    rehearse(WriteStory(parts={}), character, table.scene())  # say now if sheets are locked
-    saved = [telling.embed_of(table, told) for told in table.gather(lambda event: event.private)]
-    steps = [step for step in STEPS if step != "Powers" or Learn in table.edition.rules]
-    buttons = [Button(step, f"form-step:{character.id}:{step}") for step in steps]
-    reply = sheet_reply(table, character, *saved)
-    reply.controls, reply.replaces = [buttons[:3], buttons[3:6], buttons[6:]], replaces
+@control("form-done")
+async def show_sheet(table: Table, key: int) -> Reply:
+    reply = sheet_reply(table, await roster.by_id(table, key))
+    reply.replaces = True
     return reply
+
+
+def _panel(table: Table, character: Character, *, done: str = "") -> Reply:
+    """Short enough for a phone: what was just saved, and the steps with the next one lit."""
+    rehearse(WriteStory(parts={}), character, table.scene())  # say now if sheets are locked
+    steps = [step for step in STEPS if step != "Powers" or Learn in table.edition.rules]
+    lit = [*steps[:-1], "Done", "Done"][steps.index(done) + 1 if done else 0]
+    addresses = {step: f"form-step:{character.id}:{step}" for step in steps}
+    buttons = [
+        Button(label, address, ButtonStyle.primary if label == lit else ButtonStyle.secondary)
+        for label, address in (addresses | {"Done": f"form-done:{character.id}"}).items()
+    ]
+    saved = (told.event for told in table.gather(lambda event: event.private))
+    lines = [line for event in saved for line in (*event.text, *(s.text for s in event.shifts))]
+    lead = (
+        f"{done} saved."
+        if done
+        else "Each step saves as you go. Paste takes a whole sheet at once."
+    )
+    embed = notice(f"Editing {character.name}", lead, *lines, tone="good" if done else "plain")
+    rows = [buttons[at : at + 3] for at in range(0, len(buttons), 3)]
+    return Reply([embed], True, rows, replaces=bool(table.interaction.message))
 
 
 def _form(table: Table, character: Character, step: str, typed: Answers) -> Form:
@@ -209,7 +233,7 @@ async def _save(table: Table, draft: Draft, *, confirmed: bool = False) -> Reply
         return _refused(table, draft, refusal)
     for action in actions:
         character = table.act(character, action)
-    return _panel(table, character, replaces=True)
+    return _panel(table, character, done=draft.step)
 
 
 def _refused(table: Table, draft: Draft, refusal: Refusal) -> Reply:

@@ -11,6 +11,8 @@ from bot.table import Table
 
 Topic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling"]
 
+_NO_SET_UP = "Plain numbers need no set-up: `/roll 7 2` is V5, and `/roll 7@6` is V20."
+
 PAGES = {
     "rolling": (
         "Rolling",
@@ -62,7 +64,7 @@ PAGES = {
         "`/coterie` shows everyone, and `/chronicle log` posts every change",
         "`/ask` calls for one roll from all, and `/conflict start` keeps turn order",
         "`/npc create` makes an NPC. The `character` option plays anyone",
-        "`/xp award` gives XP, and `/undo` takes back any change",
+        "`/xp award` gives XP, and `/undo` takes back the latest change, until the clock moves",
     ),
 }
 
@@ -106,5 +108,5 @@ async def _start(table: Table) -> tuple[str, ...]:
             f"{'✅' if done else f'**{n}.**'} {step}"
             for n, (step, done) in enumerate(steps.items(), 1)
         ),
-        "Plain numbers work anywhere, with no set-up: `/roll 7 2` for V5, `/roll 7@6` for V20.",
+        "Plain numbers work too: `/roll 7 vs 3`." if table.here else _NO_SET_UP,
     )

@@ -46,7 +46,7 @@ def _topics(table: Table) -> dict[str, Topic]:
         for mode, lines in edition.modes.items()
     ]
     house = [
-        f"{rule}: {'on' if rule in chronicle.house_rules else 'off'} ({what})"
+        f"{rule}: {'on' if rule in chronicle.house_rules else 'off'}. When on, {what}."
         for rule, what in edition.house_rules.items()
     ]
     return {MODES: Topic(modes), "House rules": Topic(house)} | edition.topics(chronicle)

@@ -6,7 +6,7 @@ from bot.replies import Reply
 from bot.store import prompts
 from bot.table import Table
 from bot.telling import Retry
-from cogs.character import welcome
+from cogs.sheet import welcome
 from rules.actions import ACTIONS, Action, Create, EndTurn
 from rules.refusals import Mistake
 

@@ -89,7 +89,7 @@ def _described(table: Table) -> dict[str, str]:
     ]
     rows += [(r, r in chronicle.house_rules, what) for r, what in table.edition.house_rules.items()]
     return {
-        name: f"{'✅' if on else '▫️'} {name} is {'on' if on else 'off'} ({what})"
+        name: f"{'✅' if on else '▫️'} {name}: {'on' if on else 'off'}. When on, {what}."
         for name, on, what in rows
     }
 

@@ -27,11 +27,15 @@ async def undo(table: Table, character: Word | None = None) -> None:
     if entry is None or entry.kind == "created":
         raise Mistake(f"Nothing of {found.name}'s is left to undo.")
     if entry.kind == "clock" or await ledger.clock_moved_since(table.tx, entry):
-        raise Mistake("The clock has moved since the last change. Fix it with `/character set`.")
+        raise Mistake(
+            f"The clock has moved since {found.name}'s last change. Fix it with `/character set`, "
+            "or name another `character`."
+        )
     fields = json.loads(entry.before)
     if fields.get("player") == erasure.NO_USER:
         raise Mistake("Its former player has deleted their data. Use `/character transfer`.")
-    fields.pop("conflict", None)  # only a Storyteller lets someone out of one
+    for stands in ("conflict", "has_played"):  # they did act, whatever is taken back
+        fields.pop(stands, None)
     await _require_right(table, found, entry, set(fields))
     if "turn" in fields:
         turns = (Turn.model_validate(each["turn"]) for each in (fields, json.loads(entry.after)))

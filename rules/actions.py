@@ -115,6 +115,9 @@ class Damage(Action):
 class Blow(Action):
     """What one side of a contest does to the other, should it win."""
 
+    CLOSES_ROLL = False
+    attacker: str = ""
+    by_npc: bool = False
     weapon: int = 0
     kind: Harm
     track: TrackName = "health"

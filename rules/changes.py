@@ -4,7 +4,7 @@ from string import digits
 
 from rules.character import Character
 from rules.events import Shift
-from rules.text import counted, listed
+from rules.text import listed
 
 
 def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
@@ -40,7 +40,7 @@ def rating_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
         if things := [thing for thing in ours if thing not in theirs]:
             lines.append(f"{verb}: {listed(things)}")
     if rewritten := [part for part, text in after.story if getattr(before.story, part) != text]:
-        lines.append(f"Rewrote {counted(len(rewritten), 'part')}: {listed(rewritten)}")
+        lines.append(f"Changed: {listed(rewritten)}")
     return tuple(Shift(text=line) for line in lines)
 
 

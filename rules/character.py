@@ -70,6 +70,7 @@ class Offer(NamedTuple):
     choice: str
     label: str
     dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
+    needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
 
 
 class Turn(Model):
@@ -127,7 +128,18 @@ class Character(Model):
     )
     # What has a meaning only in this chronicle, and so is left out of an export.
     LOCAL: ClassVar[frozenset[str]] = frozenset(
-        ("id", "player", "retired", "first_night", "woke_on", "scene", "conflict", "turn", "hushed")
+        (
+            "id",
+            "player",
+            "retired",
+            "first_night",
+            "woke_on",
+            "scene",
+            "conflict",
+            "turn",
+            "hushed",
+            "has_played",
+        )
     )
 
     edition: EditionName
@@ -154,6 +166,7 @@ class Character(Model):
     blush: bool = False
     hushed: tuple[str, ...] = ()  # conditions that came of a secret roll
 
+    has_played: bool = False
     first_night: int = 1
     woke_on: int = 0
     scene: int | None = None  # the channel where they last acted
@@ -262,6 +275,10 @@ class Character(Model):
 
     def offers(self, roll: int) -> list[Offer]:
         return []
+
+    def topped_up(self, before: Self) -> dict[str, int]:
+        """Pools that were full and should stay so, though an edit has made them larger."""
+        return {}
 
     def closed(self) -> Self:
         """This character, with nothing more to be done about their last roll."""

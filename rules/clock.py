@@ -15,10 +15,10 @@ OUT_OF_CONFLICT = "Out of the conflict"
 def enter_scene(character: C, scene: Scene) -> C:
     """A character is in the scene where they last acted, and bound by its conflict."""
     joins = scene.in_conflict and character.conflict is None
-    if character.scene == scene.channel and not joins:
+    if character.scene == scene.channel and character.has_played and not joins:
         return character
     conflict = Place(channel=scene.channel) if joins else character.conflict
-    return character.but(scene=scene.channel, conflict=conflict)
+    return character.but(scene=scene.channel, conflict=conflict, has_played=True)
 
 
 def fights_in(character: Character, channel: int) -> bool:

@@ -1,5 +1,7 @@
 """Two sides rolling against each other."""
 
+from pydantic import Field
+
 from rules.actions import Blow, Roll
 from rules.character import Character
 from rules.events import Rolled
@@ -18,12 +20,20 @@ class Side(Model):
     def successes(self) -> int:
         return self.result.successes if self.result else 0
 
+    def outcome(self, *, won: bool) -> Rolled | None:
+        """The result, now that it is known whether it won."""
+        if self.result is None:
+            return None
+        title = (self.result.if_won if won else self.result.if_lost) or self.result.title
+        return self.result.but(title=title, if_won="", if_lost="")
+
     def may_reroll(self, character: Character) -> bool:
         return any(offer.dice for offer in character.offers(self.roll_id))
 
 
 class Contest(Model):
     sides: tuple[Side, Side]  # the challenger first
+    draft: dict[str, str] = Field(default_factory=dict)  # an answer that was refused
 
     @property
     def has_rolled(self) -> bool:

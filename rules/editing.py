@@ -25,7 +25,8 @@ _NOT_KEPT = _NOT_KEPT.plus(("Ambition", "Desire"))
 
 def create(play: Play[Character], action: Create) -> None:
     play.change(kind=action.kind or "vampire")
-    play.character, _ = _apply(play.character.fitted(new=True), action, new=True)
+    play.character = play.character.fitted(new=True)
+    _apply(play, action, new=True)
     play.note("Character created", private=True, shifts=())
 
 
@@ -33,7 +34,7 @@ def edit(play: Play[Character], action: Edit) -> None:
     if not (action.text.strip() or action.values):
         raise Mistake(f"Say what to set. {EXAMPLE}")
     before = play.character
-    play.character, left_out = _apply(before, action, new=False)
+    left_out = _apply(play, action, new=False)
     if before.torpor and not play.character.torpor:
         play.change(woke_on=play.scene.chronicle.night)
     report_edit(play, before, f"Left out: {listed(left_out)}." if left_out else "")
@@ -76,7 +77,9 @@ def with_specialties(character: C, trait: str, specialties: Iterable[str]) -> C:
     return character.but(specialties={name: names for name, names in every.items() if names})
 
 
-def _apply(character: C, action: Edit, *, new: bool) -> tuple[C, list[str]]:
+def _apply(play: Play[C], action: Edit, *, new: bool) -> list[str]:
+    """Returns the names of the lines that were left out."""
+    character = play.character
     items = [
         *read_items(action.text, sheet_names(character)),
         *(_given(*pair) for pair in action.values.items()),
@@ -109,10 +112,16 @@ def _apply(character: C, action: Edit, *, new: bool) -> tuple[C, list[str]]:
             else:
                 character = _rate(character, name, item, afresh=action.pasted)
         character = character.fitted(new=new and not trackers)
+        if not (trackers or new):  # part of setting the rating, and so no news for the table
+            full = character.topped_up(play.character)
+            character = character.but(**full)
+            play.change(**full)
+            play.pass_over()
     require_at_most(character.custom_traits, limits.CUSTOM_TRAITS, "custom traits")
     if unknown and not action.confirmed:
         raise Unconfirmed(" ".join(unknown), "A new trait?")
-    return character, [item.name for item in left_out]
+    play.character = character
+    return [item.name for item in left_out]
 
 
 def _given(name: str, value: str) -> Item:

@@ -26,6 +26,7 @@ class Event(Model):
     shifts: tuple[Shift, ...] = ()
     house_rules: tuple[str, ...] = ()  # those that changed this result
     private: bool = False
+    of_npc: bool | None = None  # whose ratings the workings tell, if not the character's own
     deeds: dict[str, int] = Field(default_factory=dict)  # what the session's recap counts
 
 
@@ -51,6 +52,8 @@ class Rolled(Event):
     difficulty: int | None = None
     margin: int | None = None
     hidden_difficulty: bool = False
+    if_won: str = ""  # with no difficulty, any outcome that is more than a plain win or loss
+    if_lost: str = ""
     is_action: bool = False  # the roll that was asked for, as against a test that it led to
 
 

@@ -10,7 +10,8 @@ from rules.text import fold, listed, quoted
 class Names:
     def __init__(self, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
         self._names = {fold(name): name for name in names}
-        self._aliases = {fold(alias): name for alias, name in (aliases or {}).items()}
+        bare = {name[4:]: name for name in self._names.values() if name.startswith("The ")}
+        self._aliases = {fold(alias): name for alias, name in {**bare, **(aliases or {})}.items()}
 
     def plus(self, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
         more = Names(names, aliases)

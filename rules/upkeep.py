@@ -98,6 +98,11 @@ def undo(play: Play[Character], action: Undo) -> None:
     play.change(**action.fields)
     if play.character.retired:
         play.change(conflict=None)
-    play.note("Undone", f"Taken back: {action.what}.", private=action.private)
+    play.note(
+        "Undone",
+        f"Taken back: {action.what}.",
+        "The character is now retired." * (play.character.retired > before.retired),
+        private=action.private,
+    )
     if ratings := rating_shifts(before, play.character):
         play.note("Sheet restored", shifts=ratings, private=True)

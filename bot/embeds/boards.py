@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from discord import Embed
 
 from bot.embeds.dice import TEXT_DICE
-from bot.embeds.events import Sight, dice_of, event_lines, score_of
+from bot.embeds.events import Sight, dice_of, event_lines, ifs_of, score_of, sum_of
 from bot.embeds.sheet import at_a_glance
 from bot.embeds.style import add_section, card, escape
 from bot.store.ledger import Entry
 from rules.character import Character
-from rules.events import Rolled
+from rules.events import AnyEvent, Rolled
 from rules.play import Scene
 from rules.text import capital, counted, listed
 
@@ -32,19 +32,23 @@ def coterie_embed(characters: Sequence[Character], scene: Scene, page: str) -> E
         add_section(
             embed, escape(" · ".join([character.name, *tags])), at_a_glance(character, scene)
         )
-    return embed.set_footer(text=page)
+    return embed.set_footer(text=page) if page else embed
 
 
 def ledger_embed(
     title: str, entries: Sequence[tuple[Entry, bool]], names: Mapping[int, str], storyteller: bool
 ) -> Embed:
     embed = card(title, [] if entries else ["Nothing yet."], "blood")
-    sight = Sight(TEXT_DICE, hidden_difficulty=storyteller)
+
+    def lines_of(event: AnyEvent) -> list[str]:
+        sight = Sight(TEXT_DICE, storyteller or not event.of_npc, hidden_difficulty=storyteller)
+        return event_lines(event, sight, compact=True)
+
     for entry, undone in entries:
         first, *rest = entry.events
-        lines = event_lines(first, sight, compact=True)
+        lines = lines_of(first)
         for event in rest:
-            lines += [f"↳ {escape(event.title)}", *event_lines(event, sight, compact=True)]
+            lines += [f"↳ {escape(event.title)}", *lines_of(event)]
         lines.append(f"*by {escape(entry.who)}* <t:{entry.at}:R>")
         tags = ["secret"] * (entry.secret is not None) + ["undone"] * undone
         heading = filter(None, [names.get(entry.character or 0), first.title, *tags])
@@ -60,7 +64,8 @@ def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embe
     lines = []
     for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:MOST_IN_ORDER], 1):
         place = (each.conflict and each.conflict.label) or "has not joined"
-        spent = "" if each.is_npc else each.tally(each.turn.in_public)
+        seen = each.turn.in_public
+        spent = each.tally(seen) if seen.used and not each.is_npc else ""
         lines.append(
             f"{number}. **{escape(each.name)}** · {' · '.join(filter(None, (place, spent)))}"
         )
@@ -80,6 +85,7 @@ def answer_lines(name: str, result: Rolled | None, sight: Sight, *, dice: bool) 
     if dice:
         first = dice_of(result, sight, first=True) if result.first_dice else ""
         lines += [dice_of(result, sight), f"Rerolled from {first}" * bool(first)]
+        lines += [sum_of(result.parts) * sight.sheet, *ifs_of(result)]
         lines += map(escape, [*result.text, *(s.text for s in result.shifts if sight.sheet)])
     return lines
 

@@ -67,27 +67,33 @@ def score_of(roll: Rolled, sight: Sight) -> str:
     return f"**{successes}** vs {roll.difficulty} · margin {roll.margin:+}"
 
 
+def ifs_of(roll: Rolled) -> list[str]:
+    ifs = {"wins": roll.if_won, "loses": roll.if_lost}
+    return [f"{outcome} if it {ending}." for ending, outcome in ifs.items() if outcome]
+
+
 def _roll_lines(roll: Rolled, sight: Sight, compact: bool) -> list[str]:
     about = [f"**{escape(roll.subject)}**" * bool(roll.subject), escape(roll.note)]
     dice = dice_of(roll, sight)
     lines = [" · ".join(filter(None, about)), dice if compact else sight.art.large(dice)]
     lines.append(score_of(roll, sight))
+    lines += ifs_of(roll)
     if sight.sheet:
-        lines.append(escape(_sum(roll.parts)))
+        lines.append(sum_of(roll.parts))
     if roll.first_dice:
         first = dice_of(roll, sight, first=True)
         lines.append(f"Rerolled from {first}" if first else "Rerolled")
     return lines
 
 
-def _sum(parts: Sequence[Part]) -> str:
+def sum_of(parts: Sequence[Part]) -> str:
     total = sum(dice for _, dice in parts)
     if len(parts) == 1 and not parts[0][0]:
         return counted(total, "die", "dice")
     terms = [
         f"{'-' if dice < 0 else '+'} {f'{name} ' * bool(name)}{abs(dice)}" for name, dice in parts
     ]
-    written = " ".join(terms).removeprefix("+ ")
+    written = escape(" ".join(terms).removeprefix("+ "))
     if total < 1:
         return f"{written} = 1, the smallest pool"
     return f"{written} = {total}" if len(parts) > 1 else written

@@ -35,9 +35,8 @@ def read(file: Node, name: str) -> Import:
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         where = ".".join(map(str, problem["loc"]))
-        raise Mistake(
-            f"{quoted(where)} in that file is wrong: {problem['msg']}. Export it again."
-        ) from None
+        why = problem["msg"].replace("Input", "it")
+        raise Mistake(f"{quoted(where)} in that file is wrong: {why}. Export it again.") from None
     _require_sound(sheet)
     return Import(sheet=sheet, source="Nightledger")
 

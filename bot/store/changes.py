@@ -11,7 +11,7 @@ Kind = Literal["created", "change", "record", "clock", "dawn", "undo"]
 
 # They change with nearly every roll and mean nothing afterwards.
 UNRECORDED = frozenset(("last_roll", "scene"))
-_NOT_WORTH_UNDOING = frozenset(("turn", "conflict"))
+_NOT_WORTH_UNDOING = frozenset(("turn", "conflict", "has_played"))
 
 
 class Change(NamedTuple):

@@ -151,6 +151,12 @@ class V20Character(Character):
         }
         return ", ".join(words for words, shown in spent.items() if shown)
 
+    def topped_up(self, before: Self) -> dict[str, int]:
+        full = {"blood": self.vitae.pool} if before.blood == before.vitae.pool > 0 else {}
+        if before.willpower_left == before.willpower:
+            full["willpower_left"] = self.willpower
+        return {} if self.has_played else full
+
     def fitted(self, *, new: bool = False) -> Self:
         if self.kind == "thin-blood":
             raise Mistake("V20 characters here are vampires, ghouls or mortals. Choose one.")

@@ -1,5 +1,7 @@
 """Soak, the health track, and mending it."""
 
+from typing import Any
+
 from rules import limits
 from rules.actions import Blow, Damage, Harm, Mend, Roll
 from rules.chronicle import HouseRule
@@ -55,7 +57,7 @@ def _soak_pool(character: V20Character, action: Damage) -> list[Part]:
     return [part for part in parts if part[1]]
 
 
-def _roll_plainly(play: Play[V20Character], title: str, parts: list[Part]) -> int:
+def _roll_plainly(play: Play[V20Character], title: str, parts: list[Part], **about: Any) -> int:
     """Soak and damage rolls cannot botch."""
     dice = play.roll(size_of(parts))
     successes = count(dice, USUAL_DIFFICULTY).successes
@@ -66,6 +68,7 @@ def _roll_plainly(play: Play[V20Character], title: str, parts: list[Part]) -> in
             dice=dice,
             successes=successes,
             difficulty=USUAL_DIFFICULTY,
+            **about,
         )
     )
     return successes
@@ -140,6 +143,14 @@ def blow(character: V20Character, action: Roll, weapon: int, kind: Harm | None) 
 
 def take_blow(play: Play[V20Character], action: Blow) -> None:
     """Each success past the first adds a die of damage."""
-    dice = min(limits.DICE, action.force + action.weapon + action.margin - 1)
-    amount = _roll_plainly(play, "Damage roll", [("Attack", dice)]) if dice else 0
+    parts = [("Strength", action.force), ("Weapon", action.weapon), ("Margin", action.margin - 1)]
+    parts = [part for part in parts if part[1]]
+    if (dice := sum(dice for _, dice in parts)) > limits.DICE:
+        parts.append(("Over the limit", limits.DICE - dice))
+    dealt = f"Dealt by {action.attacker}"
+    amount = (
+        _roll_plainly(play, "Damage roll", parts, subject=dealt, of_npc=action.by_npc)
+        if parts
+        else 0
+    )
     damage(play, Damage(amount=amount, kind=action.kind))

@@ -8,6 +8,7 @@ from rules.play import Play
 from rules.pool import Part, Pool, size_of
 from rules.pool_text import EXAMPLE, read_roll
 from rules.refusals import Forbidden, Mistake, TurnFull
+from rules.text import counted
 from rules.v20 import dice as d10
 from rules.v20.blood import require_no_mend
 from rules.v20.character import V20Character
@@ -112,6 +113,8 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     successes, botch = d10.count(
         dice, attempt.difficulty, specialty=attempt.specialty, willpower=pool.willpower
     )
+    ones = dice.count(1)
+    cancelled = f"{counted(ones, 'die shows', 'dice show')} 1, and each 1 cancels a success."
     title = f"{DEGREES[min(successes, 5) - 1]} success" if successes else "Failure"
     result = Rolled(
         title="Botch" if botch else title,
@@ -125,7 +128,8 @@ def roll(play: Play[V20Character], action: Roll) -> None:
         hidden_difficulty=action.hidden_difficulty,
         is_action=True,
         text=("Willpower adds a success that no 1 cancels.",) if pool.willpower else (),
-        workings=attempt.workings,
+        workings=attempt.workings
+        + (cancelled,) * bool(ones and not (botch or action.hidden_difficulty)),
         shifts=shifts,
         deeds={"rolls": 1, "botches": int(botch)},
     )

@@ -16,9 +16,9 @@ MODES = {
 }
 
 HOUSE_RULES = {
-    HouseRule.BLUSH_BY_HUMANITY: "it costs 8 - Humanity in blood",
+    HouseRule.BLUSH_BY_HUMANITY: "the Blush costs 8 - Humanity in blood",
     HouseRule.CELERITY_PAST_LIMIT: "extra actions stay outside the turn's tally",
-    HouseRule.BOOK_HEALING: "several mends a turn within the limit, and while Incapacitated",
+    HouseRule.BOOK_HEALING: "blood mends several levels a turn, even while Incapacitated",
     HouseRule.NIGHTLY_BLOOD: "waking costs a point, outside the tally",
 }
 

@@ -95,14 +95,14 @@ def degenerate(play: Play[V20Character], _: Remorse) -> None:
         play.character = with_rating(play.character, virtue, max(min(1, rating), rating - 1))
         workings = (f"{virtue} {rating} → {play.character.rating(virtue)}",)
     test = Rolled(
-        title="Remorse" if successes else "Degeneration" + ": botch" * botch,
+        title="Remorse: nothing is lost" if successes else "Degeneration",
         tone="good" if successes else "dire",
         parts=((virtue, rating),),
         dice=dice,
         succeeds_on=DEGENERATION_DIFFICULTY,
         successes=successes,
         difficulty=DEGENERATION_DIFFICULTY,
-        text=("The Storyteller may add a derangement.",) if botch else (),
+        text=("Botch. The Storyteller may add a derangement.",) if botch else (),
         workings=workings,
         shifts=play.shifts(),
         deeds={"Humanity lost": int(not successes)},

@@ -23,5 +23,4 @@ def powers() -> dict[str, Power]:
 
 @cache
 def names() -> Names:
-    bare = {name[4:]: name for name in powers() if name.startswith("The ")}
-    return Names(powers(), _OTHER_NAMES | bare)
+    return Names(powers(), _OTHER_NAMES)

@@ -20,4 +20,5 @@ def blow(character: V5Character, action: Roll, weapon: int, kind: Harm | None) -
 
 
 def take_blow(play: Play[V5Character], action: Blow) -> None:
-    damage(play, Damage(amount=action.margin + action.weapon, kind=action.kind, track=action.track))
+    harm = Damage(amount=action.margin + action.weapon, kind=action.kind, track=action.track)
+    damage(play, harm, f"From {action.attacker}: margin {action.margin} + weapon {action.weapon}.")

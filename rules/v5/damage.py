@@ -15,12 +15,12 @@ INJURIES = (
 )
 
 
-def damage(play: Play[V5Character], action: Damage) -> None:
+def damage(play: Play[V5Character], action: Damage, *sums: str) -> None:
     character = play.character
     aggravated = is_aggravated(action.kind, character)
     if action.armour:
         raise Mistake("`armour` adds soak dice, which only V20 has. Enter the damage that is left.")
-    amount, workings = action.amount, []
+    amount, workings = action.amount, list(sums)
     if not aggravated and action.halve and action.soak and action.kind != "sunlight":
         amount = (amount + 1) // 2
         workings.append(f"{action.amount} Superficial, halved and rounded up to {amount}.")

@@ -65,7 +65,7 @@ def feed(play: Play[V5Character], action: Feed) -> None:
         f"Fed: {name.lower()}",
         victim.get(name, ""),
         workings=(
-            f"This slakes {amount}.",
+            f"The drink is worth {amount} Hunger.",
             *workings,
             *([] if slaked else [f"Hunger {hunger}, unchanged"]),
         ),

@@ -3,7 +3,7 @@
 from rules.character import Offer
 from rules.events import Rolled
 from rules.model import Model
-from rules.v5.dice import BESTIAL, MESSY, Hand, against_messy, failures, for_criticals
+from rules.v5.dice import BESTIAL, MESSY, Hand, Outcome, against_messy, failures, for_criticals
 
 
 class SurgeDebt(Model):
@@ -30,7 +30,7 @@ class LastRoll(Model):
             rerolls["messy"] = ("Avoid messy", against_messy(dice, hunger_dice))
         return {choice: reroll for choice, reroll in rerolls.items() if reroll[1]}
 
-    def outcomes(self) -> tuple[object, ...]:
+    def outcomes(self) -> tuple[Outcome, ...]:
         return Hand.of(self.result.dice, self.result.hunger_dice).outcomes(self.result.difficulty)
 
     def offers(self) -> list[Offer]:
@@ -40,8 +40,8 @@ class LastRoll(Model):
             offers.append(Offer("pick", "Pick dice to reroll", tuple(enumerate(self.result.dice))))
         if self.debt:
             offers.append(Offer("keep", "Keep"))
-        if self.may_compel and {BESTIAL, MESSY}.intersection(self.outcomes()):
-            offers.append(Offer("compulsion", "Compulsion"))
+        if self.may_compel and (wins := [o.wins for o in self.outcomes() if o in (BESTIAL, MESSY)]):
+            offers.append(Offer("compulsion", "Compulsion", needs_win=tuple(wins)))
         if self.damage:
             offers.append(Offer("damage", f"Take {self.damage} Superficial"))
         return offers

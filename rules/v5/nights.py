@@ -18,7 +18,7 @@ def wake(play: Play[V5Character], _: Wake) -> None:
     checked = play.scene.chronicle.strict and play.character.is_vampire
     if checked and not rouse(play, Cost("waking", waking=True)):
         play.change(torpor=True)
-        text = "Too hungry to rise. Only a Storyteller can lift this."
+        text = "The body does not rise. Only a Storyteller can lift this."
         play.note("Torpor", text, tone="dire", deeds={"torpors": 1})
         return
     play.note("Awake", f"Night {play.scene.chronicle.night} begins.")

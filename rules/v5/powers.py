@@ -15,7 +15,7 @@ from rules.v5.character import Power, V5Character
 from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
 from rules.v5.traits import TRAITS
 
-DISCIPLINE = "Discipline"
+DISCIPLINE = "Discipline power"
 _DISCIPLINES = Names(TRAITS.of_sort("discipline"))
 _HOMEBREW = "For a power of your own, also give its `discipline`, `level` and `cost`."
 
@@ -102,7 +102,7 @@ def learn(play: Play[V5Character], action: Learn) -> None:
     require_at_most(powers, limits.POWERS, "powers")
     play.character = character.but(powers=powers).fitted()
     dots = character.rating(power.discipline)
-    short = f"{power.discipline} is {dots} on the sheet. `/character set` raises it."
+    short = f"{power.discipline} is only {dots} on the sheet."
     play.note(
         "Power learned",
         f"{power.name}: {power.numbers}.",

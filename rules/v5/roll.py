@@ -89,15 +89,23 @@ def read_dice(
     }
     match hand.outcomes(difficulty):
         case (won, lost):
-            text = [f"{won.title} if it wins."] if won is not WIN else []
-            text += [f"{lost.title} if it loses."] if lost is not FAILURE else []
-            title = counted(hand.successes, "success", "successes")
-            tone = "plain" if won is WIN else won.tone
-            return reading | {"title": title, "tone": tone, "text": text, "deeds": {"rolls": 1}}
+            return reading | {
+                "title": counted(hand.successes, "success", "successes"),
+                "tone": "plain" if won is WIN else won.tone,
+                "if_won": "" if won is WIN else won.title,
+                "if_lost": "" if lost is FAILURE else lost.title,
+                "deeds": {"rolls": 1},
+            }
         case outcomes:
             title, tone, _, deed = outcomes[0]
             deeds = {"rolls": 1} | ({deed: 1} if deed else {})
-            return reading | {"title": title, "tone": tone, "text": (), "deeds": deeds}
+            return reading | {
+                "title": title,
+                "tone": tone,
+                "if_won": "",
+                "if_lost": "",
+                "deeds": deeds,
+            }
 
 
 def _without_dice(attempt: Attempt, action: Roll) -> Rolled:

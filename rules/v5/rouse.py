@@ -52,7 +52,7 @@ def require_vampire(character: V5Character, purpose: str) -> None:
 def require_room(play: Play[V5Character], spend: str) -> None:
     """A turn holds one each of: a Discipline, Blush of Life, a Surge and a mend."""
     if play.character.turn.count(spend):
-        raise TurnFull(f"A turn holds one {spend}, and {play.character.name} has used this turn's.")
+        raise TurnFull(f"{play.character.name} has used this turn's one {spend} already.")
 
 
 def rouse(play: Play[V5Character], cost: Cost) -> bool:
@@ -68,14 +68,11 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
         house_rules = play.house_rule(HouseRule.OVERFLOW_KEEPS_EFFECT)
         lost = not house_rules
 
+    remark = "Hunger cannot pass 5." if overflows and not cost.waking else ""
+    if remark and lost and not cost.already_spent:
+        remark = "The failures would take Hunger past 5, so it stays and the effect is lost."
     for number, dice in enumerate(checks, start=1):
-        remark = ""
-        if overflows and number == len(checks) and not cost.waking:
-            wasted = lost and not cost.already_spent
-            remark = "Hunger cannot pass 5" + (
-                ", so nothing is spent or gained." if wasted else "."
-            )
-        _charge(play, cost, dice, number, lost, remark, house_rules if remark else ())
+        _charge(play, cost, dice, number, lost, remark, house_rules)
     if cost.oblivion and (stains := sum(dice[-1] in (1, 10) for dice in checks)):
         humanity.take_stains(play, stains, "Oblivion marks a check that shows 1 or 10.")
     if overflows and strict and not cost.waking:
@@ -118,9 +115,9 @@ def _charge(
         tone="blood" if failed else "plain",
         dice=dice,
         failed=failed,
-        workings=tuple(filter(None, (reroll and f"Rerolled: {reroll.why}.", remark))),
+        workings=tuple(filter(None, (reroll and f"Rerolled: {reroll.why}.", remark * failed))),
         shifts=(Shift(text=hunger, marks=dots(after, MAX_HUNGER)),),
-        house_rules=house_rules + (reroll.house_rules if reroll else ()),
+        house_rules=house_rules * failed + (reroll.house_rules if reroll else ()),
         deeds={"Rouse Checks": 1, "Hunger gained": after - before},
     )
     play.tell(check)

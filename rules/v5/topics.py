@@ -21,9 +21,9 @@ MODES = {
 HOUSE_RULES = {
     HouseRule.OVERFLOW_KEEPS_EFFECT: "in Strict the spend works and Hunger goes to 5; the frenzy "
     "test is still made",
-    HouseRule.WILLPOWER_RESISTS_OVERFLOW: "that test rolls undamaged Willpower + Humanity / 3",
+    HouseRule.WILLPOWER_RESISTS_OVERFLOW: "the overflow test rolls Willpower + Humanity / 3",
     HouseRule.REROLL_EVERY_CHECK: "Blood Potency rerolls each failed check of a power",
-    HouseRule.BLUSH_BY_HUMANITY: "its check is rerolled at Humanity 8, and free at 9 or 10",
+    HouseRule.BLUSH_BY_HUMANITY: "the Blush is rerolled at Humanity 8, and free at 9 or 10",
 }
 
 

@@ -95,6 +95,11 @@ async def test_the_default_character_is_chosen_here_then_elsewhere_then_newest(v
     assert await defaults() == ["Cy", "Cy"]
     await v5.player("character use", character="Ana")
     assert await defaults() == ["Ana", "Ana"]
+    seen = await v5.player.create("Di")
+    assert "still playing Ana" in seen
+    await seen.press("Play")
+    assert await defaults() == ["Di", "Di"]
+    await v5.player("character use", character="Ana")
     await alley("character use", character="Bea")
     assert await defaults() == ["Ana", "Bea"]
     await v5.player("character retire")
@@ -242,7 +247,7 @@ async def test_the_form_fills_in_a_whole_sheet(v5):
     assert attributes.blanks["Physical"] == "Strength 1\nDexterity 1\nStamina 1"
     await fill("Attributes", Physical="Strength 2\nDexterity 4\nStamina 1")
     await fill("Skills", **{"Physical Skills": "Melee 3 (swords)"})
-    await fill("Disciplines", Disciplines="Auspex 2")
+    await fill("Advantages", Disciplines="Auspex 2")
     await fill("Powers", powers="premonition\nSense the Unseen")
     await fill("Merits", merits="Beautiful 2", flaws="Prey Exclusion 1")
     await fill(
@@ -252,7 +257,7 @@ async def test_the_form_fills_in_a_whole_sheet(v5):
         portrait="https://example.com/i.png",
     )
     await fill("Paste", text="## Skills\n- **Stealth**: ●●○○○\nName: Inez\nOccult - 2")
-    seen = await fill("Powers", powers="Premonition")
+    seen = await (await fill("Powers", powers="Premonition")).press("Done")
     for line in (
         "Toreador · 12th",
         "Dexterity 4",
@@ -286,7 +291,7 @@ async def test_the_v20_form_has_its_own_steps(v20):
     await v20.player.create()
     panel = await v20.player("character edit")
     assert "Powers" not in panel.controls
-    assert "Self-Control 3" in (await panel.press("Disciplines")).blanks["Virtues"]
+    assert "Self-Control 3" in (await panel.press("Advantages")).blanks["Virtues"]
     form = await panel.press("Basics")
     await form.submit(
         form.blanks | {"Generation": "10th", "Path": "Path of Night", "Willpower": "7"}

@@ -194,7 +194,7 @@ async def test_v20_conflicts_go_by_initiative(v20):
     board = await v20.teller("conflict start")
     await board.press("Join", by=v20.player, dice=[7])
     seen = await v20.other("conflict join", dice=[4])
-    assert "1. Ivo · initiative 12 · 0 of 1 this turn\n2. Inez · initiative 12" in seen
+    assert "1. Ivo · initiative 12\n2. Inez · initiative 12" in seen
     assert "has an initiative" in await v20.other("conflict join")
     await v20.teller("conflict end", everywhere=True)
     assert "No conflict" in await v20.other("conflict show")

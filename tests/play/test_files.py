@@ -184,6 +184,7 @@ async def test_an_import_neither_takes_over_a_namesake_nor_hides_a_cheaper_power
 async def test_a_chronicle_export_holds_every_sheet_and_the_ledger(v5):
     await v5.player.create(traits="dex=4")
     await v5.teller("npc create", name="Thug")
+    await v5.player("blush")
     await v5.player("rouse", dice=[3], secret=True)
     seen = await v5.teller("chronicle export")
     name, data = await seen.file()

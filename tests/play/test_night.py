@@ -84,8 +84,8 @@ async def test_injuries_count_themselves_until_a_deep_wound_is_mended(inez):
 @pytest.mark.parametrize(
     ("potency", "hunger", "options", "after", "why"),
     [
-        (1, 4, {}, 3, "slakes 1"),
-        (1, 4, {"source": "safe"}, 2, "slakes 2"),
+        (1, 4, {}, 3, "worth 1"),
+        (1, 4, {"source": "safe"}, 2, "worth 2"),
         (1, 5, {"amount": 4}, 1, "takes 4 Aggravated"),
         (1, 2, {"source": "large animal"}, 1, "Only a kill takes Hunger below 1"),
         (1, 5, {"source": "kill"}, 0, "dies"),

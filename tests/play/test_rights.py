@@ -60,6 +60,7 @@ async def guarded(v5):
     await player("mend")
     seen = [
         panel,
+        await teller("npc create", name="Lurker too"),
         await player("mend"),
         await player("sheet"),
         await player("ledger"),
@@ -72,7 +73,7 @@ async def guarded(v5):
         await teller("conflict start"),
         await player("contest", against="Ivo", pool="str"),
     ]
-    ask = await teller("ask", pool="str+brawl")
+    ask = await teller("ask", pool="dex+3")
     seen.append(await ask.press("Roll", by=player, dice=[2] * 4))
     for pool in ("1", "str+brawl"):
         form = await (await player("contest", against="Ivo", pool=pool)).press(

@@ -214,6 +214,25 @@ async def test_ties_hit_both_attackers_and_a_dodger_deals_nothing(table, answer,
     assert list(seen.controls) == [f"Apply damage to {name}" for name in hurt]
 
 
+async def test_a_settled_contest_names_its_outcomes_and_offers_the_beast_only_then(table):
+    board = await table.player("contest", against="Ivo", pool="3")
+    form = await board.press("Answer", by=table.other)
+    assert "kept" in await form.submit({"pool": "dex+brwl", "weapon": "2"})
+    form = await board.press("Answer", by=table.other)
+    assert form.blanks["pool"] == "dex+brwl"
+    rolled = await form.submit({"pool": "2"}, dice=[10, 10, 1, 6, 1])
+    assert not any("Compulsion" in label for label in rolled.controls)
+    settled = await rolled.press("Keep", by=table.teller)
+    assert "Inez · Critical win · 4" in settled and "Ivo · Bestial failure" in settled
+    assert (
+        list(settled.controls) == ["Ivo: Compulsion", "Apply damage to Ivo"]
+        and "if it" not in settled
+    )
+    hit = await settled.press("Apply damage to Ivo")
+    assert "From Inez: margin 3 + weapon 0" in hit and list(hit.controls) == ["Ivo: Compulsion"]
+    assert "Contest against Ivo" in await table.player("ledger")
+
+
 async def test_either_side_may_cancel_and_nothing_is_spent(table):
     board = await table.player("contest", against="Ivo", pool="str+brawl+surge")
     await table.player.set("hunger=5")

@@ -163,7 +163,7 @@ async def test_after_a_power_reaches_five_the_check_is_forced_in_the_rolls_own_m
     await inez.teller("chronicle mode", mode="casual")
     kept = await seen.press("Keep", dice=[1, 1, 1, 1, 1])
     assert kept.titles[1:] == ["7 successes", "Rouse Check: Blood Surge", "Hunger frenzy!"]
-    assert inez.sheet().hunger == 5 and "nothing is spent" not in kept
+    assert inez.sheet().hunger == 5 and "effect is lost" not in kept
 
 
 async def test_a_secret_rolls_check_stays_secret(inez):

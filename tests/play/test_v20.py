@@ -17,8 +17,11 @@ async def test_a_new_character_is_ready_to_play(v20):
     for line in ("13th generation", "Blood 10/10", "Willpower 5/5", "Humanity 7", "Courage 3"):
         assert line in seen
     assert "Willpower 6/6" in await v20.player.create("Ivo", traits="willpower=6")
-    await v20.player.set("willpower=8")
-    assert "Willpower 6/8" in await v20.player("sheet")
+    assert (await v20.player.set("willpower=7 gen=9")).private
+    await v20.player.roll("1", ANY)
+    await v20.player.set("willpower=8 gen=8")
+    sheet = await v20.player("sheet")
+    assert "Willpower 7/8" in sheet and "Blood 14/15" in sheet
 
 
 @pytest.mark.parametrize(
