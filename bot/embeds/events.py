@@ -95,7 +95,7 @@ def sum_of(parts: Sequence[Part]) -> str:
     ]
     written = escape(" ".join(terms).removeprefix("+ "))
     if total < 1:
-        return f"{written} = 1, the smallest pool"
+        return f"{written}, raised to 1 die"
     return f"{written} = {total}" if len(parts) > 1 else written
 
 

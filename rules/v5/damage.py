@@ -21,7 +21,7 @@ def damage(play: Play[V5Character], action: Damage, *sums: str) -> None:
     if action.armour:
         raise Mistake("`armour` adds soak dice, which only V20 has. Enter the damage that is left.")
     amount, workings = action.amount, list(sums)
-    if not aggravated and action.halve and action.soak and action.kind != "sunlight":
+    if not aggravated and action.halve and action.soak and action.kind != "sunlight" and amount > 1:
         amount = (amount + 1) // 2
         workings.append(f"{action.amount} Superficial, halved and rounded up to {amount}.")
     if "Massive wound" in character.injuries and action.track == "health" and amount:

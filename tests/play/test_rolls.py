@@ -56,7 +56,7 @@ async def test_hunger_never_enlarges_a_pool(inez):
         ("dex+melee.sw", "Dexterity 3 + Melee 2 + Specialty (swords) 1 = 6", 6),
         ("cha+dom", "Charisma 2 + Dominate 2 + Potency 1 = 5", 5),
         ("cha+insight+dom", "Charisma 2 + Insight 0 + Dominate 2 = 4", 4),
-        ("str-5", "Strength 2 - 5 = 1, the smallest pool", 1),
+        ("str-5", "Strength 2 - 5, raised to 1 die", 1),
         ("7", "7 dice", 7),
     ],
 )

@@ -1,0 +1,140 @@
+"""Boundaries of the rules: one step either side of each."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.mark.parametrize(
+    ("pool", "dice", "rerolls"),
+    [
+        ("2", [7, 10], ["Max crits"]),  # one normal die can still pair with a Hunger 10
+        ("2", [7, 9], []),
+        ("4", [10, 10, 10, 10], ["Avoid messy"]),
+        ("5", [10, 10, 10, 10, 10], []),  # four 10s are one too many to reroll
+    ],
+)
+async def test_a_reroll_is_offered_up_to_the_point_where_it_cannot_help(v5, pool, dice, rerolls):
+    await v5.player.create()
+    offered = set((await v5.player.roll(f"{pool} vs 1", dice)).controls)
+    assert offered - {"Compulsion", "Pick dice to reroll"} == set(rerolls)
+
+
+async def test_a_reroll_takes_ones_first_and_a_board_refuses_one_that_cannot_help(v5):
+    await v5.player.create(traits="wits=2")
+    await v5.other.create("Ivo", "wits=2")
+    board = await v5.teller("ask", pool="wits")
+    await board.press("Roll", by=v5.other, dice=[7, 7])
+    rolled = await board.press("Roll", by=v5.player, dice=[1, 7])
+    assert "could not help" in await rolled.press("Reroll failures", by=v5.other)
+    await rolled.press("Reroll failures", dice=[9])
+    assert "settled already" in await rolled.press("Reroll failures")
+
+
+async def test_a_reroll_that_ends_the_mess_takes_the_compulsion_away(v5):
+    await v5.player.create()
+    rolled = await v5.player.roll("2 vs 1", [10, 10])
+    assert not (await rolled.press("Avoid messy", dice=[6])).controls
+
+
+async def test_each_full_track_impairs_and_skills_decide_only_without_an_attribute(v5):
+    await v5.player.create(traits="sh=4 sw=2 brawl=5")
+    assert "Impaired 4" in await v5.player.roll("dex+wits+5", ANY)
+    assert "Impaired 2" in await v5.player.roll("brawl", ANY)
+    await v5.player.set("sw=0")
+    assert "Impaired" not in await v5.player.roll("wits+brawl", ANY)
+
+
+async def test_damage_stops_where_a_track_ends(v5):
+    await v5.player.create(traits="ah=3")
+    assert "from 0 to 1" in await v5.player("character set", traits="sh=2")
+    await v5.player("injury", dice=[10])
+    assert v5.sheet().torpor and not v5.sheet().final_death
+
+
+async def test_worse_v20_damage_set_by_hand_pushes_lighter_off(v20):
+    await v20.player.create(traits="bashing=3 lethal=4")
+    await v20.player.set("aggravated=2")
+    assert (v20.sheet().bashing, v20.sheet().lethal) == (1, 4)
+    await v20.player.set("aggravated=5")
+    assert (v20.sheet().bashing, v20.sheet().lethal) == (0, 2)
+    assert "from 0 to 5" in await v20.player("character set", traits="courage=6")
+
+
+async def test_v20_rolls_one_die_at_least_for_a_virtue_and_keeps_its_last_dot(v20):
+    await v20.player.create(traits="blood=0 conscience=1 humanity=1")
+    await v20.player("frenzy", dice=[7])
+    await v20.player("remorse", dice=[1])
+    assert (v20.sheet().rating("Conscience"), v20.sheet().humanity) == (1, 0)
+    assert (await v20.player("remorse")).titles == ["Lost to the Beast"]
+
+
+async def test_the_v20_blush_is_free_from_humanity_eight_under_the_house_rule(v20):
+    await v20.house(blush_by_humanity=True)
+    await v20.player.create(traits="humanity=9")
+    await v20.player("blush")
+    assert (v20.sheet().blood, v20.sheet().blush) == (10, True)
+
+
+async def test_a_thin_blood_blushes_freely_under_the_house_rule(v5):
+    await v5.strict()
+    await v5.house(blush_by_humanity=True)
+    await v5.player.create(kind="thin-blood", traits="hunger=5")
+    assert (await v5.player("blush")).titles == ["Blush of Life"]
+
+
+async def test_remorse_cannot_take_humanity_below_nothing(v5):
+    await v5.player.create(traits="humanity=0 stains=9")
+    assert "lost to the Beast" in await v5.player("remorse", dice=[2])
+
+
+async def test_a_night_spares_only_the_scenes_of_conflicts(v5):
+    alley = v5.server.create_text_channel("alley")
+    await v5.teller("chronicle link", channel=alley)
+    await v5.player.create(traits="frenzy=yes")
+    await v5.other.at(alley).create("Ivo", "frenzy=yes")
+    await v5.teller("conflict start")
+    await v5.teller("next night")
+    assert (v5.sheet().frenzy, v5.sheet("Ivo").frenzy) == ("fury", "")
+
+
+async def test_a_tie_in_stance_goes_to_the_more_alert(v5):
+    await v5.player.create(traits="com=2")
+    await v5.other.create("Ivo", "com=1 awareness=2")
+    await v5.teller("conflict start")
+    await v5.player("conflict join")
+    assert "1. Ivo" in await v5.other("conflict join")
+
+
+async def test_the_last_dot_can_be_bought_and_a_locked_sheet_has_no_haggling(v5):
+    await v5.player.create(clan="Caitiff", traits="str=4 potency=9")
+    await v5.teller("xp award", amount=131, character="Inez")
+    for trait in ("str", "auspex", "blood potency"):
+        await v5.player("xp spend", trait=trait)
+    assert (v5.sheet().xp, v5.sheet().potency, v5.sheet().rating("Strength")) == (0, 10, 5)
+    assert "highest" in await v5.player("xp spend", trait="blood potency", cost=0)
+    await v5.house(locked_sheets=True)
+    assert "locked" in await v5.player("xp spend", trait="dex", cost=0)
+    await v5.teller("xp spend", trait="dex", cost=0, character="Inez")
+    assert v5.sheet().rating("Dexterity") == 2
+
+
+async def test_odds_know_fluent_swiftness(v5):
+    await v5.player.create(powers=["Fluent Swiftness"])
+    assert "25.0% Hunger rises" in await v5.player("odds", pool="dex+brawl", surge="dex")
+
+
+async def test_a_resonance_lasts_until_hunger_five(v5):
+    await v5.player.create(traits="hunger=4")
+    await v5.player("feed", resonance="animal")
+    await v5.player("rouse", dice=[1])
+    assert v5.sheet().resonance
+    await v5.player("rouse", dice=[1])
+    assert not v5.sheet().resonance
+
+
+async def test_a_power_without_a_pool_takes_no_difficulty_and_moving_it_from_oblivion_is_public(v5):
+    await v5.player.create(powers=["Shadow Cast"])
+    assert "no pool of its own" in await v5.player("power", name="Shadow Cast", difficulty=2)
+    seen = await v5.player("character learn", power="Shadow Cast", discipline="Auspex")
+    assert "A power costs less" in seen.public
