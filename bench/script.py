@@ -85,7 +85,10 @@ async def _together(teller, inez, ivo):
     await ivo("character set", traits="sh=0 ah=0")
     await inez("character set", traits="sw=0 aw=0")
     asked = await inez.press(await teller("ask", pool="wits + 20"), "ask:")
-    await inez.press(asked, "failures")
+    asked = await inez.press(asked, "failures")
+    button = asked.messages[0]["components"][0]["components"][0]  # as if there were pages to turn
+    button["custom_id"] = button["custom_id"].replace("ask", "ask-page") + ":0"
+    await inez.press(asked, "ask-page")
     await inez.press(await inez("contest", against="Ivo", pool="20"), "contest-cancel")
     contest = await inez("contest", against="Ivo", pool="25")
     rolled = await ivo.submit(await ivo.press(contest, "contest-answer"), pool="2")

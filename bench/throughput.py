@@ -44,9 +44,11 @@ async def measure(folder, rounds=ROUNDS):
         await kills.set_up(ours, USERS)
         for world in both:
             await burst(world, PER_ROUND)
-        warm = [memory(world) for world in both]
-        results = [[await burst(world, PER_ROUND) for world in both] for _ in range(rounds)]
-        after = [memory(world) for world in both]
+        results, stages = [], {"at rest": at_rest}
+        for done in range(1, rounds + 1):
+            results.append([await burst(world, PER_ROUND) for world in both])
+            if done in (rounds // 5, rounds):
+                stages[f"after {done * PER_ROUND:,} commands"] = [memory(world) for world in both]
 
     rows = [("", "Floor", "Nightledger", "Ratio")]
     names = ("Commands a second", "CPU ms a command", "Discord calls a command")
@@ -55,9 +57,4 @@ async def measure(folder, rounds=ROUNDS):
         ratios = sorted(mine / other for mine, other in zip(own, theirs, strict=True))
         spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
         rows.append((name, statistics.median(theirs), statistics.median(own), spread))
-    stages = {
-        "at rest": at_rest,
-        "once warm": warm,
-        f"{rounds * PER_ROUND:,} commands later": after,
-    }
     return rows + [(f"MiB {when}", a, b, b / a) for when, (a, b) in stages.items()]

@@ -10,7 +10,7 @@ from bench import script, seed
 from tests.wire.world import Seat, World
 
 ROUNDS = 15
-SIZES = {"small": (2, 12, 10), "large": (500, 200, 10)}  # chronicles, characters each, entries each
+SIZES = {"small": (2, 20, 10), "large": (500, 200, 10)}  # chronicles, characters each, entries each
 NOT_PLAYED = ("Something went wrong", "Not done", "Nothing was saved")
 
 
@@ -62,7 +62,7 @@ async def measure(folder, rounds=ROUNDS):
     async with AsyncExitStack() as stack:
         for size, world in worlds.items():
             await stack.enter_async_context(world)
-            await _prepare(world, *SIZES[size])
+            await prepare(world, *SIZES[size])
         for number in range(rounds):
             for world in worlds.values():
                 await script.play(world, number)
@@ -78,7 +78,7 @@ async def measure(folder, rounds=ROUNDS):
     return [heading, *sorted(rows, key=lambda row: -row[3])]
 
 
-async def _prepare(world, *size):
+async def prepare(world, *size):
     await world.start()
     await script.set_up(world)
     await script.seats(world, "v5")[1]("roll", pool="dex + athletics")

@@ -10,7 +10,7 @@ from rules import limits
 from rules.actions import Action, Create, Import
 from rules.character import Character
 from rules.editions import EDITIONS, edition_of_numbers
-from rules.names import Names
+from rules.names import names_of
 from rules.refusals import Mistake
 from rules.text import fold
 from rules.upkeep import good_name
@@ -105,7 +105,7 @@ async def playable(table: Table, *, retired: bool | None = False) -> Sequence[Se
 def pick(seats: Sequence[Seat], typed: str) -> Seat:
     by_name = {seat.name: seat for seat in seats}
     way_out = "`/character list` shows those that you can play."
-    return by_name[Names(by_name).find(typed, "character for you", way_out)]
+    return by_name[names_of(*by_name).find(typed, "character for you", way_out)]
 
 
 async def anyone(table: Table, key: int) -> Character:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot import roster
 from bot.table import Table
 from rules.character import Character
-from rules.names import Names
+from rules.names import Names, names_of
 from rules.pool_text import complete_pool, read_pool
 from rules.refusals import Mistake
 
@@ -18,7 +18,7 @@ async def subject(table: Table) -> Character:
 
 async def characters(table: Table, typed: str) -> Iterable[str]:
     seats = sorted(await roster.playable(table), key=lambda seat: seat.player != table.user)
-    return Names(seat.name for seat in seats).suggest(typed)
+    return names_of(*[seat.name for seat in seats]).suggest(typed)
 
 
 async def retired(table: Table, typed: str) -> Iterable[str]:

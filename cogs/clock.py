@@ -83,9 +83,9 @@ async def next_session(table: Table, xp: Range[int, 1, limits.XP] | None = None)
     chronicle = table.chronicle
     deeds = await ledger.deeds(table.tx, chronicle.id, chronicle.session)
     seats = await characters.seats(table.tx, chronicle.id)
-    everyone, expired = await pass_time(table, "session")
+    _, expired = await pass_time(table, "session")
     if xp:
-        await award_to_all(table, everyone, xp, f"Session {chronicle.session}")
+        await award_to_all(table, xp, f"Session {chronicle.session}")
     names = {seat.id: seat.name for seat in seats if seat.player}
     table.announce(f"Session {chronicle.session}: recap", *recap_lines(deeds, names), tone="great")
     reply = _new_night(table, expired)

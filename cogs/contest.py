@@ -17,25 +17,25 @@ from rules import limits
 from rules.actions import FollowUp, Harm, Roll
 from rules.character import Character
 from rules.contest import Contest, Side, margins
-from rules.names import Names
+from rules.names import names_of
 from rules.refusals import Mistake, Refusal
 from rules.resolve import rehearse
 from rules.text import quoted, straighten
 
 
-async def _opponents(table: Table) -> dict[str, int]:
-    """A player knows only of the NPCs who have acted in this scene."""
-    chronicle = table.chronicle.id
+async def _opponents(table: Table) -> list[str]:
+    """This scene first. A player knows only of the NPCs who have acted in it."""
+    chronicle, knows_all = table.chronicle.id, table.is_storyteller
     here = await characters.ids_in_scene(table.tx, chronicle, table.channel)
     seats = [seat for seat in await characters.seats(table.tx, chronicle) if not seat.retired]
-    known = (s for s in seats if s.player or s.id in here or table.is_storyteller)
-    return {seat.name: seat.id for seat in sorted(known, key=lambda seat: seat.id not in here)}
+    elsewhere = [s.name for s in seats if s.id not in here and (s.player or knows_all)]
+    return [seat.name for seat in seats if seat.id in here] + elsewhere
 
 
 async def _suggest_opponents(table: Table, typed: str) -> Iterable[str]:
     if not (table.is_storyteller or await roster.current(table)):
         return []
-    return Names(await _opponents(table)).suggest(typed)
+    return names_of(*await _opponents(table)).suggest(typed)
 
 
 @slash("contest", against=_suggest_opponents, pool=suggest.pool)
@@ -59,8 +59,8 @@ async def contest(
     seats = await characters.seats(table.tx, table.chronicle.id)
     # The Storyteller may have named an NPC aloud, so a full name always works.
     named = {seat.name: seat.id for seat in seats if not seat.retired}
-    name = against if against in named else Names(named).exact(against)
-    opponent = named[name or Names(await _opponents(table)).find(against, "character")]
+    name = names_of(*named).exact(against)
+    opponent = named[name or names_of(*await _opponents(table)).find(against, "character")]
     if opponent == challenger.id:
         raise Mistake("A contest needs two characters. Choose someone else.")
     state = Contest(

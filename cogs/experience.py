@@ -8,12 +8,11 @@ from bot import roster, suggest
 from bot.options import Level, Note, Word
 from bot.replies import Reply
 from bot.slash import slash
-from bot.store import characters, ledger
+from bot.store import ledger
 from bot.table import Table
 from cogs.ledger import history
 from rules import limits
 from rules.actions import AwardXp, SpendXp
-from rules.character import Character
 from rules.experience import purchases
 from rules.refusals import Mistake
 from rules.text import listed
@@ -40,19 +39,18 @@ async def award(
         raise Mistake("Give an `amount` above zero, or name the `character` to take XP back from.")
     if character:
         return await roster.play(table, AwardXp(amount=amount, reason=reason), character)
-    everyone = [each async for each in characters.each_in(table.tx, table.chronicle.id)]
-    await award_to_all(table, everyone, amount, reason)
+    await award_to_all(table, amount, reason)
     return None
 
 
-async def award_to_all(
-    table: Table, everyone: Iterable[Character], amount: int, reason: str
-) -> None:
+async def award_to_all(table: Table, amount: int, reason: str) -> None:
     played = await ledger.played(table.tx, table.chronicle.id, table.chronicle.session)
-    earners = [each for each in everyone if each.id in played and not each.is_npc]
+    everyone = [await roster.anyone(table, key) for key in played]
+    earners = [each for each in everyone if not (each.is_npc or each.retired)]
     action = AwardXp(amount=amount, reason=reason)
     for character in earners:
         table.act(character, action)
+        await table.tx.database.breathe()
     table.withhold(lambda told: "XP awarded" in told.event.deeds)
     if earners:
         names = listed((character.name for character in earners), most=30)

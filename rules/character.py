@@ -200,8 +200,8 @@ class Character(Model):
 
     @property
     def custom_traits(self) -> list[str]:
-        named = self.traits | dict.fromkeys(self.specialties)
-        return [name for name in named if self.TRAITS.group_of(name) is CUSTOM]
+        standard = self.TRAITS.standard
+        return [name for name in {**self.traits, **self.specialties} if name not in standard]
 
     @property
     def trait_maximum(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 
 from rules.refusals import Mistake
 from rules.text import fold, listed, quoted
@@ -49,3 +50,9 @@ class Names:
         part = fold(typed)
         holding = (name for key, name in self._names.items() if part in key)
         return list(dict.fromkeys([*self.matches(typed), *holding]))
+
+
+@lru_cache(maxsize=64)
+def names_of(*names: str) -> Names:
+    """For a list that is long and seldom changes, such as a city's characters."""
+    return Names(names)

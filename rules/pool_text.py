@@ -189,6 +189,9 @@ class _Reader:
     def _names(self, typed: str, sign: int, specialty: str | None) -> None:
         """One name, such as `animal ken`, or else several, such as `dex athletics`."""
         self.named = True
+        if self.names.matches(typed):
+            self._name(typed, sign, specialty)
+            return
         ends = [word.end() for word in re.finditer(r"[\w']+", typed)]
         end = next((end for end in reversed(ends) if self.names.matches(typed[:end])), len(typed))
         rest = typed[end:].strip()

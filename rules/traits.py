@@ -43,15 +43,15 @@ class Traits:
 
     def __init__(self, *groups: Group, aliases: Mapping[str, str]) -> None:
         self.groups = groups
-        self._groups = {name: group for group in groups for name in group.names}
-        short = {key: name for key, name in SHORT_ATTRIBUTES.items() if name in self._groups}
-        self.names = Names(self._groups, short | dict(aliases))
+        self.standard = {name: group for group in groups for name in group.names}
+        short = {key: name for key, name in SHORT_ATTRIBUTES.items() if name in self.standard}
+        self.names = Names(self.standard, short | dict(aliases))
 
     def group_of(self, name: str) -> Group:
-        return self._groups.get(name, CUSTOM)
+        return self.standard.get(name, CUSTOM)
 
     def of_sort(self, sort: Sort) -> list[str]:
-        return [name for name, group in self._groups.items() if group.sort == sort]
+        return [name for name, group in self.standard.items() if group.sort == sort]
 
 
 class Clans:

@@ -11,6 +11,7 @@ Kind = Literal["created", "change", "record", "clock", "dawn", "undo"]
 
 # They change with nearly every roll and mean nothing afterwards.
 UNRECORDED = frozenset(("last_roll", "scene"))
+_LEFT_OUT = dict.fromkeys(UNRECORDED)
 _NOT_WORTH_UNDOING = frozenset(("turn", "conflict", "has_played"))
 
 
@@ -30,9 +31,9 @@ def creates(step: Step) -> bool:
 
 def change_of(step: Step) -> Change:
     action, new = step.action, creates(step)
-    old = {} if new else step.before.__dict__
-    fields = step.character.__dict__.items()
-    changed = {key for key, now in fields if key not in UNRECORDED and old.get(key, ...) != now}
+    old, now = {} if new else step.before.__dict__ | _LEFT_OUT, step.character.__dict__ | _LEFT_OUT
+    changed = set() if old == now else {key for key in now if old.get(key, ...) != now[key]}
+    changed -= UNRECORDED
     before = after = "{}"
     if changed:
         after = step.character.model_dump_json(include=changed)

@@ -145,11 +145,11 @@ async def deeds(tx: Transaction, chronicle: int, session: int) -> dict[int, Coun
     return tallies
 
 
-async def played(tx: Transaction, chronicle: int, session: int) -> set[int]:
+async def played(tx: Transaction, chronicle: int, session: int) -> list[int]:
     """The characters who rolled, spent or fed in a session."""
     rows = await tx.read(
         "SELECT DISTINCT character FROM ledger WHERE chronicle = ? AND session = ? AND acted",
         chronicle,
         session,
     )
-    return {character for (character,) in rows}
+    return sorted(character for (character,) in rows)

@@ -67,7 +67,7 @@ class Hand(NamedTuple):
 
 def places_of(dice: Sequence[int], faces: range) -> list[int]:
     """Where the dice with these faces lie, lowest first."""
-    return sorted((at for at, die in enumerate(dice) if die in faces), key=dice.__getitem__)
+    return sorted([at for at, die in enumerate(dice) if die in faces], key=dice.__getitem__)
 
 
 def failures(dice: Sequence[int]) -> list[int]:

@@ -23,10 +23,11 @@ class LastRoll(Model):
     def rerolls(self) -> dict[str, tuple[str, list[int]]]:
         """Each reroll that could help, with its label and the dice that it takes."""
         dice, hunger_dice = self.result.dice, self.result.hunger_dice
-        rerolls = {"failures": ("Reroll failures", failures(dice))}
-        if len(dice) + hunger_dice.count(10) >= 2 and for_criticals(dice) != failures(dice):
-            rerolls["crits"] = ("Max crits", for_criticals(dice))
-        if MESSY in self.outcomes():
+        failed, not_tens = failures(dice), for_criticals(dice)
+        rerolls = {"failures": ("Reroll failures", failed)}
+        if len(dice) + hunger_dice.count(10) >= 2 and not_tens != failed:
+            rerolls["crits"] = ("Max crits", not_tens)
+        if 10 in hunger_dice and MESSY in self.outcomes():
             rerolls["messy"] = ("Avoid messy", against_messy(dice, hunger_dice))
         return {choice: reroll for choice, reroll in rerolls.items() if reroll[1]}
 

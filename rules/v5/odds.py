@@ -1,8 +1,9 @@
-"""Exact chances, by adding one die at a time to every hand that the dice so far could be."""
+"""Exact chances, summed over every way that the dice could fall."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
+from math import comb
 
 from rules.actions import Roll
 from rules.chronicle import Chronicle, HouseRule
@@ -14,10 +15,9 @@ from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.dice import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome
 from rules.v5.surge import is_swift
 
-Chances = dict[Hand, float]
-
 USUAL_DIFFICULTY = 3
-_FAILS = 0.5  # a Rouse Check, or any one die
+_HITS = _FAILS = 0.5  # any one die, or a Rouse Check
+_ONE_FACE = 0.2  # that a success is a 10, or that a failure is a 1
 
 
 def odds(action: Roll, character: V5Character, chronicle: Chronicle) -> list[Odds]:
@@ -45,49 +45,38 @@ def outcomes(
     normal: int, hunger: int, difficulty: int, *, reroll: bool = False
 ) -> dict[Outcome, float]:
     """With `reroll`, up to three failed normal dice are always rolled again."""
-    hands = _add_dice({Hand(): 1.0}, normal, difficulty, keep_count=reroll)
-    if reroll:
-        by_failures: dict[int, Chances] = defaultdict(dict)
-        for hand, chance in hands.items():
-            by_failures[min(MOST_REROLLED, normal - hand.hits)][hand] = chance
-        hands = _merged(
-            pair
-            for failed, some in by_failures.items()
-            for pair in _add_dice(some, failed, difficulty).items()
-        )
+    by_hits: dict[int, float] = defaultdict(float)
+    for hits, chance in _binomial(normal, _HITS):
+        for more, share in _binomial(min(MOST_REROLLED, normal - hits) * reroll, _HITS):
+            by_hits[hits + more] += chance * share
+
+    # Hands that no Hunger dice could tell apart are merged, which keeps a huge pool quick.
+    hands: dict[tuple[int, int], float] = defaultdict(float)
+    for hits, chance in by_hits.items():
+        for tens, share in _binomial(hits, _ONE_FACE):
+            spare = max(0, tens - 2) // 2 * 2  # pairs past the first are only more successes
+            hands[min(difficulty, hits + spare), tens - spare] += chance * share
+
     totals: dict[Outcome, float] = defaultdict(float)
-    for hand, chance in _add_dice(hands, hunger, difficulty, hungry=True).items():
-        totals[hand.against(difficulty)] += chance
+    for hungry, share in _hunger_hands(hunger):
+        for (hits, tens), chance in hands.items():
+            hand = Hand(hits + hungry.hits, tens + hungry.tens, *hungry[2:])
+            totals[hand.against(difficulty)] += chance * share
     return totals
 
 
-def _add_dice(
-    hands: Chances, count: int, difficulty: int, *, hungry: bool = False, keep_count: bool = False
-) -> Chances:
-    # More hits than the difficulty change nothing, nor more 10s, so such hands are merged.
-    most_hits, most_tens = (1000 if keep_count else difficulty), max(2, difficulty // 2 + 1)
-    faces = (  # a 1, then 2 to 5, 6 to 9, and a 10
-        (0, 0, False, hungry, 0.1),
-        (0, 0, False, False, 0.4),
-        (1, 0, False, False, 0.4),
-        (1, 1, hungry, False, 0.1),
-    )
-    plain = {tuple(hand): chance for hand, chance in hands.items()}
-    for _ in range(count):
-        after: dict[tuple[int, ...], float] = defaultdict(float)
-        for (hits, tens, ten, one), chance in plain.items():
-            for hit, is_ten, hungry_ten, hungry_one, share in faces:
-                key = min(hits + hit, most_hits), min(tens + is_ten, most_tens)
-                after[*key, ten | hungry_ten, one | hungry_one] += chance * share
-        plain = after
-    return {Hand(h, t, bool(ten), bool(one)): chance for (h, t, ten, one), chance in plain.items()}
+def _hunger_hands(dice: int) -> Iterator[tuple[Hand, float]]:
+    for hits, chance in _binomial(dice, _HITS):
+        no_ones = (1 - _ONE_FACE) ** (dice - hits)
+        for tens, share in _binomial(hits, _ONE_FACE):
+            yield Hand(hits, tens, tens > 0, False), chance * share * no_ones
+            if hits < dice:
+                yield Hand(hits, tens, tens > 0, True), chance * share * (1 - no_ones)
 
 
-def _merged(pairs: Iterable[tuple[Hand, float]]) -> Chances:
-    merged: Chances = defaultdict(float)
-    for hand, chance in pairs:
-        merged[hand] += chance
-    return merged
+def _binomial(tries: int, chance: float) -> Iterator[tuple[int, float]]:
+    for count in range(tries + 1):
+        yield count, comb(tries, count) * chance**count * (1 - chance) ** (tries - count)
 
 
 def _named(totals: dict[Outcome, float]) -> dict[str, float]:
