@@ -6,10 +6,11 @@ import time
 
 import psutil
 
-from tests.wire import kills
-from tests.wire.world import World
+from tests.wire import kills, payloads
+from tests.wire.world import CHANNELS, World
 
 USERS, ROUNDS, PER_ROUND = 32, 25, 2000
+SERVERS = 2500
 
 
 async def burst(world, count):
@@ -27,6 +28,12 @@ async def burst(world, count):
     world.rest.exchanges.clear()
     cpu = (sum(process.cpu_times()[:2]) - cpu) * 1000
     return count / seconds, cpu / count, (world.rest.calls - calls) / count
+
+
+async def join_servers(world):
+    for number in range(1, SERVERS):
+        await world.gateway.dispatch("GUILD_CREATE", payloads.guild(CHANNELS) | {"id": str(number)})
+    await burst(world, USERS)  # answered only once all of those have been read
 
 
 def memory(world):
@@ -49,6 +56,9 @@ async def measure(folder, rounds=ROUNDS):
             results.append([await burst(world, PER_ROUND) for world in both])
             if done in (rounds // 5, rounds):
                 stages[f"after {done * PER_ROUND:,} commands"] = [memory(world) for world in both]
+        for world in both:
+            await join_servers(world)
+        stages[f"in {SERVERS:,} servers of {CHANNELS} channels"] = [memory(world) for world in both]
 
     rows = [("", "Floor", "Nightledger", "Ratio")]
     names = ("Commands a second", "CPU ms a command", "Discord calls a command")
