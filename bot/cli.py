@@ -78,10 +78,15 @@ def _settings() -> Settings:
 def _demo(options: argparse.Namespace) -> None:
     logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own probe client warns
     try:
+        import simcord
+
         from bot import demo
     except ModuleNotFoundError as missing:
         raise Unusable(
             f"The demo needs {missing.name}, which comes with the `demo` extra.\n"
             'In a copy of the project, run `uv run nightledger demo` or `pip install ".[demo]"`.'
         ) from None
-    asyncio.run(demo.run(options.edition, options.port, open_browser=not options.no_browser))
+    try:
+        asyncio.run(demo.run(options.edition, options.port, open_browser=not options.no_browser))
+    except (OSError, simcord.SetupError) as error:
+        raise Unusable(f"The demo could not start: {error}\nTry it without `--port`.") from None

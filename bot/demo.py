@@ -90,7 +90,9 @@ async def staged(
 ) -> AsyncIterator[Demo]:
     with TemporaryDirectory() as folder:
         # The simulator's clock stands still, so a limit per minute would never lift.
-        settings = Settings(database_path=Path(folder) / "demo.db", commands_per_minute=0)
+        settings = Settings(
+            _env_file=None, database_path=Path(folder) / "demo.db", commands_per_minute=0
+        )
         bot = create_bot(settings, dice)
         try:
             async with simcord.run(bot, check_errors=False) as env:

@@ -8,10 +8,11 @@ from discord import ButtonStyle, Embed
 from bot import roster
 from bot.embeds.events import event_embed
 from bot.embeds.style import notice
-from bot.replies import Button, Reply
+from bot.replies import Button, Controls, Reply
 from bot.store import prompts
 from bot.table import Table, Told
-from rules.actions import EndTurn
+from rules.actions import Action, EndTurn
+from rules.character import Character
 from rules.model import Model
 from rules.pool_text import NeedsSheet
 from rules.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
@@ -88,32 +89,28 @@ def refused(table: Table, refusal: Refusal) -> Reply:
     own_turn = isinstance(refusal, TurnFull) and not in_conflict
     hushed = action.secret or character.is_npc or character.is_stand_in or own_turn
     reply = Reply(private=hushed or not isinstance(refusal, Forbidden))
-    advice, button = "", None
+    advice = ""
     if isinstance(refusal, Unconfirmed):
-        advice, button = "Fix the spelling, or confirm it.", ("Add as a custom trait", "confirm")
-    elif isinstance(refusal, TurnFull) and refusal.fits_next_turn:
+        advice = "Fix the spelling, or confirm it."
+        reply.controls = _retry(table, character, action, "confirm", "Add as a custom trait")
+    elif isinstance(refusal, TurnFull) and refusal.fits_next_turn and in_conflict:
         advice = "Wait for the Storyteller's `/next turn`."
-        if own_turn:
-            advice, button = (
-                "The turn ends with `/next turn`, or after a minute.",
-                ("Next turn", "next-turn"),
-            )
-    if button:
-        # A board makes its own rolls, so there the button only ends the turn.
-        action = action if may_retry else EndTurn()
-        retry = Retry(
-            user=table.user,
-            character=character.id,
-            action=type(action).__name__,
-            fields=action.model_dump(mode="json"),
-        )
-        prompts.save(table.tx, table.chronicle.id, table.interaction.id, table.user, retry)
-        reply.controls = [
-            [Button(button[0], f"{button[1]}:{table.interaction.id}", ButtonStyle.primary)]
-        ]
+    elif isinstance(refusal, TurnFull) and refusal.fits_next_turn:
+        advice = "The turn ends with `/next turn`, or after a minute."
+        again = action if may_retry else EndTurn()  # a board makes its own rolls
+        reply.controls = _retry(table, character, again, "next-turn", "Next turn")
     embed = notice(refusal.title, refusal.reason, advice, tone="bad")
     reply.embeds = [embed.set_author(name=character.name) if not reply.private else embed]
     return reply
+
+
+def _retry(
+    table: Table, character: Character, action: Action, handler: str, label: str
+) -> Controls:
+    name, fields = type(action).__name__, action.model_dump(mode="json")
+    retry = Retry(user=table.user, character=character.id, action=name, fields=fields)
+    prompts.save(table.tx, table.chronicle.id, table.interaction.id, table.user, retry)
+    return [[Button(label, f"{handler}:{table.interaction.id}", ButtonStyle.primary)]]
 
 
 def plain_refusal(refusal: Refusal) -> Reply:

@@ -194,11 +194,7 @@ def _panel(table: Table, character: Character, *, done: str = "") -> Reply:
     ]
     saved = (told.event for told in table.gather(lambda event: event.private))
     lines = [line for event in saved for line in (*event.text, *(s.text for s in event.shifts))]
-    lead = (
-        f"{done} saved."
-        if done
-        else "Each step saves as you go. Paste takes a whole sheet at once."
-    )
+    lead = f"{done} saved." if done else "Each step saves as you go. Paste takes a whole sheet."
     embed = notice(f"Editing {character.name}", lead, *lines, tone="good" if done else "plain")
     rows = [buttons[at : at + 3] for at in range(0, len(buttons), 3)]
     return Reply([embed], True, rows, replaces=bool(table.interaction.message))

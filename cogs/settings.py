@@ -4,7 +4,8 @@ from typing import Literal
 
 import discord
 
-from bot.replies import Reply, aside
+from bot.embeds.style import add_section, card, escape
+from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
 from cogs.chronicle import group
@@ -71,12 +72,19 @@ async def settings(
     others = {"locked_sheets": locked_sheets, "plain_text": plain_text}
     changes = {name: on for name, on in others.items() if on is not None}
     if not (rules or changes):
-        return aside("Settings", *_described(table).values())
+        embed = card("Settings", ["Change one with this command's options."])
+        for state, meaning in _described(table).items():
+            add_section(embed, state, [escape(f"When on, {meaning}.")])
+        return Reply([embed], private=True)
 
     before = _described(table)
     kept = {rule for rule in table.chronicle.house_rules if rule not in rules}
     table.amend(house_rules=kept | {rule for rule, on in rules.items() if on}, **changes)
-    news = [line for name, line in _described(table).items() if line != before[name]]
+    news = [
+        f"{state}. When on, {what}."
+        for state, what in _described(table).items()
+        if state not in before
+    ]
     table.announce("Settings changed", *news or ["They were already so."])
     return None
 
@@ -88,10 +96,7 @@ def _described(table: Table) -> dict[str, str]:
         ("Plain text", chronicle.plain_text, _PLAIN),
     ]
     rows += [(r, r in chronicle.house_rules, what) for r, what in table.edition.house_rules.items()]
-    return {
-        name: f"{'✅' if on else '▫️'} {name}: {'on' if on else 'off'}. When on, {what}."
-        for name, on, what in rows
-    }
+    return {f"{name}: {'on' if on else 'off'}": what for name, on, what in rows}
 
 
 @slash("log", group)

@@ -171,7 +171,9 @@ class Seat:
 class Game:
     def __init__(self, path, **settings):
         self.path, self.dice = path, Dice()
-        self.settings = Settings(database_path=path, **{"commands_per_minute": 0} | settings)
+        self.settings = Settings(
+            _env_file=None, database_path=path, **{"commands_per_minute": 0} | settings
+        )
         self.env = simcord.Env(create_bot(self.settings, self.dice))
 
     async def start(self):

@@ -12,8 +12,8 @@ log = logging.getLogger(__name__)
 
 def pictures() -> dict[str, bytes]:
     """Each picture by its emoji's name, which a screen reader says: `hit_8`, `hunger_1`."""
-    folder = files("bot") / "dice"
-    return {file.name.removesuffix(".png"): file.read_bytes() for file in folder.iterdir()}
+    found = (file for file in (files("bot") / "dice").iterdir() if file.name.endswith(".png"))
+    return {file.name.removesuffix(".png"): file.read_bytes() for file in found}
 
 
 class DiceArt:

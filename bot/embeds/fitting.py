@@ -42,7 +42,7 @@ def _split(embed: Embed) -> Iterator[Embed]:
         if len(piece) + size > CHARACTERS_PER_MESSAGE or len(piece.fields) == FIELDS_PER_EMBED:
             yield piece
             piece = Embed(colour=embed.colour)
-        piece.add_field(name=field.name, value=field.value, inline=field.inline)
+        piece.add_field(name=field.name, value=field.value, inline=False)
     yield piece
 
 

@@ -29,7 +29,7 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     add_section(embed, "Trackers", trackers)
     add_section(embed, "Right now", map(escape, standing(character, scene, reader)))
     for group in (*character.TRAITS.groups, CUSTOM):
-        add_section(embed, group.heading, _trait_lines(character, group), inline=True)
+        add_section(embed, group.heading, _trait_lines(character, group))
     sections = character.sheet_sections() | {
         "Merits": list(story.merits),
         "Flaws": list(story.flaws),

@@ -64,11 +64,11 @@ def notice(title: str, *text: str, tone: Tone = "plain") -> Embed:
     return card(title, map(escape, text), tone)
 
 
-def add_section(embed: Embed, heading: str, lines: Iterable[str], *, inline: bool = False) -> None:
+def add_section(embed: Embed, heading: str, lines: Iterable[str]) -> None:
     """As many fields as the lines need, and none if there are none."""
     for number, chunk in enumerate(chunks(lines, FIELD_LENGTH)):
         name = f"{heading}, continued" if number else heading
-        embed.add_field(name=name, value=chunk, inline=inline)
+        embed.add_field(name=name, value=chunk, inline=False)  # three columns would wrap the dots
 
 
 def chunks(lines: Iterable[str], most: int) -> list[str]:

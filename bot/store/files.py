@@ -12,6 +12,7 @@ APPLICATION_ID = int.from_bytes(b"NLDG")
 MIGRATIONS = [
     file.read_text("utf-8")
     for file in sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+    if file.name.endswith(".sql")
 ]
 
 

@@ -1,5 +1,6 @@
 """The Storyteller's tools."""
 
+import discord
 import pytest
 
 from tests.game import ANY
@@ -349,6 +350,24 @@ async def test_locked_sheets_stop_edits_and_not_play(table):
     assert (await table.player("rouse", dice=[1])).checks
     await table.teller.create("New", player=table.player.member)
     assert (await table.player("sheet")).titles == ["New"]
+
+
+async def test_settings_show_only_this_editions_switches(table):
+    await table.house(reroll_every_check=True)
+    seen = await table.teller("chronicle settings")
+    assert seen.private and "Reroll every check: on" in seen and "Locked sheets: off" in seen
+    assert "Nightly blood" not in seen
+
+
+async def test_the_log_needs_a_channel_that_both_may_post_in_and_can_be_stopped(table):
+    closed = {table.server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    vault = table.server.create_text_channel("vault", overwrites=closed)
+    assert "cannot post" in await table.teller("chronicle log", channel=vault)
+    log = table.server.create_text_channel("log")
+    await table.teller("chronicle log", channel=log)
+    await table.teller("chronicle log", off=True)
+    await table.player("blush")
+    assert len(log.history()) == 1
 
 
 async def test_plain_text_has_no_embeds_and_still_rerolls(table):
