@@ -138,3 +138,93 @@ async def test_a_power_without_a_pool_takes_no_difficulty_and_moving_it_from_obl
     assert "no pool of its own" in await v5.player("power", name="Shadow Cast", difficulty=2)
     seen = await v5.player("character learn", power="Shadow Cast", discipline="Auspex")
     assert "A power costs less" in seen.public
+
+
+async def test_keeping_the_effect_never_saves_a_failed_waking(v5):
+    await v5.strict()
+    await v5.house(overflow_keeps_effect=True)
+    await v5.player.create(traits="hunger=5")
+    assert (await v5.player("wake", dice=[1])).titles[-1] == "Torpor"
+    assert (await v5.player("wake")).titles == ["In torpor"]
+
+
+async def test_a_turn_holds_one_blush_even_if_the_first_is_wiped_off(v5):
+    await v5.player.create()
+    await v5.player("blush")
+    await v5.player.set("blush=no")
+    assert (await v5.player("blush")).titles == ["Not this turn"]
+
+
+async def test_a_v5_track_can_be_resized_and_never_overfills(v5):
+    await v5.player.create(traits="health=6 wp=1 sh=3")
+    assert (v5.sheet().health.size, v5.sheet().willpower.size) == (6, 1)
+    assert "Aggravated." not in await v5.player("damage", amount=1, kind="aggravated")
+    await v5.player("damage", amount=30, kind="aggravated")
+    assert v5.sheet().health[2:] == (0, 6) and not v5.sheet().final_death
+    await v5.player("damage", amount=1, kind="aggravated")
+    assert v5.sheet().final_death
+
+
+async def test_the_last_aggravated_level_heals_and_the_last_humanity_goes(v5):
+    await v5.player.create(traits="ah=1 humanity=1 stains=9 aw=2")
+    await v5.player("mend", damage="aggravated")
+    await v5.teller("next session", dice=[2])
+    await v5.player("wake", dice=[6, 6, 6])
+    await v5.player("frenzy", dice=[2])
+    assert (v5.sheet().health_aggravated, v5.sheet().humanity) == (0, 0)
+
+
+async def test_potent_blood_gets_nothing_from_a_sip_and_all_from_a_vampire(v5):
+    await v5.player.create(traits="potency=4 hunger=4")
+    await v5.player("feed", amount=1)
+    assert v5.sheet().hunger == 4
+    await v5.player("feed", source="vampire")
+    assert v5.sheet().hunger == 3
+
+
+async def test_a_v20_vampire_wakes_once_and_a_mortal_has_nothing_to_fill(v20):
+    await v20.house(nightly_blood=True)
+    await v20.player.create()
+    await v20.player("wake")
+    assert (await v20.player("wake")).titles == ["Already awake"] and v20.sheet().blood == 9
+    await v20.other.create("Renny", kind="mortal")
+    assert (await v20.other("feed")).titles == ["Not a vampire"]
+
+
+async def test_successes_against_one_frenzy_do_not_count_against_another(v20):
+    await v20.player.create()
+    await v20.player("frenzy", kind="fury", dice=[6, 6, 6])
+    assert "2 of 5" in await v20.player("frenzy", kind="terror", dice=[6, 6, 2])
+
+
+async def test_a_thinner_generation_cannot_keep_an_elders_ratings(v20):
+    await v20.teller("npc create", name="Elder", generation=6, traits="str=7")
+    assert "Strength runs from 1 to 5" in await v20.teller(
+        "character set", traits="gen=9", character="Elder"
+    )
+
+
+@pytest.mark.parametrize(
+    ("edition", "dice", "foreign"), [("v5", [2, 2], "lethal"), ("v20", [6, 6], "superficial")]
+)
+async def test_a_contest_can_have_no_winner_and_takes_only_its_editions_damage(
+    game, edition, dice, foreign
+):
+    await game.teller("chronicle create", name="Harbour Nights", edition=edition)
+    await game.player.create()
+    await game.other.create("Ivo")
+    assert (await game.player("contest", against="Ivo", pool="1", damage=foreign)).private
+    board = await game.player("contest", against="Ivo", pool="1")
+    seen = await (await board.press("Answer", by=game.other)).submit({"pool": "1"}, dice)
+    assert "Neither wins" in seen and not seen.controls
+
+
+async def test_a_forgotten_power_is_private_and_a_v5_fighter_stays_in_one_conflict(v5):
+    await v5.player.create(powers=["Daunt"])
+    assert (await v5.player("character forget", power="Daunt")).private
+    alley = v5.server.create_text_channel("alley")
+    await v5.teller("chronicle link", channel=alley)
+    for seat in (v5.teller, v5.teller.at(alley)):
+        await seat("conflict start")
+    await v5.player("conflict join")
+    assert "another conflict" in await v5.player.at(alley)("conflict join")
