@@ -140,7 +140,8 @@ class Nightledger(discord.AutoShardedClient):
         if self._uploading:
             self._uploading.cancel()
         try:
-            if self.loop:  # discord.py cannot close a sharded client that never logged in
+            # discord.py cannot close a sharded client that never tried to log in.
+            if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()
         finally:
             await self.database.close()

@@ -1,11 +1,13 @@
 """When Discord or the disk fails, the player still learns whether it counted."""
 
 import logging
+import threading
 
 import discord
 import pytest
 
 from bot.answer import log
+from bot.app import create_bot
 from bot.store import ledger
 from tests.game import Game, Seen
 
@@ -91,3 +93,13 @@ async def test_a_flood_is_refused_for_that_user_alone(tmp_path):
         await game.player.roll("1", [6])
     finally:
         await game.stop()
+
+
+async def test_closing_the_bot_releases_its_database_for_the_next(inez):
+    await create_bot(inez.settings).close()  # one that never started
+    await inez.env.bot.close()
+    await inez.env.restart_bot(create_bot(inez.settings, inez.dice))
+    assert "Hunger 1 → 2" in await inez.player("rouse", dice=[1])
+    for _ in range(2):
+        await inez.env.bot.close()
+    assert not [thread for thread in threading.enumerate() if "connection_worker" in thread.name]
