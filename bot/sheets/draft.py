@@ -112,6 +112,12 @@ class Draft(Generic[C]):
             self.lines.setdefault(part, []).append(self.short(text, limits.NOTE_LENGTH))
             require_at_most(self.lines[part], limits.STORY_LINES, part)
 
+    def leave_out(self, items: list[Node]) -> None:
+        """Name the items that our sheet has no place for, such as weapons."""
+        names = dict.fromkeys(quoted(item["name"].text) for item in items)
+        if names:
+            self.remarks.append(f"Left out, with no place on the sheet: {listed(names, most=8)}.")
+
     def finish(self, description: str = "") -> Import:
         attributes = self.sheet.TRAITS.of_sort("attribute")
         missing = [name for name in attributes if name not in self.sheet.traits]

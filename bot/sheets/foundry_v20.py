@@ -60,6 +60,10 @@ def _word(node: Node) -> str:
     return node.text.rpartition(".")[2].title() if node.text.startswith("wod.") else node.text
 
 
+def _is_ability(item: Node) -> bool:
+    return item["type"].text == "Ability" or item["system.type"].text.endswith("secondability")
+
+
 def _traits(draft: V20Draft, system: Node, items: list[Node]) -> None:
     """Other games' traits are listed too, but hidden."""
     traits = system["attributes"].items()
@@ -67,7 +71,7 @@ def _traits(draft: V20Draft, system: Node, items: list[Node]) -> None:
         traits += ability.items() if name in ("talent", "skill", "knowledge") else [(name, ability)]
     for item in items:
         details = item["system"]
-        if item["type"].text == "Ability" or details["type"].text.endswith("secondability"):
+        if _is_ability(item):
             standard = draft.sheet.TRAITS.names.exact(details["id"].text)
             traits.append((standard or item["name"].text, details))
     for name, trait in traits:
@@ -98,6 +102,7 @@ def _advantages(draft: V20Draft, advantages: dict[str, Node]) -> None:
 
 def _items(draft: V20Draft, items: list[Node]) -> None:
     xp = {"expgained": 0, "expspent": 0}
+    unread = []
     for item in items:
         details, name = item["system"], item["name"].text
         kind = details["type"].text.removeprefix("wod.types.")
@@ -113,4 +118,7 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
             draft.remarks.append(
                 "Left out: single powers and rituals. V20 sheets keep the ratings."
             )
+        elif not (kind in xp or _is_ability(item) or item["type"].text == "Advantage"):
+            unread.append(item)
+    draft.leave_out(unread)
     draft.experience(xp["expgained"], xp["expspent"])

@@ -17,6 +17,7 @@ KINDS: dict[str, Kind] = {
     "ghoul": "ghoul",
     "mortal": "mortal",
 }
+_ITEMS_READ = ("clan", "predatorType", "specialty", "power", "feature")
 
 
 def recognises(file: Node) -> bool:
@@ -60,6 +61,7 @@ def read(file: Node) -> Import:
         details = _system(feature)
         part = "flaws" if details["featuretype"].text == "flaw" else "merits"
         draft.advantage(part, feature["name"].text, details["points"].number)
+    draft.leave_out([item for item in file["items"] if item["type"].text not in _ITEMS_READ])
     draft.remarks.append(
         "Left out: the biography, notes and touchstones, which Foundry keeps as HTML."
     )

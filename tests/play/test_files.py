@@ -170,6 +170,19 @@ async def test_undoing_a_first_import_retires_the_character(v5):
     assert (v5.sheet("Zoë").retired, v5.sheet("Zoë").rating("Larceny")) == (False, 1)
 
 
+@pytest.mark.parametrize(
+    ("edition", "actor"),
+    [("v5", sheets.foundry_v5), ("v20", sheets.foundry_v20), ("v20", sheets.foundry_v20_pc)],
+)
+async def test_a_foundry_item_with_no_place_on_the_sheet_is_named(v5, edition, actor):
+    await v5.teller("chronicle unlink")
+    await v5.teller("chronicle create", name="Imports", edition=edition)
+    file = actor()
+    assert "no place on the sheet" not in await v5.player.upload(file)
+    file["items"] = [*file["items"], {"type": "weapon", "name": "Fire axe", "system": {}}]
+    assert "no place on the sheet: “Fire axe”." in await v5.player.upload(file)
+
+
 async def test_an_import_neither_takes_over_a_namesake_nor_hides_a_cheaper_power(v5):
     await v5.other.create("Zoë")
     assert "is taken" in await v5.player.upload(sheets.progeny())
