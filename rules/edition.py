@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple
 
 from rules import actions as do
-from rules import clock, editing, experience, macros, upkeep
+from rules import clock, editing, experience, macros, undo, upkeep
 from rules.actions import Action, Blow, Harm, Roll, Stance
 from rules.chronicle import Chronicle, HouseRule, Span
 from rules.experience import Price
@@ -73,7 +73,7 @@ class Edition(Generic[C]):
             do.Retire: partial(upkeep.retire, expire=self.expire),
             do.Restore: upkeep.restore,
             do.Transfer: upkeep.transfer,
-            do.Undo: upkeep.undo,
+            do.Undo: undo.undo,
             do.SaveMacro: partial(macros.save, vet=self.vet),
             do.DeleteMacro: macros.delete,
             do.AwardXp: experience.award,

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules import limits
-from rules.actions import Import, Rename, Restore, Retire, Transfer, Undo, WriteStory
-from rules.changes import rating_shifts
+from rules.actions import Import, Rename, Restore, Retire, Transfer, WriteStory
 from rules.character import Character
 from rules.chronicle import Span
 from rules.editing import report_edit
@@ -90,19 +89,3 @@ def take_in(play: Play[C], action: Import) -> None:
         play.note(f"Imported from {action.source}", *action.remarks, private=True, shifts=())
     else:
         report_edit(play, before, f"Imported from {action.source}.", *action.remarks)
-
-
-def undo(play: Play[Character], action: Undo) -> None:
-    before = play.character
-    play.secret = action.roller
-    play.change(**action.fields)
-    if play.character.retired:
-        play.change(conflict=None)
-    play.note(
-        "Undone",
-        f"Taken back: {action.what}.",
-        "The character is now retired." * (play.character.retired > before.retired),
-        private=action.private,
-    )
-    if ratings := rating_shifts(before, play.character):
-        play.note("Sheet restored", shifts=ratings, private=True)
