@@ -40,10 +40,8 @@ async def join(table: Table, stance: Stance | None = None, character: Word | Non
     Args:
         stance: V5: engaged in melee, ranged, closing to melee, or other
     """
-    present = await _present(table)
     stance = stance or ("other" if table.edition.stances else None)
-    joined = table.act(await roster.find(table, character), JoinConflict(stance=stance))
-    return conflict_board(table, [*(c for c in present if c.id != joined.id), joined])
+    return conflict_board(table, await _joined(table, character, stance))
 
 
 @slash("show", group)
@@ -81,13 +79,10 @@ async def end(table: Table, everywhere: bool = False) -> None:
 
 @control("conflict-join")
 async def press_join(table: Table) -> Reply:
-    present = await _present(table)
     stance = next((s for s in table.edition.stances if s in picked(table)), None)
-    joined = table.act(await roster.find(table, None), JoinConflict(stance=stance))
+    present = await _joined(table, None, stance)
     table.gather(lambda event: event is table.entries[-1].events[-1])  # the board says it
-    return conflict_board(
-        table, [*(c for c in present if c.id != joined.id), joined], replaces=True
-    )
+    return conflict_board(table, present, replaces=True)
 
 
 @control("conflict-show")
@@ -101,6 +96,12 @@ async def press_next_turn(table: Table, turn: int) -> Reply | None:
     if table.chronicle.conflicts.get(table.channel) != turn:
         raise Mistake("That turn is over. `/conflict show` has the present one.")
     return await move_turn(table)
+
+
+async def _joined(table: Table, character: str | None, stance: Stance | None) -> list[Character]:
+    present = await _present(table)
+    joined = table.act(await roster.find(table, character), JoinConflict(stance=stance))
+    return [*(each for each in present if each.id != joined.id), joined]
 
 
 async def _present(table: Table) -> list[Character]:

@@ -10,7 +10,7 @@ STANCES: dict[Stance, str] = {
     "engaged": "Engaged in melee",
     "ranged": "At range",
     "closing": "Closing to melee",
-    "other": "Something else",
+    "other": "Taking another action",
 }
 ORDER = "Melee, ranged, closing, then the rest. Ties go by Composure + Awareness."
 
