@@ -15,6 +15,7 @@ from simcord.interactions import base_payload
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.store import characters
+from tests.discord_limits import breaches
 
 ANY = object()  # in place of scripted dice, where their faces do not matter
 
@@ -48,7 +49,6 @@ class Seen:
         self.seat, self.result, self.form = seat, result, result.modal
         self.messages = [m for m in (result.response, *result.followups) if m]
         self.embeds = [embed for message in self.messages for embed in message.embeds]
-        assert all(len(embed) for embed in self.embeds), "an embed is empty"
         self.titles = [embed.title for embed in self.embeds]
         self.checks = [_text_of(embed) for embed in self.embeds if "Rouse" in (embed.title or "")]
         self.public = self._text(m for m in self.messages if not m.ephemeral)
@@ -192,6 +192,8 @@ class Game:
     async def stop(self):
         await self.env.bot.database.close()
         await self.env.shutdown()
+        broken = breaches(self.env.http_requests)
+        assert not broken, f"Discord would refuse these: {broken}"
 
     async def restart(self):
         await self.env.bot.database.close()
