@@ -3,9 +3,15 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from heapq import nlargest
+from itertools import pairwise
 
 from rules.refusals import Mistake
-from rules.text import fold, listed, quoted
+from rules.text import LONGEST_FOLDED, fold, listed, quoted
+
+# A close comparison takes cubic time, so it is given the beginnings of the few likeliest names.
+_COMPARED_NAMES = 3
+_COMPARED_LETTERS = 20
 
 
 class Names:
@@ -21,11 +27,15 @@ class Names:
         return more
 
     def exact(self, typed: str) -> str | None:
+        if len(typed) > LONGEST_FOLDED:
+            return None
         key = fold(typed)
         return self._names.get(key) or self._aliases.get(key)
 
     def matches(self, typed: str) -> list[str]:
         """The exact name, or else its alias, or else every name that starts this way."""
+        if len(typed) > LONGEST_FOLDED:
+            return []
         if name := self.exact(typed):
             return [name]
         start = fold(typed)
@@ -42,14 +52,29 @@ class Names:
                 raise Mistake(f"{quoted(typed)} could be {listed(several, 'or')}. Type more of it.")
 
     def did_you_mean(self, typed: str, likeness: float = 0.6) -> str:
-        near = get_close_matches(fold(typed), self._names, n=1, cutoff=likeness)
-        return f"Did you mean {self._names[near[0]]}?" if near else ""
+        start = fold(typed[:LONGEST_FOLDED])[:_COMPARED_LETTERS]
+        names = {key[:_COMPARED_LETTERS]: name for key, name in self._names.items()}
+        wanted = _pieces(start)
+
+        def overlap(key: str) -> float:
+            pieces = _pieces(key)
+            return len(wanted & pieces) / (len(wanted) + len(pieces))
+
+        likeliest = nlargest(_COMPARED_NAMES, names, key=overlap)
+        near = get_close_matches(start, likeliest, n=1, cutoff=likeness)
+        return f"Did you mean {names[near[0]]}?" if near else ""
 
     def suggest(self, typed: str) -> list[str]:
         """For autocomplete: the matches, then other names with these letters in them."""
         part = fold(typed)
         holding = (name for key, name in self._names.items() if part in key)
         return list(dict.fromkeys([*self.matches(typed), *holding]))
+
+
+@lru_cache(maxsize=256)
+def _pieces(key: str) -> frozenset[object]:
+    """Its letters and its pairs of letters, most of which outlive a typo."""
+    return frozenset([*key, *pairwise(f" {key} ")])
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from rules.character import Character
 from rules.names import Names
 from rules.pool import FIRST_ATTRIBUTE, Pool, Term
 from rules.refusals import Mistake
-from rules.text import fold, limited, listed, quoted, straighten, tidy
+from rules.text import fold, limited, listed, quoted, straighten, straightened, tidy
 
 EXAMPLE = "Pools look like `dex + athletics - 1 vs 3`."
 
@@ -56,7 +56,7 @@ def read_roll(action: Roll, character: Character) -> Pool:
 def read_pool(text: str, character: Character, difficulty: int | None = None) -> Pool:
     sum_text, *note = _NOTE.split(limited(text, limits.POOL_LENGTH, "A pool"), maxsplit=1)
     reader = _Reader(character, difficulty)
-    reader.read(straighten(sum_text).strip().rstrip(".,;"))
+    reader.read(tidy(straightened(sum_text, limits.POOL_LENGTH, "A pool")).rstrip(".,; "))
     if note:
         reader.fields["note"] = tidy(note[0])
     return reader.pool()
@@ -69,12 +69,20 @@ def has_at_sign(text: str) -> bool:
 
 def is_one_name(text: str) -> bool:
     """Whether a pool would read this as a single name, as it must a macro's or a trait's."""
-    return re.fullmatch(_WORDS, straighten(text), re.IGNORECASE) is not None
+    name = _if_short(text)
+    return name is not None and re.fullmatch(_WORDS, name, re.IGNORECASE) is not None
+
+
+def _if_short(text: str) -> str | None:
+    """The text straightened, unless it is too long for any pool."""
+    straight = straighten(text[: limits.POOL_LENGTH + 1])
+    return straight if max(len(text), len(straight)) <= limits.POOL_LENGTH else None
 
 
 def complete_pool(text: str, character: Character) -> list[str]:
     """The text with the term being typed finished, in each way that it could be."""
-    typing = _LAST_TERM.fullmatch(straighten(text))
+    straight = _if_short(text)
+    typing = None if straight is None else _LAST_TERM.fullmatch(straight)
     if typing is None:
         return []
     done, term = typing.groups()
@@ -193,6 +201,7 @@ class _Reader:
             self._name(typed, sign, specialty)
             return
         ends = [word.end() for word in re.finditer(r"[\w']+", typed)]
+        ends = [end for end in ends if end <= limits.NAME_LENGTH]
         end = next((end for end in reversed(ends) if self.names.matches(typed[:end])), len(typed))
         rest = typed[end:].strip()
         self._name(typed[:end], sign, None if rest else specialty)

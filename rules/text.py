@@ -7,9 +7,11 @@ escapes the rest, so users' words only have to be free of backticks, which `tidy
 import re
 from collections.abc import Iterable, Sized
 from functools import lru_cache
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from rules.refusals import Mistake
+
+LONGEST_FOLDED = 200  # room for any name, with its accents and syllables taken apart
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
@@ -21,6 +23,9 @@ _PHONE_PUNCTUATION = str.maketrans(
     | dict.fromkeys("“”„", '"')
     | {"➕": "+", "、": ",", "\ufe0f": ""}
 )
+_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+# Normalising sorts a run of accents in quadratic time, so it is given a few words at a time.
+_FEW_WORDS = re.compile(r".{1,200}(?:\s|\Z)|.{200}", re.DOTALL)
 _STROKED_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
@@ -31,14 +36,27 @@ def tidy(text: str) -> str:
 
 def straighten(text: str) -> str:
     """Syntax as a desktop keyboard would have typed it."""
-    return normalize("NFKC", _INVISIBLE.sub("", text)).translate(_PHONE_PUNCTUATION)
+    pieces = _FEW_WORDS.findall(_INVISIBLE.sub("", text))
+    return "".join(normalize("NFKC", piece) for piece in pieces).translate(_PHONE_PUNCTUATION)
+
+
+def straightened(text: str, most: int, what: str) -> str:
+    """Text that is safe to parse. Straightening can make eighteen characters of one."""
+    straight = straighten(limited(text, most, what))
+    if len(straight) > most:
+        raise Mistake(
+            f"{what} can be {most} characters long, and this has {len(straight)} once its "
+            "symbols are spelt out."
+        )
+    return straight
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What is left of a name when case, accents, spacing and punctuation do not matter."""
-    bare = normalize("NFKD", straighten(name)).casefold().translate(_STROKED_LETTERS)
-    return "".join(c for c in bare if c.isalnum() and not combining(c)) or bare.strip()
+    apart = normalize("NFKD", _INVISIBLE.sub("", name)[:LONGEST_FOLDED])[:LONGEST_FOLDED]
+    bare = apart.translate(_PHONE_PUNCTUATION).casefold().translate(_STROKED_LETTERS)
+    return _NOT_A_LETTER_OR_DIGIT.sub("", bare) or bare.strip()
 
 
 def limited(text: str, most: int, what: str) -> str:
@@ -55,7 +73,7 @@ def require_at_most(things: Sized, most: int, what: str) -> None:
 def quoted(text: str) -> str:
     """A user's words, echoed in a refusal."""
     text = tidy(text)
-    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
 def capital(words: str) -> str:
