@@ -15,6 +15,7 @@ from rules.refusals import Mistake, Unconfirmed
 from rules.sheet_text import EXAMPLE, Item, read_items
 from rules.text import capital, fold, limited, listed, quoted, require_at_most
 
+_MOST_HINTS = 3
 _KINDS = Names(get_args(Kind), {"thinblooded": "thin-blood", "human": "mortal"})
 _SWITCH = dict.fromkeys(("yes", "y", "on", "true", "1"), True)
 _SWITCH |= dict.fromkeys(("no", "n", "off", "false", "none", "0"), False)
@@ -23,14 +24,14 @@ _NOT_KEPT = Names(("Name", "Player", "Chronicle", "Concept", "Sire", "Sect", "Na
 _NOT_KEPT = _NOT_KEPT.plus(("Ambition", "Desire"))
 
 
-def create(play: Play[Character], action: Create) -> None:
+def create(play: Play[C], action: Create) -> None:
     play.change(kind=action.kind or "vampire")
     play.character = play.character.fitted(new=True)
     _apply(play, action, new=True)
     play.note("Character created", private=True, shifts=())
 
 
-def edit(play: Play[Character], action: Edit) -> None:
+def edit(play: Play[C], action: Edit) -> None:
     if not (action.text.strip() or action.values):
         raise Mistake(f"Say what to set. {EXAMPLE}")
     before = play.character
@@ -119,7 +120,7 @@ def _apply(play: Play[C], action: Edit, *, new: bool) -> list[str]:
             play.pass_over()
     require_at_most(character.custom_traits, limits.CUSTOM_TRAITS, "custom traits")
     if unknown and not action.confirmed:
-        raise Unconfirmed(" ".join(unknown), "A new trait?")
+        raise Unconfirmed(_not_on_the_sheet(unknown, play.character), "A new trait?")
     play.character = character
     return [item.name for item in left_out]
 
@@ -130,8 +131,9 @@ def _given(name: str, value: str) -> Item:
 
 
 def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Item]], list[str]]:
-    """Each item with its proper name, and a remark on every name that is new."""
+    """Each item with its proper name, and the names that are new."""
     names, named, unknown = sheet_names(character), [], []
+    in_pools = character.pool_names()
     values: dict[str, object] = {}
     for item in items:
         if item.value is None and item.specialties is None:
@@ -140,18 +142,28 @@ def _named(character: Character, items: list[Item]) -> tuple[list[tuple[str, Ite
             name = names.find(item.name, "trait")
         else:
             name = limited(capital(item.name), limits.NAME_LENGTH, "A trait's name")
-            remark = f"{quoted(item.name)} is not on the sheet. {names.did_you_mean(name)}".strip()
             if not isinstance(item.value, int) or item.how == "adjust":
-                raise Mistake(f"{remark} {EXAMPLE}")
-            if not is_one_name(name) or character.pool_names().exact(name):
+                raise Mistake(f"{_not_on_the_sheet([item.name], character)} {EXAMPLE}")
+            if not is_one_name(name) or in_pools.exact(name):
+                remark = _not_on_the_sheet([item.name], character)
                 raise Mistake(f"{remark} It means something in a pool, so it cannot be added.")
-            unknown.append(remark)
+            unknown.append(item.name)
+            require_at_most(unknown, limits.CUSTOM_TRAITS, "custom traits")
             names = names.plus([name])
         sets = item.how == "set" and item.value is not None
         if sets and values.setdefault(name, item.value) != item.value:
             raise Mistake(f"{name} is given as both {values[name]} and {item.value}. Give it once.")
         named.append((name, item))
     return named, unknown
+
+
+def _not_on_the_sheet(unknown: list[str], character: Character) -> str:
+    """Looking for a near name is slow, so only the first few get one."""
+    names, first, others = sheet_names(character), unknown[:_MOST_HINTS], unknown[_MOST_HINTS:]
+    remarks = [f"{quoted(n)} is not on the sheet. {names.did_you_mean(n)}".strip() for n in first]
+    if others:
+        remarks.append(f"Also new: {listed(map(quoted, others), most=limits.CUSTOM_TRAITS)}.")
+    return " ".join(remarks)
 
 
 def _with_dash_settled(item: Item, *, listing: bool, tracker: bool) -> Item:

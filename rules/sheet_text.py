@@ -1,7 +1,8 @@
 """Reading sheet text, typed or pasted: `str=3 dex 2, Animal Ken: 1; melee ●●● (swords)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from rules import limits
@@ -10,6 +11,8 @@ from rules.refusals import Mistake
 from rules.text import limited, quoted, straighten, tidy
 
 EXAMPLE = "Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`."
+MOST_ITEMS = 200
+_WORDS_IN_A_NAME = 5
 
 _FULL, _EMPTY = "●•⬤⚫🔴◉■*", "○◦◯⚪□"
 _LETTERS = r"[^\W\d_]++"
@@ -55,8 +58,24 @@ class Item(NamedTuple):
     specialties: tuple[str, ...] | None = None
 
 
-def read_items(text: str, names: Names) -> Iterator[Item]:
-    for line in straighten(limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text")).splitlines():
+def read_items(text: str, names: Names) -> list[Item]:
+    """Size and count are checked before any name is looked up."""
+    text = straighten(limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text"))
+    limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text, with its symbols spelled out,")
+    return at_most(_items(text, names))
+
+
+def at_most(items: Iterable[Item]) -> list[Item]:
+    first = list(islice(items, MOST_ITEMS + 1))
+    if len(first) > MOST_ITEMS:
+        raise Mistake(f"Sheet text can hold {MOST_ITEMS} items. Send it in parts.")
+    if sum(len(item.specialties or ()) for item in first) > limits.SPECIALTIES:
+        raise Mistake(f"Sheet text can name {limits.SPECIALTIES} specialties. Leave some out.")
+    return first
+
+
+def _items(text: str, names: Names) -> Iterator[Item]:
+    for line in text.splitlines():
         line, at = _EMPHASIS.sub(r"\2", tidy(line).strip("'")), 0
         while (at := _skip(line, at)) < len(line):
             match = _ITEM.match(line, at)
@@ -70,7 +89,9 @@ def read_items(text: str, names: Names) -> Iterator[Item]:
 
 def _end_of_value(match: re.Match[str], names: Names) -> int:
     """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""
-    spaces = (at for at in range(*match.span("words")) if match.string[at] == " ")
+    begin, end = match.span("words")
+    near = range(max(begin, match.end("next") - limits.NAME_LENGTH - 1), end)
+    spaces = [at for at in near if match.string[at] == " "][-_WORDS_IN_A_NAME:]
     starts = (at for at in spaces if names.matches(match.string[at : match.end("next")]))
     return next(starts, match.end("words"))
 
@@ -81,7 +102,7 @@ def _skip(line: str, at: int) -> int:
 
 
 def _item(match: re.Match[str]) -> Item:
-    item = Item(match[0], match["name"], None)
+    item = Item(match[0], limited(match["name"], limits.NAME_LENGTH, "A trait's name"), None)
     bracketed = match["after"] if match["after"] is not None else match["before"]
     if bracketed is not None:
         held = (tidy(specialty) for specialty in re.split("[,;]", bracketed))
