@@ -26,6 +26,11 @@ def is_picture_link(text: str) -> bool:
     return len(text) <= limits.LINK_LENGTH and _LINK.fullmatch(text) is not None
 
 
+def paragraphs(text: str) -> str:
+    """A description as it is kept: tidy lines, with at most one empty line between two."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
 def rename(play: Play[Character], action: Rename) -> None:
     old = play.character.name
     play.change(name=good_name(action.name))
@@ -70,7 +75,7 @@ def _story_part(part: str, text: str) -> str | list[str]:
             raise Mistake("A portrait is a link to a picture, starting with `https://`.")
         return text.strip()
     if part == "description":
-        return limited(tidy(text), limits.STORY_LENGTH, "A description")
+        return limited(paragraphs(text), limits.STORY_LENGTH, "A description")
     lines = [line for line in map(tidy, text.splitlines()) if line]
     require_at_most(lines, limits.STORY_LINES, f"lines of {part}")
     return [limited(line, limits.NOTE_LENGTH, f"A line of {part}") for line in lines]

@@ -19,7 +19,8 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     heading = " · ".join(
         [*character.lineage(), *["NPC"] * character.is_npc, *["Retired"] * character.retired]
     )
-    embed = card(character.name, [f"*{escape(heading)}*", escape(story.description)], "blood")
+    description = "\n".join(map(escape, story.description.splitlines()))
+    embed = card(character.name, [f"*{escape(heading)}*", description], "blood")
     if story.portrait:
         embed.set_thumbnail(url=story.portrait)
 
