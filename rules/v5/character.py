@@ -112,7 +112,7 @@ class V5Character(Character):
         "extra_health",
         "extra_willpower",
     }
-    LOCAL = Character.LOCAL | {"last_roll", "mend_booked_on"}
+    LOCAL = Character.LOCAL | {"last_roll", "mend_booked_on", "forgotten"}
 
     edition: Literal["v5"] = "v5"
     hunger: int = Field(default=0, ge=0, le=MAX_HUNGER)
@@ -120,6 +120,8 @@ class V5Character(Character):
     stains: Dots = 0
     predator: Name = ""
     powers: tuple[Power, ...] = Field(default=(), max_length=limits.POWERS)
+    # As they last were, so that one cannot come back cheaper unseen.
+    forgotten: tuple[Power, ...] = Field(default=(), max_length=limits.POWERS)
 
     health_superficial: Boxes = 0
     health_aggravated: Boxes = 0

@@ -1,7 +1,7 @@
 """Discipline powers: learning them, and paying for them."""
 
-from rules import limits, upkeep
-from rules.actions import Forget, Import, Learn, Rouse
+from rules import editing, limits, upkeep
+from rules.actions import Create, Edit, Forget, Import, Learn, Rouse
 from rules.changes import rating_shifts
 from rules.chronicle import HouseRule
 from rules.names import Names
@@ -13,10 +13,9 @@ from rules.text import capital, fold, limited, quoted, require_at_most
 from rules.v5 import catalogue, damage, surge
 from rules.v5.character import Power, V5Character
 from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
-from rules.v5.traits import TRAITS
+from rules.v5.traits import DISCIPLINES
 
 DISCIPLINE = "Discipline power"
-_DISCIPLINES = Names(TRAITS.of_sort("discipline"))
 _HOMEBREW = "For a power of your own, also give its `discipline`, `level` and `cost`."
 
 
@@ -87,7 +86,7 @@ def learn(play: Play[V5Character], action: Learn) -> None:
     character = play.character
     usual = _usual(character, action)
     given = {
-        "discipline": _discipline(action.discipline) if action.discipline else None,
+        "discipline": _discipline(character, action.discipline) if action.discipline else None,
         "level": action.level,
         "cost": action.cost,
         "pool": None if action.pool is None else _plain_pool(character, action.pool),
@@ -110,30 +109,55 @@ def learn(play: Play[V5Character], action: Learn) -> None:
         private=True,
         shifts=(),
     )
-    _announce_if_cheaper(play, power, usual)
+    _account_for_powers(play, character)
 
 
 def forget(play: Play[V5Character], action: Forget) -> None:
     before, power = play.character, known(play.character, action.power)
     play.character = before.but(powers=[p for p in before.powers if p != power]).fitted()
     play.note("Power forgotten", shifts=rating_shifts(before, play.character), private=True)
+    _account_for_powers(play, before)
 
 
 def take_in(play: Play[V5Character], action: Import) -> None:
-    """A file cannot lower a power's cost out of the table's sight either."""
-    usual = catalogue.powers() | {power.name: power for power in play.character.powers}
+    before = play.character
     upkeep.take_in(play, action)
-    for power in play.character.powers:
-        _announce_if_cheaper(play, power, usual.get(power.name))
+    _account_for_powers(play, before)
 
 
-def _announce_if_cheaper(play: Play[V5Character], power: Power, usual: Power | None) -> None:
-    if usual is None:
+def create(play: Play[V5Character], action: Create) -> None:
+    before = play.character
+    editing.create(play, action)
+    _account_for_powers(play, before)
+
+
+def edit(play: Play[V5Character], action: Edit) -> None:
+    before = play.character
+    editing.edit(play, action)
+    _account_for_powers(play, before)
+
+
+def _account_for_powers(play: Play[V5Character], before: V5Character) -> None:
+    """However a power came to cost less than it did, the table hears of it."""
+    powers = play.character.powers
+    if powers == before.powers:
         return
-    stainless = usual.discipline == "Oblivion" != power.discipline
-    if power.cost < usual.cost or (power.cost and (power.level < usual.level or stainless)):
-        change = f"{power.name}: {usual.numbers} → {power.numbers}"
-        play.note("A power costs less", change, private=play.character.is_npc, shifts=())
+    former = {fold(power.name): power for power in (*before.forgotten, *before.powers)}
+    for power in powers:
+        published = catalogue.powers().get(catalogue.names().exact(power.name) or "")
+        usual = former.pop(fold(power.name), published)
+        if usual and _is_cheaper(power, usual):
+            change = f"{power.name}: {usual.numbers} → {power.numbers}"
+            play.note("A power costs less", change, private=play.character.is_npc, shifts=())
+    play.change(forgotten=list(former.values())[-limits.POWERS :])
+
+
+def _is_cheaper(power: Power, usual: Power) -> bool:
+    """A lower level can earn a reroll, and only Oblivion's checks can Stain."""
+    if power.cost < usual.cost:
+        return True
+    stainless = usual.discipline == "Oblivion" and power.discipline != "Oblivion"
+    return power.cost > 0 and (power.level < usual.level or stainless)
 
 
 def _usual(character: V5Character, action: Learn) -> Power | None:
@@ -147,10 +171,13 @@ def _usual(character: V5Character, action: Learn) -> Power | None:
     return (catalogue.powers() | own)[name] if name else None
 
 
-def _discipline(typed: str) -> str:
-    if _DISCIPLINES.matches(typed):
-        return _DISCIPLINES.find(typed, "Discipline")
-    if hint := _DISCIPLINES.did_you_mean(typed, likeness=0.8):
+def _discipline(character: V5Character, typed: str) -> str:
+    """A published Discipline, one of the sheet's own, or else a new one."""
+    own = [*character.custom_traits, *(power.discipline for power in character.powers)]
+    names = DISCIPLINES.plus(own)
+    if names.matches(typed):
+        return names.find(typed, "Discipline")
+    if hint := names.did_you_mean(typed, likeness=0.8):
         raise Mistake(f"{quoted(typed)} is close to a Discipline's name. {hint}")
     if not is_one_name(typed):
         raise Mistake(f"{quoted(typed)} will not do as a Discipline's name. Use plain words.")

@@ -1,7 +1,9 @@
 """V5's trait lists and clans."""
 
+from rules.names import Names
 from rules.traits import Clans, Traits, group
 
+_SHORT_DISCIPLINES = {"sorcery": "Blood Sorcery", "alchemy": "Thin-Blood Alchemy"}
 TRAITS = Traits(
     group("Physical", "attribute", "Strength, Dexterity, Stamina", "Physical"),
     group("Social", "attribute", "Charisma, Manipulation, Composure", "Social"),
@@ -37,13 +39,9 @@ TRAITS = Traits(
         "background",
         "Allies, Contacts, Fame, Haven, Herd, Influence, Mask, Mawla, Resources, Retainers, Status",
     ),
-    aliases={
-        "comp": "Composure",
-        "crafts": "Craft",
-        "sorcery": "Blood Sorcery",
-        "alchemy": "Thin-Blood Alchemy",
-    },
+    aliases={"comp": "Composure", "crafts": "Craft"} | _SHORT_DISCIPLINES,
 )
+DISCIPLINES = Names(TRAITS.of_sort("discipline"), _SHORT_DISCIPLINES)
 
 CLANS = Clans(
     {
@@ -64,5 +62,5 @@ CLANS = Clans(
         "Caitiff": "",
         "Thin-blood": "Thin-Blood Alchemy",
     },
-    aliases={"comp": "Composure", "The Ministry": "Ministry", "Thin-blooded": "Thin-blood"},
+    aliases={"The Ministry": "Ministry", "Thin-blooded": "Thin-blood"},
 )
