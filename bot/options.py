@@ -1,14 +1,35 @@
 """The kinds of option that several commands share. Discord holds users to their bounds."""
 
-from discord.app_commands import Range
+from discord import Interaction
+from discord.app_commands import Range, Transform, Transformer
 
+from bot.mentions import in_plain_words
 from rules import limits
 
-Name = Range[str, 1, limits.NAME_LENGTH]
-Note = Range[str, 1, limits.NOTE_LENGTH]
-PoolText = Range[str, 1, limits.POOL_LENGTH]
-SheetText = Range[str, 1, limits.SHEET_TEXT_LENGTH]
-Word = Range[str, 1, 100]
+
+class Text(Transformer):
+    """Typed text, with mentions turned into plain names."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    @property
+    def min_value(self) -> int:
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        return self._most
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return in_plain_words(interaction, value, self._most)
+
+
+Name = Transform[str, Text(limits.NAME_LENGTH)]
+Note = Transform[str, Text(limits.NOTE_LENGTH)]
+PoolText = Transform[str, Text(limits.POOL_LENGTH)]
+SheetText = Transform[str, Text(limits.SHEET_TEXT_LENGTH)]
+Word = Transform[str, Text(100)]
 
 Difficulty = Range[int, 0, 20]
 Generation = Range[int, 1, 20]
