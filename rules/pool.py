@@ -1,7 +1,7 @@
 """A dice pool as it was asked for, before any sheet gives it a size."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -32,6 +32,15 @@ class Pool(Model):
     power: str = Field(default="", max_length=limits.NAME_LENGTH)
     checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
     extends: bool = False  # it adds to a power's own pool, as `+2` does
+    # For a macro: the macros that are summed into it, directly or through another.
+    builds_on: tuple[Annotated[str, Field(max_length=limits.NAME_LENGTH)], ...] = Field(
+        default=(), max_length=limits.MACROS
+    )
+
+    @property
+    def skips_roll(self) -> bool:
+        """A power that is only paid for, as with `pool: none`."""
+        return bool(self.power) and not (self.terms or self.modifier or self.extends)
 
     @property
     def traits(self) -> list[str]:
@@ -50,6 +59,11 @@ class Pool(Model):
         flags = {"surge": self.surge, "wp": self.willpower, "spec": self.specialty}
         words += [f"+ {word}" for word, wanted in flags.items() if wanted]
         return " ".join(words).removeprefix("" if self.extends else "+ ")
+
+
+def require_dice(count: int) -> None:
+    if abs(count) > limits.DICE:
+        raise Mistake(f"A pool holds {limits.DICE} dice at most.")
 
 
 def size_of(parts: Sequence[Part]) -> int:

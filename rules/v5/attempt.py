@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from rules.actions import Roll
-from rules.pool import Part, Pool, size_of
-from rules.pool_text import EXAMPLE, has_at_sign, read_roll
+from rules.pool import Part, Pool, require_dice, size_of
+from rules.pool_text import EXAMPLE, has_at_sign, read_roll, says_no_roll
 from rules.refusals import Mistake
-from rules.text import counted, fold
+from rules.text import counted
 from rules.v5 import powers, surge
 from rules.v5.character import Power, V5Character
 from rules.v5.pool import is_tracker_pool, itemise
@@ -31,7 +31,7 @@ def vet(action: Roll, character: V5Character) -> Pool:
 
 def prepare(action: Roll, character: V5Character) -> Attempt:
     """Raises every Mistake that a roll can hold. Hunger is read here, before any check."""
-    no_roll = bool(action.power) and fold(action.pool) == "none"
+    no_roll = says_no_roll(action)
     asked = pool = read_roll(action.but(pool="") if no_roll else action, character)
     _require_v5(action, pool)
 
@@ -42,9 +42,8 @@ def prepare(action: Roll, character: V5Character) -> Attempt:
         extends = not no_roll and (pool.extends or not (pool.terms or pool.modifier))
         extends = extends and (bool(action.power) or pool.extends)
         asked = pool = pool.but(power=power.name, extends=extends)
-        if extends and power.pool:
-            own = powers.pool_of(character, power, pool.surge)
-            pool = pool.but(terms=own.terms + pool.terms, modifier=own.modifier + pool.modifier)
+        if extends:
+            pool = _extended(character, power, pool)
     if pool.surge:
         surge.require_eligible(character, pool, action.mode)
     if not pool.terms and pool.modifier < 1:
@@ -64,6 +63,20 @@ def prepare(action: Roll, character: V5Character) -> Attempt:
     return Attempt(
         asked, pool, power, checks, parts, size, hunger_dice, able and size > hunger_dice
     )
+
+
+def _extended(character: V5Character, power: Power, extra: Pool) -> Pool:
+    """The power's own pool, with what was typed added to it."""
+    if not power.pool:
+        if (extra.modifier or extra.terms) and not extra.traits:
+            raise Mistake(
+                f"{power.name} has no pool to add to. Use it without one, or give a whole pool, "
+                "like `str + brawl + 2`."
+            )
+        return extra
+    own = powers.pool_of(character, power, extra.surge)
+    require_dice(len(own.terms) + len(extra.terms))
+    return extra.but(terms=own.terms + extra.terms, modifier=own.modifier + extra.modifier)
 
 
 def _require_v5(action: Roll, pool: Pool) -> None:
