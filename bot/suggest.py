@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot import roster
 from bot.table import Table
 from rules.character import Character
+from rules.editions import EDITIONS
 from rules.names import Names, names_of
 from rules.pool_text import complete_pool, read_pool
 from rules.refusals import Mistake
@@ -33,6 +34,15 @@ async def pool(table: Table, typed: str) -> Iterable[str]:
         read_pool(typed, character)
         as_typed.append(typed.strip())
     return [*as_typed, *(complete_pool(typed, character) if table.here else ())]
+
+
+async def pool_or_power(table: Table, typed: str) -> Iterable[str]:
+    return [*await pool(table, typed), *known_powers(await subject(table)).suggest(typed)]
+
+
+def known_powers(character: Character) -> Names:
+    powers = EDITIONS[character.edition].vocabulary.get("known power")
+    return Names(powers(character) if powers else ())
 
 
 def word(kind: str, *common: str) -> Callable[[Table, str], Awaitable[Iterable[str]]]:

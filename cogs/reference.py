@@ -1,9 +1,10 @@
 """Looking things up: the odds, and the rules as this table plays them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot import roster, suggest
-from bot.embeds.reference import odds_embed, topic_embed
+from bot.embeds.reference import no_odds_embed, odds_embed, topic_embed
 from bot.options import Difficulty, PoolText, Word
 from bot.replies import Reply
 from bot.slash import slash
@@ -12,11 +13,14 @@ from rules.actions import Roll
 from rules.edition import Topic
 from rules.editions import EDITIONS
 from rules.names import Names
+from rules.pool_text import split_power
+from rules.refusals import Forbidden, TurnFull
+from rules.resolve import rehearse
 
 MODES = "Strict and Casual"
 
 
-@slash("odds", pool=suggest.pool, surge=suggest.word("surge"))
+@slash("odds", pool=suggest.pool_or_power, surge=suggest.word("surge"))
 async def odds(
     table: Table,
     pool: PoolText,
@@ -27,14 +31,23 @@ async def odds(
     """The exact chances of a roll. Nothing is rolled, and only you see it.
 
     Args:
-        pool: Like dex + athletics vs 3, or 7
+        pool: Like dex + athletics vs 3, or 7, or a V5 power that you have learned
         difficulty: Successes needed (V5), or the number to reach (V20)
         surge: V5: the Attribute to Surge
     """
     found = await roster.find_or_stand_in(table, character, pool)
     found = found.but(turn=found.turn_at(table.now))
-    action = Roll(pool=pool, difficulty=difficulty, surge=surge)
-    rows = EDITIONS[found.edition].odds(action, found, table.scene(found).chronicle)
+    power, pool = split_power(pool, found, suggest.known_powers(found))
+    action, scene = (
+        Roll(pool=pool, power=power, difficulty=difficulty, surge=surge),
+        table.scene(found),
+    )
+    try:
+        with suppress(TurnFull):  # the odds hold for the next turn
+            rehearse(action, found, scene)
+    except Forbidden as refusal:
+        return Reply([no_odds_embed(refusal.reason)], private=True)
+    rows = EDITIONS[found.edition].odds(action, found, scene.chronicle)
     return Reply([odds_embed(rows)], private=True)
 
 
@@ -42,7 +55,7 @@ def _topics(table: Table) -> dict[str, Topic]:
     chronicle = table.scene(roster.stand_in(table)).chronicle
     edition = EDITIONS[chronicle.edition]
     modes = [
-        f"{mode}{' (this table)' * (mode == chronicle.mode)}: {' '.join(lines)}"
+        f"{mode}{' (this table)' if mode == chronicle.mode else ''}: {' '.join(lines)}"
         for mode, lines in edition.modes.items()
     ]
     house = [

@@ -30,6 +30,10 @@ def odds_embed(rows: list[Odds]) -> Embed:
     return embed
 
 
+def no_odds_embed(reason: str) -> Embed:
+    return card("Odds", ["That roll would be refused.", escape(reason)], "bad")
+
+
 def _bar(chance: float) -> str:
     filled = round(chance * BAR)
     return f"`{'█' * filled}{'░' * (BAR - filled)}`"

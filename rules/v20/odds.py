@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from rules.actions import Roll
 from rules.chronicle import Chronicle
 from rules.edition import Odds
+from rules.text import counted
 from rules.v20.character import V20Character
 from rules.v20.dice import Count, settle, worth
 from rules.v20.roll import can_take_willpower, prepare
@@ -13,8 +14,11 @@ from rules.v20.roll import can_take_willpower, prepare
 def odds(action: Roll, character: V20Character, _: Chronicle) -> list[Odds]:
     attempt = prepare(action, character)
     pool, rows = attempt.pool, []
-    dice = f"{max(0, attempt.size)} dice at difficulty {attempt.difficulty}"
-    for willpower in sorted({pool.willpower, can_take_willpower(pool)}):
+    dice = f"{counted(attempt.size, 'die', 'dice')} at difficulty {attempt.difficulty}"
+    could_spend = can_take_willpower(pool) and (
+        character.is_stand_in or character.willpower_left > 0
+    )
+    for willpower in sorted({pool.willpower, pool.willpower or could_spend}):
         chances = counts(attempt.size, attempt.difficulty, attempt.specialty, willpower)
         named = {
             label: sum(chance for count, chance in chances.items() if count.successes >= least)

@@ -10,6 +10,7 @@ from rules.chronicle import Chronicle, HouseRule
 from rules.edition import Odds
 from rules.pool import FIRST_ATTRIBUTE
 from rules.refusals import Mistake
+from rules.text import counted
 from rules.v5.attempt import Attempt, prepare
 from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.dice import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome
@@ -35,7 +36,7 @@ def odds(action: Roll, character: V5Character, chronicle: Chronicle) -> list[Odd
                 way.size - way.hunger_dice, way.hunger_dice, difficulty, reroll=True
             )
             chances["Win, rerolling failures"] = _named(rerolled)["Win"]
-        dice = f"{way.size} dice ({way.hunger_dice} Hunger) vs {difficulty}"
+        dice = f"{counted(way.size, 'die', 'dice')} ({way.hunger_dice} Hunger) vs {difficulty}"
         heading = f"Surged: {dice}" if way.pool.surge else dice
         rows.append(Odds(heading, chances | _hunger_rises(way, character, chronicle)))
     return rows or [Odds("No roll", _hunger_rises(attempt, character, chronicle))]
@@ -47,7 +48,8 @@ def outcomes(
     """With `reroll`, up to three failed normal dice are always rolled again."""
     by_hits: dict[int, float] = defaultdict(float)
     for hits, chance in _binomial(normal, _HITS):
-        for more, share in _binomial(min(MOST_REROLLED, normal - hits) * reroll, _HITS):
+        rerolled = min(MOST_REROLLED, normal - hits) if reroll else 0
+        for more, share in _binomial(rerolled, _HITS):
             by_hits[hits + more] += chance * share
 
     # Hands that no Hunger dice could tell apart are merged, which keeps a huge pool quick.
