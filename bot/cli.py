@@ -29,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except Unusable as problem:
         print(problem, file=sys.stderr)
         sys.exit(NEEDS_THE_HOST)
+    except OSError as error:
+        print(f"{error}\nCheck the path, its permissions and the disk.", file=sys.stderr)
+        sys.exit(NEEDS_THE_HOST)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -70,9 +73,8 @@ def _settings() -> Settings:
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         name = str(problem["loc"][0]).upper()
-        raise Unusable(
-            f"{name}: {problem['msg']}.\nCorrect it in .env or the environment."
-        ) from None
+        reason = problem.get("ctx", {}).get("error", problem["msg"])
+        raise Unusable(f"{name}: {reason}\nCorrect it in .env or the environment.") from None
 
 
 def _demo(options: argparse.Namespace) -> None:

@@ -4,20 +4,23 @@ import asyncio
 import gc
 import logging
 import signal
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from getpass import getpass
 from pathlib import Path
 
 import aiohttp
 import discord
-from dotenv import set_key, unset_key
+from dotenv import dotenv_values, set_key
 
 from bot.app import Nightledger, create_bot
-from bot.settings import Settings, saved_token_file
+from bot.settings import QUOTES, Settings, as_pasted, saved_token_file
 from bot.store import backups, erasure
-from bot.store.database import NotSaved, Transaction
-from bot.store.files import Unusable
+from bot.store.database import Database, NotSaved, Transaction
+from bot.store.files import Unusable, failure
 
 log = logging.getLogger(__name__)
 
@@ -32,61 +35,130 @@ FIRST_RUN = f"""Nightledger needs a bot token. Getting one takes a minute:
   2. Open Bot, choose Reset Token, and copy it. No privileged intent is needed.
   3. Paste it here. It will not show as you paste.
 """
+BAD_PASTE = (
+    "That is not a token, which has only letters, digits and . _ - in it. If you pressed Ctrl+V, "
+    "paste with a right-click or the terminal's Edit menu instead."
+)
+AUTHENTICATION_FAILED = 4004  # how the gateway closes when the token is reset
+LONGEST_QUOTE = 1000  # of Discord's words, which can be a whole web page
 PROMPTS_LAST = timedelta(days=180)
 LOOSE_ROLLS_LAST = timedelta(days=7)
 
 
 def run(settings: Settings) -> None:
+    in_terminal = sys.stdin is not None and sys.stdin.isatty()
     token = settings.discord_token.get_secret_value()
-    asked = not token and sys.stdin is not None and sys.stdin.isatty()
-    if asked:
+    if not token and in_terminal:
         token = _ask_for_token()
+    if not token and Path(".env.txt").exists():
+        raise Unusable("DISCORD_TOKEN is not set.\nThere is a .env.txt here: rename it to .env.")
     if not token:
-        misnamed = " There is a .env.txt here: rename it to .env." * Path(".env.txt").exists()
-        raise Unusable(f"DISCORD_TOKEN is not set.{misnamed}\n{GET_A_TOKEN}")
+        raise Unusable(f"DISCORD_TOKEN is not set.\n{GET_A_TOKEN}")
+    while token:
+        try:
+            return _run_with(token, settings)
+        except discord.LoginFailure:
+            # A token from anywhere else would win over a new saved one at the next start.
+            if not in_terminal or token != dotenv_values(saved_token_file()).get("DISCORD_TOKEN"):
+                break
+        print("Discord refused the saved token. It is incomplete, or has been reset.\n")
+        token = _ask_for_token()
+    raise Unusable(f"Discord refused that DISCORD_TOKEN.\n{GET_A_TOKEN}")
+
+
+def _run_with(token: str, settings: Settings) -> None:
+    if not _could_be_token(token):
+        raise discord.LoginFailure
     try:
-        if not (token.isascii() and token.isprintable()):
-            raise discord.LoginFailure
         asyncio.run(_serve(create_bot(settings), token))
     except discord.LoginFailure:
-        if asked:
-            unset_key(saved_token_file(), "DISCORD_TOKEN")  # so that the next run asks again
-        raise Unusable(f"Discord refused that DISCORD_TOKEN.\n{GET_A_TOKEN}") from None
+        raise
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        sys.exit(f"Could not reach Discord ({type(error).__name__}).\nCheck the network.")
+        if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
+            raise discord.LoginFailure from None
+        sys.exit(_explain(error))
+
+
+def _explain(error: Exception) -> str:
+    words = str(error)[:LONGEST_QUOTE] or type(error).__name__
+    match error:
+        case discord.HTTPException(status=429):
+            return f"Discord answered: {words}\nIt is limiting this bot or address. Try later."
+        case discord.DiscordServerError():
+            return f"Discord answered: {words}\nThe trouble is at Discord's end. Try later."
+        case discord.DiscordException():
+            return f"Discord answered: {words}\nIf it lasts, report it with those words."
+        case aiohttp.ClientSSLError():
+            return (
+                f"Could not connect securely to Discord: {words}\nCheck this machine's clock and "
+                "certificates. On macOS, run Python's Install Certificates.command."
+            )
+    return f"Could not reach Discord: {words}\nCheck the network."
+
+
+def _could_be_token(token: str) -> bool:
+    return token.isascii() and token.isprintable() and not token.startswith(QUOTES)
 
 
 def _ask_for_token() -> str:
+    """Empty if they gave none. It is saved before it is tried, as Discord shows it only once."""
     print(FIRST_RUN)
     try:
-        token = getpass("Token: ").strip().removeprefix("Bot ")
+        while not _could_be_token(token := as_pasted(getpass("Token: "))):
+            print(BAD_PASTE)
     except EOFError:
         return ""
     if token:
-        file = saved_token_file()
+        _save(token)
+    return token
+
+
+def _save(token: str) -> None:
+    file = saved_token_file()
+    try:
         file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         file.touch(mode=0o600)
         set_key(file, "DISCORD_TOKEN", token)
         file.chmod(0o600)
-        print(f"Saved in {file}, which only you can read.")
-    return token
+    except OSError as error:
+        raise Unusable(
+            f"Could not save the token in {file}: {error.strerror}.\n"
+            "Put DISCORD_TOKEN and a DATABASE_PATH that you can write to in .env instead."
+        ) from None
+    print(f"Saved in {file}, which only you can read.")
+
+
+@contextmanager
+def _stop_signal() -> Iterator[asyncio.Event]:
+    """Set by Ctrl-C or SIGTERM, in a way that works on Windows too."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    earlier = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
 
 async def _serve(bot: Nightledger, token: str) -> None:
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many are needed
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):  # this way works on Windows too
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-
-    await bot.database.open()  # a bad file is refused before Discord hears of us
-    tasks = [asyncio.create_task(job) for job in (_connect(bot, token), _chores(bot), stop.wait())]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await bot.close()
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+    with _stop_signal() as stop:
+        try:
+            await bot.database.open()  # a bad file is refused before Discord hears of us
+        except (OSError, sqlite3.Error) as error:
+            raise failure(f"Could not open {bot.database.path}", bot.database.path, error) from None
+        jobs = _connect(bot, token), _chores(bot.database), stop.wait()
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await bot.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
     done.pop().result()
 
 
@@ -99,18 +171,28 @@ async def _connect(bot: Nightledger, token: str) -> None:
     await bot.connect()
 
 
-async def _chores(bot: Nightledger) -> None:
-    async def sweep(tx: Transaction) -> None:
-        now = discord.utils.utcnow()
-        prompts, loose = (
-            discord.utils.time_snowflake(now - age) for age in (PROMPTS_LAST, LOOSE_ROLLS_LAST)
-        )
-        erasure.sweep(tx, prompts_before=prompts, loose_before=loose)
-
+async def _chores(database: Database) -> None:
     while True:
-        try:
-            await asyncio.to_thread(backups.keep_current, bot.database.path)
-            await bot.database.run(sweep)
-        except (Unusable, NotSaved, OSError) as error:
-            log.error("The backup or clean-up failed, and is tried again in an hour: %s", error)
+        await do_chores(database)
         await asyncio.sleep(3600)
+
+
+async def do_chores(database: Database) -> None:
+    """Each is done even if the other fails."""
+    try:
+        await database.run(_sweep)
+    except NotSaved as error:
+        log.error("The clean-up failed, and is tried again in an hour: %s", error)
+    try:
+        await asyncio.to_thread(backups.keep_current, database.path)
+    except (Unusable, OSError) as error:
+        log.error("The backup failed, and is tried again in an hour: %s", error)
+
+
+async def _sweep(tx: Transaction) -> None:
+    now = discord.utils.utcnow()
+    erasure.sweep(
+        tx,
+        prompts_before=discord.utils.time_snowflake(now - PROMPTS_LAST),
+        loose_before=discord.utils.time_snowflake(now - LOOSE_ROLLS_LAST),
+    )

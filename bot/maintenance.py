@@ -4,8 +4,14 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.store import archive, backups
-from bot.store.files import MIGRATIONS, Unusable
+from bot.store.files import MIGRATIONS, Unusable, require_writable
 from rules.text import counted, listed
+
+_DELETIONS_COME_BACK = (
+    "A restore also brings back whatever was deleted after the backup was taken. Tell your "
+    "servers, so that anyone who has used `/privacy delete` or `/chronicle delete` since then "
+    "runs it again."
+)
 
 
 def check(settings: Settings) -> bool:
@@ -16,7 +22,7 @@ def check(settings: Settings) -> bool:
         (has_token, "Token: set" if has_token else "Token: DISCORD_TOKEN is not set"),
         (True, f"Rate limit: {f'{limit} commands a minute for each user' if limit else 'off'}"),
     ]
-    if path.exists():
+    if path.exists() or backups.listing(path):
         findings += [_database(path), _last_backup(path)]
     else:
         findings.append((True, f"Database: none yet. The first run makes {path}"))
@@ -27,6 +33,7 @@ def check(settings: Settings) -> bool:
 
 def _database(path: Path) -> tuple[bool, str]:
     try:
+        require_writable(path)
         version = backups.vet(path)
     except Unusable as problem:
         return False, f"Database: {problem}".replace("\n", " ")
@@ -43,16 +50,18 @@ def _last_backup(path: Path) -> tuple[bool, str]:
     found = backups.listing(path)
     if not found:
         return False, "Last backup: none. Run `nightledger backup`"
+    if backups.is_misdated(found[-1]):
+        advice = "Correct the clock if it is wrong, or else delete that file"
+        return False, f"Last backup: {found[-1]} is dated in the future. {advice}"
     age = backups.age_of(found[0])
-    hours = counted(int(age.total_seconds() // 3600), "hour")
+    hours = counted(int(age.total_seconds() / 3600), "hour")
     return age < 2 * backups.EVERY, f"Last backup: {found[0]}, {hours} old"
 
 
 def backup(settings: Settings) -> None:
     path = settings.database_path
-    if not path.exists():
+    if not backups.vet(path):
         raise Unusable(f"There is no database at {path}.\nRun the bot once, or set DATABASE_PATH.")
-    backups.vet(path)
     print(f"Backed up to {backups.take(path, 'manual')}")
 
 
@@ -61,9 +70,13 @@ def restore(settings: Settings, source: Path | None) -> None:
     if source is None:
         found = backups.listing(path)
         if not found:
-            raise Unusable(f"There are no backups in {backups.folder_of(path)}.")
+            raise Unusable(
+                f"There are no backups in {backups.folder_of(path)}.\n"
+                "If the bot keeps its books elsewhere, set DATABASE_PATH as it is set for the bot."
+            )
         print(*found, sep="\n")
         print("Stop the bot, then run `nightledger restore` with one of these. Newest is first.")
+        print(_DELETIONS_COME_BACK)
         return
     replaced = backups.restore(
         path, source if source.exists() else backups.folder_of(path) / source
@@ -71,3 +84,4 @@ def restore(settings: Settings, source: Path | None) -> None:
     print(f"Restored {path} from {source}")
     if replaced:
         print(f"The file that it replaced is kept as {replaced}")
+    print(_DELETIONS_COME_BACK)

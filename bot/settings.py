@@ -6,6 +6,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+QUOTES = ("'", '"')  # which `docker run --env-file` and Windows' `set` pass on as typed
+
 
 def home() -> Path:
     """The user's data folder, so that starting from another directory finds the same data."""
@@ -14,6 +16,10 @@ def home() -> Path:
 
 def saved_token_file() -> Path:
     return home() / ".env"
+
+
+def as_pasted(token: str) -> str:
+    return token.strip().removeprefix("Bot ")
 
 
 class Settings(BaseSettings):
@@ -32,9 +38,19 @@ class Settings(BaseSettings):
     @field_validator("discord_token")
     @classmethod
     def _as_pasted(cls, token: SecretStr) -> SecretStr:
-        return SecretStr(token.get_secret_value().strip().removeprefix("Bot "))
+        if token.get_secret_value().strip().startswith(QUOTES):
+            raise ValueError("It must not be in quotation marks")
+        return SecretStr(as_pasted(token.get_secret_value()))
 
     @field_validator("database_path")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _a_file(cls, path: Path) -> Path:
+        if str(path).startswith(QUOTES):
+            raise ValueError("It must not be in quotation marks")
+        if str(path).startswith((":memory:", "file:", "sqlite:")):
+            raise ValueError("It must be the plain path of a file on disk")
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            reason = f"There is no home folder {path.parts[0]}. A path in your own starts with ~/"
+            raise ValueError(reason) from None

@@ -4,13 +4,15 @@ import json
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot import cli
+from bot import cli, hosting
 from bot.sheets import exports, reading
 from bot.store import archive, backups, erasure, files
 from bot.store.database import Database
@@ -26,6 +28,7 @@ def path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "night.db"))
     monkeypatch.setenv("DISCORD_TOKEN", "a.token")
+    monkeypatch.setattr(hosting, "_connect", lambda *_: pytest.fail("it went on to log in"))
     return Path(shutil.copy(RELEASED[-1] / "games.sqlite", tmp_path / "night.db"))
 
 
@@ -40,6 +43,22 @@ def run(capsys, *arguments):
     except SystemExit as exit_:
         return exit_.code, "".join(capsys.readouterr())
     return 0, capsys.readouterr().out
+
+
+def refusal(capsys, *arguments):
+    status, said = run(capsys, *arguments)
+    assert (status, len(said.splitlines())) == (78, 2), said
+    return said
+
+
+def dated(path, reason, days_ago):
+    backup, then = backups.take(path, reason), time.time() - days_ago * 86400
+    os.utime(backup, (then, then))
+    return backup.rename(backup.with_name(f"{path.stem}.2000-{days_ago}.{reason}.db"))
+
+
+def leave_free(monkeypatch, free):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
 
 
 async def opened(path):
@@ -96,7 +115,8 @@ def test_restore_goes_back_and_keeps_the_file_that_it_replaces(path, capsys):
     run(capsys, "backup")
     sql(path, "UPDATE characters SET name = 'Later'")
     backup = run(capsys, "restore")[1].splitlines()[0]
-    assert run(capsys, "restore", Path(backup).name)[0] == 0
+    status, said = run(capsys, "restore", Path(backup).name)
+    assert status == 0 and "`/privacy delete` or `/chronicle delete` since then" in said
     (replaced,) = path.parent.glob("*.replaced.db")
     assert ("Inez",) in sql(path, "SELECT name FROM characters")
     assert sql(replaced, "SELECT DISTINCT name FROM characters") == [("Later",)]
@@ -120,6 +140,10 @@ def test_restore_refuses_a_bad_backup_or_a_running_bot(path, capsys):
         (lambda path: sql(path, "PRAGMA application_id = 7"), "another program"),
         (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-8192] + b"\xff" * 8192), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b"TABLE", b"\xffABLE")),
+            "damaged",
+        ),
         (lambda path: path.write_text("dear diary"), "not a database"),
     ],
 )
@@ -131,12 +155,87 @@ async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, s
     assert path.read_bytes() == before
 
 
-async def test_an_emptied_file_is_not_taken_for_a_new_one(path):
-    backups.take(path, "daily")
+def test_a_lost_or_emptied_file_is_not_taken_for_a_new_one(path, capsys):
+    only = dated(path, "daily", days_ago=20)
     path.write_bytes(b"")
-    with pytest.raises(files.Unusable, match="though it has backups"):
-        await opened(path)
-    assert path.read_bytes() == b""
+    assert "though it has backups" in refusal(capsys) and path.read_bytes() == b""
+    path.unlink()
+    for command in ((), ("backup",)):
+        assert "`nightledger restore` lists them. To start afresh" in refusal(capsys, *command)
+    assert "PROBLEM Database" in run(capsys, "check")[1]
+    assert not path.exists() and backups.listing(path) == [only]
+
+    assert run(capsys, "restore", only)[0] == 0
+    assert ("Inez",) in sql(path, "SELECT name FROM characters")
+    path.unlink()
+    backups.folder_of(path).rename("elsewhere")
+    assert backups.vet(path) == 0
+
+
+def test_a_path_or_token_that_cannot_work_gets_its_own_cause(path, capsys, monkeypatch):
+    for name, value, says in (
+        ("DATABASE_PATH", str(path.parent), "is a folder"),
+        ("DATABASE_PATH", str(path / "data" / "n.db"), f"Cannot write to {path}"),
+        ("DATABASE_PATH", ":memory:", "path of a file on disk"),
+        ("DATABASE_PATH", "file:n.db?mode=memory", "path of a file on disk"),
+        ("DATABASE_PATH", "~no-such-user/n.db", "no home folder ~no-such-user"),
+        ("DATABASE_PATH", '"n.db"', "DATABASE_PATH: It must not be in quotation marks"),
+        ("DISCORD_TOKEN", '"a.token"', "DISCORD_TOKEN: It must not be in quotation marks"),
+    ):
+        with monkeypatch.context() as patch:
+            patch.setenv(name, value)
+            said = refusal(capsys)
+        assert says in said and "restore" not in said and "a.token" not in said
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_read_only_database_is_refused_at_the_start(path, capsys, monkeypatch):
+    def access(file, mode):  # as for anyone but root, who may write to anything
+        return mode != os.W_OK or bool(Path(file).stat().st_mode & 0o200)
+
+    monkeypatch.setattr(os, "access", access)
+    for part in (path, Path(f"{path}-shm")):
+        part.touch()
+        part.chmod(0o400)
+        assert f"{part} is read-only" in refusal(capsys)
+        assert f"PROBLEM Database: {part} is read-only" in run(capsys, "check")[1]
+        part.chmod(0o600)
+
+
+def test_a_full_disk_is_not_called_damage(path, capsys, monkeypatch):
+    resource = pytest.importorskip("resource")
+    sql(path, "PRAGMA journal_mode = WAL")
+    leave_free(monkeypatch, 0)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))  # no file may grow
+    try:
+        said = refusal(capsys)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "The disk is full" in said and "damaged" not in said and "restore" not in said
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="needs root")
+def test_what_root_backs_up_or_restores_keeps_its_owner(path, capsys):
+    for each in (path, path.parent):
+        os.chown(each, 4321, 4321)
+    run(capsys, "backup")
+    (backup,) = backups.listing(path)
+    assert run(capsys, "restore", backup)[0] == 0
+    path.unlink()
+    assert run(capsys, "restore", backup)[0] == 0
+    owners = {(each.stat().st_uid, each.stat().st_gid) for each in path.parent.rglob("*")}
+    assert owners == {(4321, 4321)}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot flush a folder")
+def test_a_backup_or_restore_is_flushed_with_its_folder(path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: flushed.append(os.fstat(descriptor).st_ino))
+    backup = backups.take(path, "manual")
+    assert flushed[-2:] == [backup.stat().st_ino, backup.parent.stat().st_ino]
+    backups.restore(path, backup)
+    assert path.stat().st_ino in flushed and flushed[-1] == path.parent.stat().st_ino
 
 
 def test_an_unreadable_sheet_or_a_blocked_backup_folder_is_reported(path, capsys):
@@ -166,6 +265,40 @@ def test_daily_backups_rotate_and_a_hosts_own_stay(path):
     backups.keep_current(path)
     assert [backup.suffixes[-2] for backup in backups.listing(path)] == [".daily", ".manual"]
     assert backups.age_of(backups.listing(path)[0]) < backups.EVERY
+
+
+def test_a_backup_dated_in_the_future_stops_nothing_and_is_reported(path, capsys):
+    ahead = dated(path, "daily", days_ago=-365)
+    backups.keep_current(path)
+    backups.keep_current(path)
+    today, last = backups.listing(path)
+    assert last == ahead and backups.age_of(today) < backups.EVERY
+    status, report = run(capsys, "check")
+    assert status == 1 and f"{ahead} is dated in the future" in report
+
+
+async def test_with_no_room_for_a_backup_rotation_and_the_sweep_go_on(path, monkeypatch, caplog):
+    database = Database(path)
+    await database.open()
+    shutil.rmtree(backups.folder_of(path), ignore_errors=True)
+    sql(path, "INSERT INTO prompts (id, chronicle, user, data) VALUES (1, 1, 1, '{}')")
+    newest, _ = (dated(path, "daily", days_ago) for days_ago in (20, 21))
+    leave_free(monkeypatch, path.stat().st_size)
+    try:
+        await hosting.do_chores(database)
+    finally:
+        await database.close()
+    assert list(backups.folder_of(path).iterdir()) == [newest]
+    assert sql(path, "SELECT id FROM prompts WHERE id = 1") == []
+    assert "The backup failed" in caplog.text and "MB is free" in caplog.text
+
+
+def test_copies_of_a_damaged_file_do_not_push_out_the_last_good_one(path):
+    good = dated(path, "daily", days_ago=20)
+    path.write_bytes(path.read_bytes()[:-8192] + b"\xff" * 8192)
+    with pytest.raises(files.Unusable, match="damaged"):
+        backups.keep_current(path)
+    assert backups.listing(path) == [good]
 
 
 async def test_the_sweep_takes_only_old_prompts_and_loose_rolls(v5):

@@ -1,15 +1,19 @@
 """Copies of the database, taken while it is in use, and putting one back."""
 
 import os
+import shutil
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.store.files import Unusable, claim, read_only, version_of
+from bot.store import files
+from bot.store.files import Unusable
 
 EVERY = timedelta(days=1)
 KEPT_FOR = timedelta(days=14)
+_CLOCK_DRIFT = timedelta(minutes=5)
 _ROTATED = ("daily", "before-upgrade")  # a host's own backups are never deleted
 
 
@@ -18,42 +22,60 @@ def folder_of(database: Path) -> Path:
 
 
 def listing(database: Path) -> list[Path]:
-    """Newest first."""
+    """Newest first. Any that are dated in the future come last, as their age is unknown."""
     found = folder_of(database).glob("*.db")
     ours = (path for path in found if path.name.startswith(f"{database.stem}.2"))
-    return sorted(ours, key=lambda path: path.stat().st_mtime, reverse=True)
+    return sorted(ours, key=lambda path: (is_misdated(path), -path.stat().st_mtime))
 
 
 def age_of(backup: Path) -> timedelta:
     return datetime.now(UTC) - datetime.fromtimestamp(backup.stat().st_mtime, UTC)
 
 
+def is_misdated(backup: Path) -> bool:
+    return age_of(backup) < -_CLOCK_DRIFT
+
+
 def take(database: Path, reason: str) -> Path:
     backup = folder_of(database) / f"{database.stem}.{_stamp()}.{reason}.db"
-    _copy(database, backup)
+    _copy(database, backup, database)
     return backup
 
 
 def keep_current(database: Path) -> None:
-    """Take today's backup if it is due. Old ones go only once a fresh one stands."""
-    daily = [path for path in listing(database) if path.name.endswith(".daily.db")]
+    """Take today's backup if it is due. Old ones go even if that fails, all but the newest."""
+    _rotate(database)  # first, as it may free the room that the new one needs
+    daily = _taken_for(database, "daily")
     if not daily or age_of(daily[0]) >= EVERY:
+        vet(database)  # copies of a damaged file must not push out the good ones
         take(database, "daily")
-    for path in listing(database):
-        if path.suffixes[-2][1:] in _ROTATED and age_of(path) > KEPT_FOR:
+        _rotate(database)
+
+
+def _taken_for(database: Path, *reasons: str) -> list[Path]:
+    endings = tuple(f".{reason}.db" for reason in reasons)
+    return [
+        path for path in listing(database) if path.name.endswith(endings) and not is_misdated(path)
+    ]
+
+
+def _rotate(database: Path) -> None:
+    for path in _taken_for(database, *_ROTATED)[1:]:
+        if age_of(path) > KEPT_FOR:
             path.unlink()
-    for path in folder_of(database).glob("*.partial"):  # left by a kill in mid-copy
+    for path in folder_of(database).glob("*.partial*"):  # left by a kill in mid-copy
         if age_of(path) > EVERY:
             path.unlink()
 
 
 def vet(database: Path) -> int:
-    """Its format version, or 0 if it is yet to be made. An emptied file is not a new one."""
-    version = version_of(database) if database.exists() else 0
-    if database.exists() and not version and listing(database):
+    """Its format version, or 0 if it is yet to be made. A lost or emptied file is not a new one."""
+    version = files.version_of(database) if database.exists() else 0
+    if not version and listing(database):
         raise Unusable(
-            f"{database} is empty, though it has backups.\n"
-            "`nightledger restore` lists them. To start afresh instead, delete the empty file."
+            f"{database} is missing or empty, though it has backups.\n"
+            "`nightledger restore` lists them. "
+            f"To start afresh instead, move {folder_of(database)} somewhere else."
         )
     return version
 
@@ -62,40 +84,73 @@ def restore(database: Path, backup: Path) -> Path | None:
     """Returns where the file that was replaced now lies."""
     if not backup.is_file():
         raise Unusable(f"There is no file {backup}.\n`nightledger restore` lists the backups.")
-    lock = claim(database)
+    lock = files.claim(database)
     try:
-        if not version_of(backup):
+        if not files.version_of(backup):
             raise Unusable(f"{backup} is empty.\n`nightledger restore` lists the backups.")
+        database = database.resolve()  # a link to the database stays a link
         incoming = database.with_name(f"{database.name}.incoming")
-        _copy(backup, incoming)
+        _copy(backup, incoming, database)
         replaced = database.with_name(f"{database.stem}.{_stamp()}.replaced.db")
         # After a crash the newest writes are in the WAL, so it travels with its database.
-        for ending in ("", "-wal", "-shm"):
+        for ending in files.ENDINGS:
             if (part := Path(f"{database}{ending}")).exists():
                 part.rename(f"{replaced}{ending}")
+        _flush(database.parent)  # no power cut may leave the old WAL beside the new file
         incoming.rename(database)
+        _flush(database.parent)
     finally:
         lock.release()
     return replaced if replaced.exists() else None
 
 
-def _copy(source: Path, target: Path) -> None:
-    """The target appears whole or not at all."""
-    partial = target.with_name(f"{source.name}.{os.getpid()}.partial")
+def _copy(source: Path, target: Path, database: Path) -> None:
+    """The target appears whole or not at all, and belongs to the database's owner."""
+    folder, partial = target.parent, target.with_name(f"{source.name}.{os.getpid()}.partial")
     try:
-        target.parent.mkdir(exist_ok=True, mode=0o700)
+        if not folder.is_dir():
+            folder.mkdir(exist_ok=True, mode=0o700)
+            files.hand_over(folder, database)
+            _flush(folder.parent)
+        _require_room(source, folder)
         partial.touch(mode=0o600)
-        with read_only(source) as original, closing(sqlite3.connect(partial)) as copy:
+        with files.read_only(source) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+        files.hand_over(partial, database)
+        _flush(partial)
         partial.replace(target)
+        _flush(folder)
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(
-            f"Could not copy {source}: {error}.\nCheck the disk and the folder."
-        ) from None
+        raise files.failure(f"Could not copy {source}", target, error) from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _require_room(source: Path, folder: Path) -> None:
+    """A copy that filled the disk would stop play while it tried."""
+    needed, free = source.stat().st_size + files.NEARLY_FULL, shutil.disk_usage(folder).free
+    if free < needed:
+        raise Unusable(
+            f"A copy of {source} needs {needed / 1e6:.1f} MB, and {free / 1e6:.1f} MB is free.\n"
+            "Make room on the disk."
+        )
+
+
+def _flush(path: Path) -> None:
+    """Make a file's contents, or the names in a folder, outlast a power cut."""
+    if sys.platform != "win32":  # which cannot open a folder, and where SQLite flushes the file
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+            if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+                import fcntl
+
+                with suppress(OSError):  # not every file system has it
+                    fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        finally:
+            os.close(descriptor)
 
 
 def _stamp() -> str:

@@ -1,8 +1,10 @@
 """The database as a file: claiming it, checking it and bringing it up to date."""
 
 import os
+import shutil
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,29 +16,65 @@ MIGRATIONS = [
     for file in sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
     if file.name.endswith(".sql")
 ]
+ENDINGS = ("", "-wal", "-shm", "-journal")  # of the files that make up one database
+NEARLY_FULL = 1_000_000  # bytes
+_NOT_THE_FILES_FAULT = tuple(
+    f"SQLITE_{name}" for name in ("IOERR", "FULL", "CANTOPEN", "READONLY", "PERM", "BUSY", "NOMEM")
+)
 
 
 class Unusable(Exception):
     """Something that the host has to put right. The message says how."""
 
 
+def failure(what: str, path: Path, error: OSError | sqlite3.Error) -> Unusable:
+    """The system's own words, and the disk's state, as SQLite calls a full one an "I/O error"."""
+    cause = error.strerror if isinstance(error, OSError) else str(error)
+    advice = f"Check that this user may write to {path.parent}, or set another DATABASE_PATH."
+    with suppress(OSError):
+        if shutil.disk_usage(path.parent).free < NEARLY_FULL:
+            advice = "The disk is full. Make room on it, and try again."
+    return Unusable(f"{what}: {cause}.\n{advice}")
+
+
+def require_writable(path: Path) -> None:
+    """SQLite would open a read-only file without a word, and then save nothing."""
+    if path.is_dir():
+        raise Unusable(
+            f"{path} is a folder.\nSet DATABASE_PATH to a file, such as {path / 'nightledger.db'}"
+        )
+    for part in (path.parent, *(Path(f"{path}{ending}") for ending in ENDINGS)):
+        if part.exists() and not os.access(part, os.W_OK):
+            raise Unusable(
+                f"{part} is read-only for this user.\n"
+                "Make it writable, or run Nightledger as the user who owns it."
+            )
+
+
 def claim(path: Path) -> BaseFileLock:
     """Only one process may write. The system drops the lock if that process dies."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        require_writable(path)
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
         lock.acquire(blocking=False)
+        hand_over(Path(lock.lock_file), path)
     except Timeout:
         raise Unusable(
             f"Another Nightledger is using {path}.\n"
             "Stop that one first, or give this one its own DATABASE_PATH."
         ) from None
     except OSError as error:
-        raise Unusable(
-            f"Cannot write to {path.parent}: {error.strerror}.\n"
-            "Set DATABASE_PATH to a file in a folder that you own."
-        ) from None
+        raise failure(f"Cannot write to {error.filename or path}", path, error) from None
     return lock
+
+
+def hand_over(made: Path, database: Path) -> None:
+    """Give what root made to the database's owner, so that the bot can use it after a `sudo`."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        model = (database if database.exists() else database.parent).stat()
+        if made.stat().st_uid != model.st_uid:
+            os.chown(made, model.st_uid, model.st_gid, follow_symlinks=False)
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
@@ -53,7 +91,11 @@ def version_of(path: Path) -> int:
             ((application,),) = connection.execute("PRAGMA application_id")
             ((tables,),) = connection.execute("SELECT count(*) FROM sqlite_master")
             ((verdict,),) = connection.execute("PRAGMA quick_check(1)")
+    except UnicodeDecodeError:  # SQLite's complaint quoted the damaged bytes
+        verdict = "its schema is unreadable"
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
+            raise failure(f"Could not open {path}", path, error) from None
         verdict = str(error)
     if verdict != "ok":
         raise Unusable(
@@ -78,6 +120,8 @@ def migrate(path: Path, version: int) -> None:
     if not version:
         path.touch(mode=0o600)  # it holds secret rolls
     with closing(sqlite3.connect(path)) as connection:
+        # After a kill, a read-only look at the file can recover a WAL, but not a rollback journal.
+        connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL;")
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
             connection.executescript(
                 f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"

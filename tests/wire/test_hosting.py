@@ -31,12 +31,9 @@ async def test_it_starts_with_one_token_and_asks_for_little(world):
     assert "success" in (await world.seat(0)("roll", pool="50")).text
 
 
-@pytest.mark.parametrize(
-    ("token", "says"), [("", "is not set"), ("wrong", "refused"), ("zoë", "refused")]
-)
-async def test_a_missing_or_wrong_token_gets_two_lines(world, token, says):
-    first, second = await refusal(world, DISCORD_TOKEN=token)
-    assert says in first and "discord.com/developers" in second
+async def test_a_wrong_token_gets_two_lines(world):
+    first, second = await refusal(world, DISCORD_TOKEN="wrong")
+    assert "refused" in first and "discord.com/developers" in second
 
 
 async def test_a_env_file_from_notepad_works(world):
