@@ -10,7 +10,7 @@ import discord
 from bot import telling
 from bot.courier import DELIVERY_ERRORS, Courier, Message, messages_of
 from bot.replies import Form, Reply, aside
-from bot.store import chronicles, ledger
+from bot.store import chronicles
 from bot.store.database import NotSaved, Transaction
 from bot.table import Interaction, Table
 from rules.chronicle import Chronicle
@@ -41,7 +41,10 @@ async def answer(
     interaction: Interaction, work: Work, prepare: Callable[[], Awaitable[object]] | None = None
 ) -> None:
     """Whatever happens in `work`, the user hears of it. Slow things go in `prepare`."""
-    bot, courier = interaction.client, Courier(interaction)
+    bot = interaction.client
+    if not bot.answered.arrive(interaction.id):
+        return
+    courier = Courier(interaction)
     with bot.busy():
         try:
             bot.admit(interaction)
@@ -79,27 +82,32 @@ def apology(interaction: Interaction, error: Exception) -> Reply:
 async def _transact(
     interaction: Interaction, tx: Transaction, work: Work, prepared: object
 ) -> Outcome:
-    if await ledger.holds(tx, interaction.id):
-        return Outcome([])  # Discord sent it twice, and it was answered the first time
+    answered = interaction.client.answered
+    if await answered.long_ago(tx, interaction.id):
+        return Outcome([])
     table = await Table.open(interaction, tx)
     table.prepared = prepared
+    refused = False
     try:
         last = await work(table)
     except Refusal as refusal:  # what was settled before it stands
-        last = telling.refused(table, refusal)
-    if isinstance(last, Form):
-        return Outcome([], form=last)
+        last, refused = telling.refused(table, refusal), True
+    outcome = Outcome([], form=last) if isinstance(last, Form) else _outcome(table, last)
+    if tx.writes or refused:
+        answered.save(tx, interaction.id)
+    return outcome
 
+
+def _outcome(table: Table, last: Reply | None) -> Outcome:
     replies = telling.replies(table, last)
     here = table.here
     if here and here.log_lost and table.is_storyteller:
         table.amend(log_lost=False)
         replies.append(aside("The log has stopped", _LOG_LOST, tone="bad"))
-    table.close()
     logs = here and here.log_channel not in (None, table.channel)
     for_log = telling.for_the_log(table, table.logged) if logs else None
     packed = [(reply, messages_of(reply, table.plain_text)) for reply in replies]
-    return Outcome(packed, None, here, bool(tx.writes), for_log)
+    return Outcome(packed, None, here, bool(table.tx.writes), for_log)
 
 
 async def _post_log(

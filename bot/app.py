@@ -16,6 +16,7 @@ from bot import controls
 from bot.answer import answer
 from bot.embeds.dice import DiceArt
 from bot.settings import Settings
+from bot.store.answered import Answered
 from bot.store.database import Database
 from bot.table import Interaction, Table
 from rules.play import Dice
@@ -78,6 +79,7 @@ class Nightledger(discord.AutoShardedClient):
         )
         self.settings, self.dice = settings, dice
         self.database = Database(settings.database_path)
+        self.answered = Answered()
         self.art = DiceArt()
         self.tree = Tree(self)
         for command in commands():

@@ -38,7 +38,8 @@ def erase_user(tx: Transaction, user: int) -> None:
 
 
 def sweep(tx: Transaction, *, prompts_before: int, loose_before: int) -> None:
-    """Old prompts, and the traces of rolls made outside any chronicle. Both bounds are ids."""
+    """Old prompts, answered ids, and traces of rolls outside any chronicle. Both bounds are ids."""
+    tx.execute("DELETE FROM answered WHERE interaction < ?", loose_before)
     tx.execute("DELETE FROM prompts WHERE id < ?", prompts_before)
     tx.execute("DELETE FROM ledger WHERE chronicle IS NULL AND interaction < ?", loose_before)
     tx.execute(

@@ -8,7 +8,7 @@ import pytest
 
 from bot.answer import log
 from bot.app import create_bot
-from bot.store import ledger
+from bot.store import answered, erasure, ledger
 from tests.game import Game, Seen
 
 
@@ -103,3 +103,44 @@ async def test_closing_the_bot_releases_its_database_for_the_next(inez):
     for _ in range(2):
         await inez.env.bot.close()
     assert not [thread for thread in threading.enumerate() if "connection_worker" in thread.name]
+
+
+async def test_a_repeat_counts_once_even_after_a_refusal_or_a_deletion(inez, monkeypatch):
+    await inez.player.set("hunger=5")
+    rouse = inez.player.command_payload("rouse")
+    await inez.player.send(*rouse)
+    message, button = (await inez.player("privacy delete")).controls["Delete for good"]
+    deletion = inez.player.press_payload(message, button)
+    assert "Your data is deleted" in await inez.player.send(*deletion)
+    await inez.player.create("Newer")
+    before = inez.everything(), len(inez.channel.history())
+
+    async def repeat():
+        await inez.together(rouse, deletion)
+        assert (inez.everything(), len(inez.channel.history())) == before
+
+    await repeat()
+    await inez.restart()
+    await repeat()
+
+    monkeypatch.setattr(answered, "KEPT_IN_MEMORY", 0)
+    rouse = inez.player.command_payload("rouse")
+    await inez.player.send(*rouse, dice=[6])
+    for _ in range(3):
+        await inez.player("sheet")
+    before = inez.everything(), len(inez.channel.history())
+    await repeat()
+
+    async def sweep(tx):
+        erasure.sweep(tx, prompts_before=0, loose_before=rouse[0].id)
+
+    await inez.env.bot.database.run(sweep)
+    assert inez.sql("SELECT * FROM answered") == [(rouse[0].id,)]
+
+
+async def test_a_plain_roll_reads_nothing_even_out_of_order(inez, monkeypatch):
+    await inez.player.roll("1", [6])
+    monkeypatch.delattr(type(inez.env.bot.database), "read")
+    first, second = (inez.player.command_payload("roll", pool="1") for _ in range(2))
+    for roll in (second, first):
+        assert "1 success" in await inez.player.send(*roll, dice=[6])
