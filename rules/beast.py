@@ -26,5 +26,15 @@ def read_trigger(
     name = names.find(action.kind or "Fury", "kind of frenzy", "Try fury, hunger or terror.")
     if not character.is_vampire:
         raise Forbidden(f"{character.name} is a {character.kind}, with no Beast.", "Not a vampire")
+    require_calm(character)
     kind, difficulty, _ = triggers.get(name, Trigger(name.lower(), usual))
     return Trigger(kind, action.difficulty or difficulty, name if name in triggers else "")
+
+
+def require_calm(character: Character) -> None:
+    if character.frenzy:
+        raise Forbidden(
+            f"{character.name} is in frenzy already, with nothing left to resist. It ends with "
+            "the scene.",
+            "In frenzy",
+        )

@@ -1,11 +1,11 @@
 """The Virtue rolls: frenzy, Rötschreck and degeneration."""
 
 from rules.actions import Frenzy, Remorse
-from rules.beast import Trigger, read_trigger
+from rules.beast import Trigger, read_trigger, require_calm
 from rules.editing import with_rating
 from rules.events import Rolled
 from rules.play import Play
-from rules.refusals import Forbidden
+from rules.refusals import Forbidden, TurnFull
 from rules.v20.character import V20Character
 from rules.v20.dice import USUAL_DIFFICULTY, count
 from rules.v20.roll import read_difficulty
@@ -37,11 +37,16 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
     """Five successes, gathered over turns, overcome it. One failed roll gives in."""
     character = play.character
     if character.resisting and not action.kind:  # carry on with the struggle in hand
+        require_calm(character)
         kind, _, difficulty = character.resisting
         cause, difficulty = "", read_difficulty(action.difficulty or difficulty)
     else:
         kind, difficulty, cause = read_trigger(action, character, TRIGGERS, USUAL_DIFFICULTY)
     base, workings = read_difficulty(difficulty), []
+    if character.conflict:
+        if character.turn.count(f"resist {kind}"):
+            raise TurnFull(f"{character.name} has made this turn's roll against that frenzy.")
+        play.use_turn(f"resist {kind}")
     name = "Rötschreck" if kind == "terror" else "Frenzy"
     virtue = "Courage" if kind == "terror" else character.virtue("Self-Control")
     parts = [(virtue, character.rating(virtue))]

@@ -43,6 +43,8 @@ def resist(play: Play[V5Character], action: Frenzy) -> None:
 
 def resist_overflow(play: Play[V5Character]) -> None:
     character = play.character
+    if character.frenzy:  # there is nothing left to resist
+        return
     house_rules = play.house_rule(HouseRule.WILLPOWER_RESISTS_OVERFLOW)
     parts = [(trait, character.rating(trait)) for trait in ("Composure", "Resolve")]
     if house_rules:

@@ -1,0 +1,30 @@
+"""A reply says what happened, and nothing that did not."""
+
+import pytest
+
+
+@pytest.fixture(params=["v5", "v20"])
+async def either(game, request):
+    await game.teller("chronicle create", name="Harbour Nights", edition=request.param)
+    return game
+
+
+async def test_nobody_in_frenzy_resists_another(either):
+    await either.player.create(traits="frenzy=yes")
+    assert (await either.player("frenzy", kind="terror")).titles == ["In frenzy"]
+    assert either.sheet().frenzy == "fury"
+
+
+async def test_overflow_tests_nobody_who_is_in_frenzy(v5):
+    await v5.strict()
+    await v5.player.create(traits="frenzy=yes hunger=5")
+    assert len((await v5.player("rouse", forced=True, dice=[1])).embeds) == 1
+
+
+async def test_a_conflicts_turn_holds_one_roll_against_a_v20_frenzy(v20):
+    await v20.player.create()
+    await v20.teller("conflict start")
+    await v20.player("frenzy", dice=[6, 6, 6])
+    assert (await v20.player("frenzy")).titles == ["Not this turn"]
+    await v20.teller("next turn")
+    assert (await v20.player("frenzy", dice=[6, 6, 6])).titles == ["Frenzy overcome"]
