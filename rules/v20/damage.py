@@ -21,6 +21,9 @@ def damage(play: Play[V20Character], action: Damage) -> None:
     character, kind = play.character, _kind(action.kind)
     if action.track != "health":
         raise Mistake("V20 Willpower is spent, not damaged: `/character set wp-1`.")
+    if action.kind == "sunlight" and not character.is_vampire:
+        play.note("No damage", "Sunlight does not harm the living.", tone="good")
+        return
     amount, workings = action.amount, []
     parts = _soak_pool(character, action) if action.soak else []
     if parts and amount:

@@ -20,6 +20,9 @@ def damage(play: Play[V5Character], action: Damage, *sums: str) -> None:
     aggravated = is_aggravated(action.kind, character)
     if action.armour:
         raise Mistake("`armour` adds soak dice, which only V20 has. Enter the damage that is left.")
+    if action.kind == "sunlight" and not character.is_vampire:
+        play.note("No damage", "Sunlight does not harm the living.", tone="good")
+        return
     amount, workings = action.amount, list(sums)
     if not aggravated and action.halve and action.soak and action.kind != "sunlight" and amount > 1:
         amount = (amount + 1) // 2

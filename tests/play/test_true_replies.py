@@ -28,3 +28,11 @@ async def test_a_conflicts_turn_holds_one_roll_against_a_v20_frenzy(v20):
     assert (await v20.player("frenzy")).titles == ["Not this turn"]
     await v20.teller("next turn")
     assert (await v20.player("frenzy", dice=[6, 6, 6])).titles == ["Frenzy overcome"]
+
+
+async def test_sunlight_spares_the_living(either):
+    for kind in ("mortal", "ghoul"):
+        await either.player.create(kind.title(), kind=kind)
+        seen = await either.player("damage", amount=3, kind="sunlight", character=kind)
+        assert seen.titles == ["No damage"]
+        assert "Health undamaged" in await either.player("sheet", character=kind)
