@@ -11,7 +11,7 @@ from rules.pool import Part, size_of
 from rules.refusals import Forbidden, Mistake, TurnFull
 from rules.v20 import blood
 from rules.v20.character import HEALTH, V20Character
-from rules.v20.dice import USUAL_DIFFICULTY, count
+from rules.v20.dice import USUAL_DIFFICULTY, cancelled, count
 from rules.v20.roll import bonuses, vet
 
 WORST_FIRST: tuple[Harm, ...] = ("aggravated", "lethal", "bashing")
@@ -71,6 +71,7 @@ def _roll_plainly(play: Play[V20Character], title: str, parts: list[Part], **abo
             dice=dice,
             successes=successes,
             difficulty=USUAL_DIFFICULTY,
+            workings=cancelled(dice, USUAL_DIFFICULTY),
             **about,
         )
     )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.text import counted
+
 USUAL_DIFFICULTY = 6
 DIFFICULTIES = range(2, 11)
 
@@ -29,3 +31,11 @@ def count(
 ) -> Count:
     worths = [worth(die, difficulty, specialty) for die in dice]
     return settle(sum(worths), any(w > 0 for w in worths), willpower)
+
+
+def cancelled(dice: Sequence[int], difficulty: int) -> tuple[str, ...]:
+    """The line that says so, if any 1 had a success to take away."""
+    ones = dice.count(1)
+    if not ones or max(dice) < difficulty:
+        return ()
+    return (f"{counted(ones, 'die shows', 'dice show')} 1, and each 1 cancels a success.",)

@@ -8,7 +8,6 @@ from rules.play import Play
 from rules.pool import Part, Pool, size_of
 from rules.pool_text import EXAMPLE, read_roll
 from rules.refusals import Forbidden, Mistake, TurnFull
-from rules.text import counted
 from rules.v20 import dice as d10
 from rules.v20.blood import require_no_mend
 from rules.v20.character import V20Character
@@ -113,8 +112,7 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     successes, botch = d10.count(
         dice, attempt.difficulty, specialty=attempt.specialty, willpower=pool.willpower
     )
-    ones = dice.count(1)
-    cancelled = f"{counted(ones, 'die shows', 'dice show')} 1, and each 1 cancels a success."
+    cancelled = () if action.hidden_difficulty else d10.cancelled(dice, attempt.difficulty)
     title = f"{DEGREES[min(successes, 5) - 1]} success" if successes else "Failure"
     result = Rolled(
         title="Botch" if botch else title,
@@ -128,8 +126,7 @@ def roll(play: Play[V20Character], action: Roll) -> None:
         hidden_difficulty=action.hidden_difficulty,
         is_action=True,
         text=("Willpower adds a success that no 1 cancels.",) if pool.willpower else (),
-        workings=attempt.workings
-        + (cancelled,) * bool(ones and not (botch or action.hidden_difficulty)),
+        workings=attempt.workings + cancelled,
         shifts=shifts,
         deeds={"rolls": 1, "botches": int(botch)},
     )

@@ -7,7 +7,7 @@ from rules.events import Rolled
 from rules.play import Play
 from rules.refusals import Forbidden, TurnFull
 from rules.v20.character import V20Character
-from rules.v20.dice import USUAL_DIFFICULTY, count
+from rules.v20.dice import USUAL_DIFFICULTY, cancelled, count
 from rules.v20.roll import read_difficulty
 
 TO_OVERCOME = 5
@@ -80,7 +80,7 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
         successes=successes,
         difficulty=difficulty,
         text=(text,),
-        workings=tuple(workings),
+        workings=(*workings, *cancelled(dice, difficulty)),
         deeds={"frenzies": int(not successes)},
     )
     play.tell(test)
@@ -95,7 +95,7 @@ def degenerate(play: Play[V20Character], _: Remorse) -> None:
     dice = play.roll(max(1, rating))
     successes, botch = count(dice, DEGENERATION_DIFFICULTY)
     play.change(humanity=character.humanity - (not successes))
-    workings: tuple[str, ...] = ()
+    workings = cancelled(dice, DEGENERATION_DIFFICULTY)
     if botch:
         play.character = with_rating(play.character, virtue, max(min(1, rating), rating - 1))
         workings = (f"{virtue} {rating} → {play.character.rating(virtue)}",)

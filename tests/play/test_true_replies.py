@@ -36,3 +36,15 @@ async def test_sunlight_spares_the_living(either):
         seen = await either.player("damage", amount=3, kind="sunlight", character=kind)
         assert seen.titles == ["No damage"]
         assert "Health undamaged" in await either.player("sheet", character=kind)
+
+
+async def test_every_v20_roll_says_when_a_one_cancels_and_soak_never_botches(v20):
+    await v20.player.create(traits="sta=3")
+    for command, options in [
+        ("damage", {"amount": 2, "kind": "lethal"}),
+        ("frenzy", {}),
+        ("remorse", {}),
+    ]:
+        assert "each 1 cancels" in await v20.player(command, dice=[9, 9, 1], **options)
+    seen = await v20.player("damage", amount=1, kind="lethal", dice=[1, 1, 2])
+    assert "Botch" not in seen and "cancels" not in seen and v20.sheet().lethal == 2
