@@ -6,7 +6,7 @@ from rules.actions import Feed, Resonance
 from rules.names import Names
 from rules.play import Play
 from rules.refusals import Forbidden, Mistake
-from rules.text import listed
+from rules.text import counted, listed
 from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.pool import RESONANCES
 
@@ -51,14 +51,18 @@ def feed(play: Play[V5Character], action: Feed) -> None:
     if slaked < slakes and floor:
         at = f" at Blood Potency {character.potency}" if floor > 1 else ""
         workings.append(f"Only a kill takes Hunger below {floor}{at}.")
+    if resonance and not slakes:
+        workings.append("It slakes nothing, so it gives no Resonance.")
+    if not slakes:
+        resonance = character.resonance
     sated = slaked and character.compulsion == "Hunger"
     play.change(
         hunger=hunger, resonance=resonance, compulsion="" if sated else character.compulsion
     )
 
     victim = {
-        HARMFUL: f"The victim takes {amount} Aggravated, and needs {amount} successes on "
-        "Strength + Stamina to live.",
+        HARMFUL: f"The victim takes {amount} Aggravated, and needs "
+        f"{counted(amount, 'success', 'successes')} on Strength + Stamina to live.",
         KILL: "The victim dies. The Storyteller may call for `/stain`.",
     }
     play.note(

@@ -34,7 +34,7 @@ def _mend_superficial(play: Play[V5Character]) -> None:
     play.use_turn(MEND)
     if play.scene.chronicle.strict:
         rouse(play, Cost("mending"))
-    mends = character.blood.mends
+    mends = min(character.blood.mends, character.health_superficial)
     play.change(**character.health.healed(superficial=mends).fields)
     why = f"Blood Potency {character.potency} mends {mends} Superficial."
     play.note("Wounds close", workings=(why,), tone="good")

@@ -34,9 +34,7 @@ def roll(play: Play[V5Character], action: Roll) -> None:
     ):
         return
     if power and not attempt.parts:
-        # Only a check's title has "Rouse" in it, whatever a homebrew power is called.
-        title = power.discipline if "rouse" in power.name.casefold() else power.name
-        play.note(title, "The power takes effect.", pool.note, tone="good")
+        play.note(power.name, "The power takes effect.", pool.note, tone="good")
     elif action.mode in ("take half", "automatic win"):
         play.tell(_without_dice(attempt, action))
     else:

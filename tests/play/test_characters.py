@@ -189,7 +189,7 @@ async def test_learning_overriding_and_forgetting_powers(v5):
     )
     assert "`discipline`" in await v5.player("character learn", power="Moonwalk")
     await v5.player("character learn", power="Rouse Rabble", discipline="Presence", level=1, cost=0)
-    assert (await v5.player("power", name="rouse")).titles == ["Presence"]
+    assert (await v5.player("power", name="rouse")).titles == ["Rouse Rabble"]
     await v5.player("character learn", power="Resilience")
     assert v5.sheet().health.size == 6
     await v5.player("character forget", power="Feral Weapons")

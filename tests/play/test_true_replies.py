@@ -48,3 +48,15 @@ async def test_every_v20_roll_says_when_a_one_cancels_and_soak_never_botches(v20
         assert "each 1 cancels" in await v20.player(command, dice=[9, 9, 1], **options)
     seen = await v20.player("damage", amount=1, kind="lethal", dice=[1, 1, 2])
     assert "Botch" not in seen and "cancels" not in seen and v20.sheet().lethal == 2
+
+
+async def test_a_drink_a_mend_and_a_power_claim_only_what_they_did(v5):
+    await v5.player.create(traits="potency=3 hunger=4 sh=1")
+    seen = await v5.player("feed", source="bag", resonance="choleric")
+    assert "no Resonance" in seen and not v5.sheet().resonance
+    assert "needs 1 success on" in await v5.player("feed", source="harmful", amount=1)
+    assert "mends 1 Superficial" in await v5.player("mend")
+    await v5.player(
+        "character learn", power="Arouse Passion", discipline="Presence", level=1, cost=0
+    )
+    assert (await v5.player("power", name="arouse")).titles == ["Arouse Passion"]
