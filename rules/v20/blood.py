@@ -20,9 +20,13 @@ def require_spender(character: V20Character, *, even_incapacitated: bool = False
 def require_affordable(character: V20Character, points: int, *, in_tally: bool = True) -> None:
     """What no new turn would put right. It comes before any refusal that offers one."""
     name, limit = character.name, character.vitae.per_turn
+    if points > character.vitae.pool:
+        reason = f"That takes {points} blood, and {name}'s pool holds {character.vitae.pool}."
+        raise Forbidden(reason, "Not enough blood")
     if points > character.blood:
         reason = f"That takes {points} blood, and {name}'s pool has {character.blood}."
-        raise Forbidden(f"{reason} `/feed` first.", "Not enough blood")
+        short = points - character.blood
+        raise Forbidden(f"{reason} `/feed amount: {short}` first.", "Not enough blood")
     if in_tally and points > limit:
         reason = f"That takes {points} blood, and {name}'s limit is {limit} a turn."
         raise TurnFull(f"{reason} Pay it over several turns.", fits_next_turn=False)

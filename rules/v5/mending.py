@@ -74,4 +74,8 @@ def pay_booking(play: Play[V5Character]) -> None:
         play.change(injuries=character.injuries[1:], **character.health.healed(aggravated=1).fields)
         play.note("A deep wound closes", tone="good")
     else:
-        play.note("The wound stays open", "Feed, then book it again with `/mend`.", tone="bad")
+        play.note(
+            "The wound stays open",
+            "Feed, then book it again with `/mend damage: aggravated`.",
+            tone="bad",
+        )
