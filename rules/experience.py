@@ -1,5 +1,6 @@
 """Earning and spending experience. Each edition has its own prices."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from rules.editing import with_rating, with_specialties
 from rules.names import Names
 from rules.play import C, Play
 from rules.refusals import Mistake
-from rules.text import straighten, tidy
+from rules.text import fold, straighten, tidy
 
 
 class Price(NamedTuple):
@@ -39,11 +40,7 @@ def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Pric
     typed, bracket, specialty = straighten(action.trait).replace(".", "(", 1).partition("(")
     name = purchases(before).find(typed, "trait")
     if bracket:
-        specialty = tidy(specialty.strip(" ()-"))
-        held = Names(before.specialties.get(name, ()))
-        if name in before.PURCHASES or not specialty or held.exact(specialty):
-            raise Mistake("Name a trait and a specialty that it lacks, like `melee (swords)`.")
-        after, price = with_specialties(before, name, [specialty]), price_of(before, "Specialty", 1)
+        after, price = _specialised(before, name, specialty, price_of)
     else:
         after, dots = _raised(before, name, action.level)
         price = price_of(before, name, dots)
@@ -56,6 +53,8 @@ def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Pric
     if price.xp > before.xp:
         raise Mistake(f"That costs {price.xp} XP ({price.why}), and {before.name} has {before.xp}.")
     play.character = after.but(xp_spent=before.xp_spent + price.xp).fitted()
+    if play.character.rating(name) != after.rating(name):
+        raise Mistake(f"{before.name}'s sheet has another trait in place of {name}. Raise that.")
     shifts = (*rating_shifts(before, play.character), *play.shifts())
     play.note(
         f"{price.xp} XP spent",
@@ -63,7 +62,22 @@ def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Pric
         shifts=shifts,
         tone="good",
         private=before.is_npc,
+        deeds={"XP spent": price.xp},
     )
+
+
+def _specialised(
+    character: C, name: str, typed: str, price_of: Callable[[C, str, int], Price | None]
+) -> tuple[C, Price | None]:
+    """Each specialty in the brackets has its own price."""
+    wanted = {fold(each): tidy(each.strip(" ()-")) for each in re.split("[,;]", typed)}
+    held = Names(character.specialties.get(name, ()))
+    if name in character.PURCHASES or any(not each or held.exact(each) for each in wanted.values()):
+        raise Mistake("Name a trait and a specialty that it lacks, like `melee (swords)`.")
+    price = price_of(character, "Specialty", 1)
+    if price and len(wanted) > 1:
+        price = Price(price.xp * len(wanted), f"{len(wanted)} specialties x {price.xp}")
+    return with_specialties(character, name, wanted.values()), price
 
 
 def _raised(character: C, name: str, level: int | None) -> tuple[C, int]:
@@ -75,6 +89,10 @@ def _raised(character: C, name: str, level: int | None) -> tuple[C, int]:
         raise Mistake(f"Give the {name.lower()}'s `level`.")
     else:
         return character, level
+    if level not in (None, dots):
+        raise Mistake(
+            f"XP buys one dot at a time, and the next of {name} is {dots}. Leave `level` out."
+        )
     if dots > most:
         raise Mistake(f"{name} is already at its highest, {most}.")
     if name in character.PURCHASES:

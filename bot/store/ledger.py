@@ -116,7 +116,10 @@ class Query(NamedTuple):
 async def page(tx: Transaction, query: Query, limit: int, offset: int) -> list[tuple[Entry, bool]]:
     """Newest first, each with whether it has been undone."""
     scope, order = ("character", "id") if query.character else ("chronicle", "session DESC, id")
-    xp = "AND (instr(before, '\"xp_earned\":') OR instr(before, '\"xp_spent\":'))"
+    xp = (
+        "AND (instr(before, '\"xp_earned\":') OR instr(before, '\"xp_spent\":')"
+        " OR json_extract(events, '$[0].deeds.\"XP spent\"') NOT NULL)"
+    )
     rows = await tx.read(
         f"SELECT *, {_IS_UNDONE} FROM ledger WHERE {scope} = ?1 AND events != '[]'"
         f" AND (secret IS NULL OR ?2 IS NULL OR secret = ?2) {xp if query.xp_only else ''}"

@@ -28,14 +28,20 @@ POTENCY = (
     Potency(6, 5, 5, 5, 6, "none", 3, 3),  # 10
 )
 
+# The lowest and highest Blood Potency of each generation. Thinner blood has none.
 BY_GENERATION = {
-    "14-16": "0",
-    "12-13": "1-3",
-    "10-11": "1-4",
-    "9": "2-5",
-    "8": "2-6",
-    "7": "3-7",
-    "6": "3-8",
-    "5": "4-9",
-    "4": "5-10",
+    13: (1, 3),
+    12: (1, 3),
+    11: (1, 4),
+    10: (1, 4),
+    9: (2, 5),
+    8: (2, 6),
+    7: (3, 7),
+    6: (3, 8),
+    5: (4, 9),
+    4: (5, 10),
 }
+
+
+def highest_potency(generation: int) -> int:
+    return BY_GENERATION.get(max(generation, 4), (0, 0))[1]

@@ -58,8 +58,12 @@ def topics(chronicle: Chronicle) -> dict[str, Topic]:
             ],
         ),
         "Generation": Topic(
-            ("Generation bounds Blood Potency. The sheet leaves holding to that to you.",),
-            [("Generation", "Potency"), *BY_GENERATION.items()],
+            ("Generation bounds Blood Potency, and XP buys none past that.",),
+            [
+                ("Generation", "Potency"),
+                ("14-16", 0),
+                *((number, f"{low}-{high}") for number, (low, high) in BY_GENERATION.items()),
+            ],
         ),
         "Feeding": Topic(
             [f"{name}: {source.slakes}" for name, source in feeding.SOURCES.items()],

@@ -60,3 +60,32 @@ async def test_a_drink_a_mend_and_a_power_claim_only_what_they_did(v5):
         "character learn", power="Arouse Passion", discipline="Presence", level=1, cost=0
     )
     assert (await v5.player("power", name="arouse")).titles == ["Arouse Passion"]
+
+
+async def test_xp_buys_each_specialty_and_a_free_purchase_is_in_the_log(v5):
+    await v5.player.create()
+    await v5.teller("xp award", amount=6, character="Inez")
+    assert (await v5.player("xp spend", trait="melee (swords, axes)")).titles == ["6 XP spent"]
+    await v5.player("xp spend", trait="ritual", level=1, cost=0)
+    assert "Melee (swords) and Melee (axes)" in await v5.player("xp log")
+    assert "Ritual: price set by hand" in await v5.player("xp log")
+
+
+async def test_xp_is_never_taken_for_nothing(v5):
+    for name, options, trait, says in [
+        ("Ghoul", {"kind": "ghoul"}, "blood potency", "only a vampire"),
+        ("Mortal", {"kind": "mortal"}, "auspex", "no Disciplines"),
+        ("Dusk", {"kind": "thin-blood"}, "blood potency", "stays at 0"),
+        ("Young", {"generation": 12, "traits": "potency=3"}, "blood potency", "stops at 3"),
+    ]:
+        await v5.player.create(name, **options)
+        await v5.teller("xp award", amount=50, character=name)
+        assert says in await v5.player("xp spend", trait=trait, cost=1, character=name)
+        assert v5.sheet(name).xp == 50
+    assert "one dot at a time" in await v5.player("xp spend", trait="dex", level=4)
+
+
+async def test_xp_does_not_buy_a_virtue_that_a_path_has_replaced(v20):
+    await v20.player.create(traits="conviction=2")
+    await v20.teller("xp award", amount=5, character="Inez")
+    assert "in place of Conscience" in await v20.player("xp spend", trait="conscience", cost=2)
