@@ -8,6 +8,8 @@ from rules.refusals import Forbidden, Mistake, TurnFull
 from rules.text import counted, limited
 from rules.v20.character import V20Character
 
+CELERITY_DICE = "celerity dice"
+
 
 def require_spender(character: V20Character, *, even_incapacitated: bool = False) -> None:
     if not character.vitae.pool:
@@ -108,6 +110,11 @@ def celerity(play: Play[V20Character], action: Celerity) -> None:
     require_no_mend(character)
     if character.turn.count("extra action") + action.actions > rating:
         raise TurnFull(f"Celerity {rating} allows {counted(rating, 'extra action')} a turn.")
+    if character.turn.count(CELERITY_DICE):
+        raise TurnFull(
+            f"{character.name} has rolled with Celerity's dice this turn, so those dots cannot "
+            "also buy actions."
+        )
     play.use_turn("extra action", action.actions)
     title = f"Celerity: {counted(action.actions, 'extra action')}"
     text = "Dots that buy actions add no dice this turn."

@@ -9,7 +9,7 @@ from rules.pool import Part, Pool, size_of
 from rules.pool_text import EXAMPLE, read_roll
 from rules.refusals import Forbidden, Mistake, TurnFull
 from rules.v20 import dice as d10
-from rules.v20.blood import require_no_mend
+from rules.v20.blood import CELERITY_DICE, require_no_mend
 from rules.v20.character import V20Character
 
 SPECIALTY_FROM = 4
@@ -107,6 +107,9 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     shifts = play.shifts() if pool.willpower else ()
     if acts and not character.turn.count("action"):
         play.use_turn("action")
+    from_celerity = dict(attempt.parts).get("Celerity", 0) > 0
+    if from_celerity and not character.turn.count(CELERITY_DICE):
+        play.use_turn(CELERITY_DICE)
 
     dice = play.roll(attempt.size)
     successes, botch = d10.count(

@@ -17,7 +17,7 @@ async def test_a_spend_that_a_roll_has_used_is_the_storytellers_to_refund(fight)
     await fight.player.roll("dex+brawl", ANY)
     assert "Only a Storyteller" in await fight.player("undo")
     await fight.teller("undo", character="Inez")
-    assert (fight.sheet().blood, fight.sheet().turn.used) == (15, {"action": 1})
+    assert (fight.sheet().blood, fight.sheet().turn.used) == (15, {"action": 1, "celerity dice": 1})
     assert (await fight.player("mend")).titles == ["Not this turn"]
 
 

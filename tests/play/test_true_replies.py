@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.game import ANY
+
 
 @pytest.fixture(params=["v5", "v20"])
 async def either(game, request):
@@ -89,3 +91,11 @@ async def test_xp_does_not_buy_a_virtue_that_a_path_has_replaced(v20):
     await v20.player.create(traits="conviction=2")
     await v20.teller("xp award", amount=5, character="Inez")
     assert "in place of Conscience" in await v20.player("xp spend", trait="conscience", cost=2)
+
+
+async def test_celerity_dots_that_were_rolled_buy_no_actions(v20):
+    await v20.player.create(generation=8, traits="celerity=2")
+    await v20.player.roll("str", ANY)
+    await v20.player("blood celerity")
+    await v20.player.roll("dex", ANY)
+    assert "cannot also buy" in await v20.player("blood celerity")
