@@ -86,6 +86,8 @@ async def keep_current(table: Table, player: int, handed: int) -> None:
 
 def nobody_yet(table: Table) -> Mistake:
     advice = "Make one with `/character create`, or bring one in with `/character import`."
+    if table.chronicle.locked_sheets and not table.is_storyteller:
+        advice = "Sheets are locked here, so ask a Storyteller to make you one."
     if table.runs(table.chronicle):
         advice += " As a Storyteller you can also name anyone's with the `character` option."
     return Mistake(

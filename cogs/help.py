@@ -88,6 +88,10 @@ async def _page(table: Table, topic: str) -> Reply:
     title, *lines = PAGES.get(topic) or await _start(table)
     if topic in PAGES:
         lines = [f"- {line}" for line in lines]
+    if topic in ("sheet", "v5") and _locked_out(table):
+        lines.append(
+            "Sheets are locked here, so only a Storyteller edits one or teaches it powers."
+        )
     options = [("start", "Getting started"), *((key, page[0]) for key, page in PAGES.items())]
     menu = Menu("More help", "help", options)
     return Reply(
@@ -96,10 +100,12 @@ async def _page(table: Table, topic: str) -> Reply:
 
 
 async def _start(table: Table) -> tuple[str, ...]:
+    make = "Make a character with `/character create`, or `/character import` one."
+    if _locked_out(table):
+        make = "Ask a Storyteller for a character, as sheets are locked here."
     steps = {
         "Start a chronicle here with `/chronicle create`. That needs Manage Channels.": table.here,
-        "Make a character with `/character create`, or `/character import` one.": table.here
-        and await roster.current(table),
+        make: table.here and await roster.current(table),
         "Roll: `/roll dex + athletics`. Costs charge themselves.": None,
     }
     return (
@@ -110,3 +116,7 @@ async def _start(table: Table) -> tuple[str, ...]:
         ),
         "Plain numbers work too: `/roll 7 vs 3`." if table.here else _NO_SET_UP,
     )
+
+
+def _locked_out(table: Table) -> bool:
+    return table.here is not None and table.here.locked_sheets and not table.is_storyteller

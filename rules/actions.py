@@ -209,6 +209,7 @@ class Restore(Action):
 
 
 class Transfer(Action):
+    EDITS_SHEET = True
     player: int | None
 
 

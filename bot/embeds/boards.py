@@ -25,7 +25,10 @@ _MOMENTS = (
 
 def coterie_embed(characters: Sequence[Character], scene: Scene, page: str) -> Embed:
     chronicle = scene.chronicle
-    empty = [] if characters else ["Nobody yet. Players join with `/character create`."]
+    nobody = "Nobody yet. Players join with `/character create`."
+    if chronicle.locked_sheets:
+        nobody = "Nobody yet. Give `/character create` a `player` to make theirs."
+    empty = [] if characters else [nobody]
     embed = card(f"{chronicle.name}: night {chronicle.night}", empty, "blood")
     for character in characters:
         tags = ["NPC"] * character.is_npc + ["this scene"] * (character.scene == scene.channel)

@@ -99,3 +99,12 @@ async def test_celerity_dots_that_were_rolled_buy_no_actions(v20):
     await v20.player("blood celerity")
     await v20.player.roll("dex", ANY)
     assert "cannot also buy" in await v20.player("blood celerity")
+
+
+async def test_locked_sheets_bar_a_transfer_and_nothing_tells_a_player_to_create(v5):
+    await v5.player.create()
+    await v5.house(locked_sheets=True)
+    assert "locked" in await v5.player("character transfer", player=v5.other.member)
+    for command in ("help", "sheet"):
+        seen = await v5.other(command)
+        assert "/character create" not in seen and "Storyteller" in seen
