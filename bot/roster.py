@@ -60,7 +60,7 @@ def stand_in(table: Table, pool: str = "") -> Character:
     return character
 
 
-async def current(table: Table) -> Character | None:
+async def current(table: Table, besides: int = 0) -> Character | None:
     """The one last chosen in this channel, else in this chronicle, else the user's newest."""
     chronicle = table.chronicle.id
     choices = await characters.choices(table.tx, chronicle, table.user)
@@ -70,18 +70,27 @@ async def current(table: Table) -> Character | None:
         *choices.values(),
         *(seat.id for seat in reversed(own)),
     ):
-        held = await characters.get(table.tx, key) if key else None
+        held = await characters.get(table.tx, key) if key and key != besides else None
         if held and not held.character.retired and table.may_play(held.character.player):
             return held.character
     return None
 
 
-async def keep_current(table: Table, player: int, handed: int) -> None:
-    """Being handed a newer character must not change whom a player's commands are about."""
+async def newest(table: Table, player: int, besides: int) -> Character | None:
+    """Whom a player's commands are about for want of a choice. None if they have chosen."""
     chronicle = table.chronicle.id
-    own = [s for s in await characters.seats_of(table.tx, chronicle, player) if not s.retired]
-    if own and own[-1].id < handed and not await characters.choices(table.tx, chronicle, player):
-        characters.choose(table.tx, chronicle, player, 0, own[-1].id, table.interaction.id)
+    seats = await characters.seats_of(table.tx, chronicle, player)
+    own = [seat.id for seat in seats if not seat.retired and seat.id != besides]
+    chosen = await characters.choices(table.tx, chronicle, player)
+    if not own or not set(own).isdisjoint(chosen.values()):
+        return None
+    return await anyone(table, own[-1])
+
+
+def keep_playing(table: Table, character: Character) -> None:
+    """So that a newer character does not take this one's place. A real choice outranks it."""
+    assert character.player is not None
+    characters.choose(table.tx, table.chronicle.id, character.player, 0, character.id, 0)
 
 
 def nobody_yet(table: Table) -> Mistake:

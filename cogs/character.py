@@ -165,6 +165,6 @@ async def transfer(
     action = Transfer(player=None if npc else owner(table, player))
     await roster.require_room(table, found.but(player=action.player))
     table.act(found, action)
-    if player:
-        await roster.keep_current(table, player.id, found.id)
+    if player and (playing := await roster.newest(table, player.id, found.id)):
+        roster.keep_playing(table, playing)
     return Reply(content=f"{escape(found.name)} now belongs to {player.mention}." if player else "")

@@ -105,10 +105,19 @@ async def welcome(table: Table, action: Create) -> Reply:
 
 async def greeting(table: Table, character: Character, title: str, *remarks: str) -> Reply:
     """A new character's sheet, and what to do next."""
-    current = await roster.current(table)  # as it was before this command
+    current = await roster.current(table, besides=character.id)
     chosen = await characters.choices(table.tx, table.chronicle.id, table.user)
     plays_it = character.player == table.user and not (current and current.id in chosen.values())
+    older = await roster.newest(table, character.player, character.id) if character.player else None
+    if older and older.is_vampire and not character.is_vampire:  # a servant takes nobody's place
+        roster.keep_playing(table, older)
+        plays_it = False
     how = "Roll with `/roll dex + athletics`."
+    if plays_it and current:
+        how = escape(
+            f"You are now playing {character.name}. "
+            f"`/character use` switches back to {current.name}."
+        )
     if not plays_it:
         still = f"You are still playing {escape(current.name)}. " if current else ""
         how = f"{still}Press **Play** to switch, or use the `character` option."

@@ -108,3 +108,12 @@ async def test_locked_sheets_bar_a_transfer_and_nothing_tells_a_player_to_create
     for command in ("help", "sheet"):
         seen = await v5.other(command)
         assert "/character create" not in seen and "Storyteller" in seen
+
+
+async def test_a_new_character_says_who_is_played_and_a_ghoul_displaces_no_vampire(v5):
+    await v5.player.create()
+    assert "You are now playing Ivo" in await v5.player.create("Ivo")
+    assert "still playing Ivo" in await v5.player.create("Renny", kind="ghoul")
+    await v5.other.create("Ana")
+    await v5.teller.create("Pet", kind="mortal", player=v5.other.member)
+    assert [(await seat("sheet")).titles for seat in (v5.player, v5.other)] == [["Ivo"], ["Ana"]]
