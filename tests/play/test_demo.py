@@ -1,9 +1,32 @@
 """The demo, down to the page that a browser would be sent."""
 
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
 import aiohttp
 import pytest
 
 from bot.demo import staged
+from tests import sheets
+from tests.discord_limits import breaches
+from tests.game import Dice, Seat
+
+
+@asynccontextmanager
+async def seated(edition):
+    """The demo's own player and Storyteller, with scripted dice."""
+    dice = Dice()
+    async with staged(edition, dice=dice) as demo:
+        game = SimpleNamespace(env=demo.env, dice=dice)
+        yield Seat(game, demo.player, demo.channel), Seat(game, demo.storyteller, demo.channel)
+        await demo.page.refresh()
+        demo.env.raise_errors()
+        assert breaches(demo.env.http_requests) == []
+
+
+async def click(seat, seen, label, dice=()):
+    message, _ = seen.controls[label]
+    return await seat.expect(seat.member.click(message, label=label), dice)
 
 
 @pytest.mark.parametrize(
@@ -17,3 +40,30 @@ async def test_the_preview_renders_a_roll(edition, pool):
         async with aiohttp.ClientSession() as browser, browser.get(demo.page.url) as page:
             assert page.status == 200 and page.url.host == "127.0.0.1"
     assert "Welcome to the" in rendered and "Dexterity" in rendered and "hit_7" in rendered
+
+
+async def test_the_v5_demo_plays_a_strict_night_and_imports_a_sheet():
+    async with seated("v5") as (player, teller):
+        assert "Strict" in await teller("chronicle mode", mode="strict")
+        surged = await player.roll("dex + athletics + surge vs 3", [7] * 8)
+        assert "Hunger 2 → 3" in await click(player, surged, "Keep", [2])
+        assert "Hunger 3" in await player("power", name="Feral Weapons", dice=[8])
+        night = await teller("next night")
+        assert "Hunger 3 → 4" in await click(player, night, "Wake", [1])
+        assert "Hunger 4 → 2" in await player("feed", amount=2)
+        await player.upload(sheets.progeny(), name="Newcomer")
+        assert "Newcomer" in await player.suggest("character use", "character")
+
+
+async def test_the_v20_demo_plays_a_fight():
+    async with seated("v20") as (player, teller):
+        await teller("conflict start")
+        assert "Casimir" in await player("conflict join", dice=[6])
+        assert "The Sheriff" in await teller("conflict join", dice=[3])
+        assert "Blood 9 → 8" in await player("blood boost", attribute="strength")
+        board = await player("contest", against="The Sheriff", pool="dex+melee", weapon=1)
+        form = await click(teller, board, "Answer")
+        rolled = await form.submit({"pool": "dex"}, [7] + [2] * 13)
+        assert "Casimir wins by a margin of 1" in rolled
+        hit = await click(teller, rolled, "Apply damage to The Sheriff", [7] * 3 + [2] * 9)
+        assert "3 lethal damage" in hit.public
