@@ -21,11 +21,10 @@ def check(settings: Settings) -> bool:
     findings = [
         (has_token, "Token: set" if has_token else "Token: DISCORD_TOKEN is not set"),
         (True, f"Rate limit: {f'{limit} commands a minute for each user' if limit else 'off'}"),
+        _database(path),
     ]
-    if path.exists() or backups.listing(path):
-        findings += [_database(path), _last_backup(path)]
-    else:
-        findings.append((True, f"Database: none yet. The first run makes {path}"))
+    if path.is_file() or backups.listing(path):
+        findings.append(_last_backup(path))
     for well, finding in findings:
         print("ok     " if well else "PROBLEM", finding)
     return all(well for well, _ in findings)
@@ -37,6 +36,8 @@ def _database(path: Path) -> tuple[bool, str]:
         version = backups.vet(path)
     except Unusable as problem:
         return False, f"Database: {problem}".replace("\n", " ")
+    if not version:
+        return True, f"Database: none yet. The first run makes {path}"
     about = f"Database: {path}, {path.stat().st_size / 1e6:.1f} MB, format {version}, sound"
     if version < len(MIGRATIONS):
         return True, f"{about}; the next run upgrades it"

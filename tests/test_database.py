@@ -175,7 +175,7 @@ def test_a_lost_or_emptied_file_is_not_taken_for_a_new_one(path, capsys):
 def test_a_path_or_token_that_cannot_work_gets_its_own_cause(path, capsys, monkeypatch):
     for name, value, says in (
         ("DATABASE_PATH", str(path.parent), "is a folder"),
-        ("DATABASE_PATH", str(path / "data" / "n.db"), f"Cannot write to {path}"),
+        ("DATABASE_PATH", str(path / "data" / "n.db"), f"{path} is a file, not a folder"),
         ("DATABASE_PATH", ":memory:", "path of a file on disk"),
         ("DATABASE_PATH", "file:n.db?mode=memory", "path of a file on disk"),
         ("DATABASE_PATH", "~no-such-user/n.db", "no home folder ~no-such-user"),
@@ -185,6 +185,7 @@ def test_a_path_or_token_that_cannot_work_gets_its_own_cause(path, capsys, monke
         with monkeypatch.context() as patch:
             patch.setenv(name, value)
             said = refusal(capsys)
+            assert says in run(capsys, "check")[1]
         assert says in said and "restore" not in said and "a.token" not in said
     assert list(path.parent.iterdir()) == [path]
 

@@ -43,19 +43,22 @@ def require_writable(path: Path) -> None:
         raise Unusable(
             f"{path} is a folder.\nSet DATABASE_PATH to a file, such as {path / 'nightledger.db'}"
         )
-    for part in (path.parent, *(Path(f"{path}{ending}") for ending in ENDINGS)):
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir():
+        raise Unusable(f"{folder} is a file, not a folder.\nSet another DATABASE_PATH.")
+    for part in (folder, *(Path(f"{path}{ending}") for ending in ENDINGS)):
         if part.exists() and not os.access(part, os.W_OK):
             raise Unusable(
                 f"{part} is read-only for this user.\n"
-                "Make it writable, or run Nightledger as the user who owns it."
+                "Make it writable, run Nightledger as its owner, or set another DATABASE_PATH."
             )
 
 
 def claim(path: Path) -> BaseFileLock:
     """Only one process may write. The system drops the lock if that process dies."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         require_writable(path)
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
         lock.acquire(blocking=False)
         hand_over(Path(lock.lock_file), path)
