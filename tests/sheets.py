@@ -51,6 +51,10 @@ def progeny(**changes):
     } | changes
 
 
+def own(**fields):
+    return {"format": "nightledger", "characters": [{"edition": "v5", "name": "Zoë"} | fields]}
+
+
 def _values(**ratings):
     return {name: {"value": value} for name, value in ratings.items()}
 

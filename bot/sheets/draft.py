@@ -1,19 +1,22 @@
 """A sheet being read from another tool's file, with a remark on each liberty taken."""
 
 import re
+from string import capwords
 from typing import Any, Generic
 
-from bot.sheets.node import Node
+from bot.sheets.node import Allowance, Node
 from rules import limits
 from rules.actions import Import
 from rules.character import Story
-from rules.editing import sheet_names, with_rating, with_specialties
+from rules.editing import sheet_names, with_specialties
 from rules.play import C
 from rules.pool_text import is_one_name
 from rules.refusals import Mistake
-from rules.text import listed, quoted, require_at_most
+from rules.text import fold, listed, quoted, require_at_most, straighten
 
+DOTS = "•●○: "  # around a name
 MOST_REMARKS = 12
+MOST_TEXT = 40_000
 
 
 class Draft(Generic[C]):
@@ -23,14 +26,20 @@ class Draft(Generic[C]):
         self.unknown: set[str] = set()  # fields that the file does not give
         self.assumed: list[str] = []
         self.lines: dict[str, list[str]] = {}
+        self.specialties: list[tuple[str, str]] = []
+        self._text = Allowance(MOST_TEXT, "characters of names and notes")
+        self._reserved = sheet_names(sheet)
+        self._custom: dict[str, str] = {}  # by folded name
         self.set(name=self.short(name.text))
 
     def set(self, **fields: Any) -> None:
         self.sheet = self.sheet.but(**fields)
 
     def short(self, text: str, most: int = limits.NAME_LENGTH) -> str:
+        """All that is kept or looked up passes here. Some characters grow when compared."""
         if len(text) > most:
             self.remarks.append(f"{quoted(text)} was cut to {most} characters.")
+        self._text.spend(len(straighten(text[:most])))
         return text[:most].strip()
 
     def within(self, label: str, value: int, least: int, most: int) -> int:
@@ -53,7 +62,8 @@ class Draft(Generic[C]):
     def clan(self, text: str) -> None:
         if not text:
             self.unknown.add("clan")
-        self.set(clan=self.sheet.CLANS.names.exact(text) or self.short(text))
+        text = self.short(text)
+        self.set(clan=self.sheet.CLANS.names.exact(text) or text)
 
     def generation(self, node: Node, less: int = 0) -> None:
         """It may be free text, such as `14th`. Zero means that none was chosen."""
@@ -71,37 +81,36 @@ class Draft(Generic[C]):
 
     def trait(self, typed: str) -> str | None:
         """Its name on our sheet: a standard one, or else a custom trait's."""
-        name = self.sheet.TRAITS.names.exact(typed) or self.short(typed.title())
-        if name in self.sheet.traits or self.sheet.TRAITS.names.exact(name):
-            return name
-        if is_one_name(name) and not (
-            sheet_names(self.sheet).exact(name) or self.sheet.ROLLABLE.exact(name)
-        ):
-            return name
-        self.remarks.append(f"Left out: {quoted(typed)}, whose name would not work in a pool.")
-        return None
+        name = self.short(capwords(typed) if typed.islower() else typed)
+        if known := self.sheet.TRAITS.names.exact(name) or self._custom.get(fold(name)):
+            return known
+        if self._reserved.exact(name) or self.sheet.ROLLABLE.exact(name) or not is_one_name(name):
+            self.remarks.append(f"Left out: {quoted(typed)}, whose name would not work in a pool.")
+            return None
+        self._custom[fold(name)] = name
+        require_at_most(self._custom, limits.CUSTOM_TRAITS, "custom traits")
+        return name
 
     def rate(self, typed: str, dots: int | None) -> None:
-        if dots is None or not (dots or self.sheet.TRAITS.names.exact(typed)):
+        if dots is None or not (dots or self.sheet.TRAITS.names.exact(self.short(typed))):
             return
         if name := self.trait(typed):
-            sheet = self.sheet
-            self.sheet = with_rating(
-                sheet, name, self.within(name, dots, sheet.lowest(name), sheet.highest(name))
-            )
-            require_at_most(self.sheet.custom_traits, limits.CUSTOM_TRAITS, "custom traits")
+            dots = self.within(name, dots, self.sheet.lowest(name), self.sheet.highest(name))
+            # The draft's sheet is its own, and `finish` validates it: once, not for each trait.
+            self.sheet.traits[name] = dots
+            if not dots:
+                del self.sheet.traits[name]
 
     def specialty(self, typed: str, text: str) -> None:
-        held = [
-            self.short(part.strip(" -")) for part in re.split("[,;()]", text) if part.strip(" -")
-        ]
+        held = [part.strip(" -") for part in re.split("[,;()]", text) if part.strip(" -")]
         if held and (name := self.trait(typed)):
-            self.sheet = with_specialties(self.sheet, name, held)
+            self.specialties += [(name, self.short(part)) for part in held]
+            require_at_most(self.specialties, limits.SPECIALTIES, "specialties")
 
     def advantage(self, part: str, name: str, dots: int | None) -> None:
         """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
-        name = name.strip("•●○: ")
-        trait = self.sheet.TRAITS.names.exact(name)
+        name = name.strip(DOTS)
+        trait = self.sheet.TRAITS.names.exact(self.short(name, limits.NOTE_LENGTH))
         if trait and part == "merits" and self.sheet.sort_of(trait) == "background":
             self.rate(trait, max(dots or 0, self.sheet.rating(trait)))
         elif name:
@@ -126,6 +135,8 @@ class Draft(Generic[C]):
                 f"That {self.source} file has no Attributes. Export a finished character."
             )
         self.assumed += [f"{name} 1" for name in missing]
+        for trait, specialty in self.specialties:
+            self.sheet = with_specialties(self.sheet, trait, [specialty])
         story = self.lines | {"description": self.short(description, limits.STORY_LENGTH)}
         self.set(story=Story.model_validate(story))
 

@@ -72,7 +72,7 @@ def _traits(draft: V20Draft, system: Node, items: list[Node]) -> None:
     for item in items:
         details = item["system"]
         if _is_ability(item):
-            standard = draft.sheet.TRAITS.names.exact(details["id"].text)
+            standard = draft.sheet.TRAITS.names.exact(draft.short(details["id"].text))
             traits.append((standard or item["name"].text, details))
     for name, trait in traits:
         if not (trait["isvisible"].is_false or trait["settings.isvisible"].is_false):

@@ -61,7 +61,7 @@ def read(file: Node) -> Import:
         details = _system(feature)
         part = "flaws" if details["featuretype"].text == "flaw" else "merits"
         draft.advantage(part, feature["name"].text, details["points"].number)
-    draft.leave_out([item for item in file["items"] if item["type"].text not in _ITEMS_READ])
+    draft.leave_out([item for kind in items if kind not in _ITEMS_READ for item in items[kind]])
     draft.remarks.append(
         "Left out: the biography, notes and touchstones, which Foundry keeps as HTML."
     )

@@ -4,16 +4,37 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rules import limits
 from rules.refusals import Mistake
 from rules.text import quoted, tidy
 
-MOST_ITEMS = 2000
+MOST_ENTRIES = 1000
 _WHOLE = re.compile(r"[+-]?\d{1,7}(?:\.0*)?")
 
 
+class Allowance:
+    """How much of something one file may hold, counted before the work is done."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self.most, self.what, self.left = most, what, most
+
+    def spend(self, amount: int) -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise Mistake(
+                f"That character has over {self.most:,} {self.what}. Remove what it does not "
+                "need, and export it again."
+            )
+
+
+def paragraphs(text: str) -> str:
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 class Node:
-    def __init__(self, value: Any, path: str = "") -> None:
+    def __init__(self, value: Any, path: str = "", entries: Allowance | None = None) -> None:
         self.value, self.path = value, path
+        self._entries = entries or Allowance(MOST_ENTRIES, "traits, items and other entries")
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -23,7 +44,7 @@ class Node:
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
-        return Node(value, f"{self.path}.{path}".lstrip("."))
+        return Node(value, f"{self.path}.{path}".lstrip("."), self._entries)
 
     def __iter__(self) -> Iterator["Node"]:
         for _, node in self.items():
@@ -32,19 +53,25 @@ class Node:
     def items(self) -> list[tuple[str, "Node"]]:
         if not isinstance(self.value, dict | list):
             return []
-        if len(self.value) > MOST_ITEMS:
-            raise Mistake(f"{quoted(self.path)} in that file has over {MOST_ITEMS} entries.")
+        self._entries.spend(len(self.value))
         pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value)
-        return [(tidy(str(key)), Node(value, f"{self.path}.{key}")) for key, value in pairs]
+        named = ((_line(key), value) for key, value in pairs)
+        return [(key, Node(value, f"{self.path}.{key}", self._entries)) for key, value in named]
 
     @property
     def text(self) -> str:
-        return tidy(str(self.value)) if isinstance(self.value, str | int | float) else ""
+        return _line(self.value) if isinstance(self.value, str | int | float) else ""
+
+    @property
+    def prose(self) -> str:
+        if not isinstance(self.value, str):
+            return self.text
+        return paragraphs(self.value[: limits.STORY_LENGTH * 2])
 
     @property
     def number(self) -> int | None:
-        text = str(self.value).strip()
-        if self.value is None or not text:
+        text = "a list" if isinstance(self.value, dict | list) else self.text
+        if not text:
             return None
         if not _WHOLE.fullmatch(text):
             raise Mistake(
@@ -56,3 +83,8 @@ class Node:
     @property
     def is_false(self) -> bool:
         return self.text.casefold() in ("false", "0")
+
+
+def _line(value: object) -> str:
+    """Cut a little beyond the longest line that a sheet keeps, so that its excess still shows."""
+    return tidy(str(value)[: limits.NOTE_LENGTH + limits.NAME_LENGTH])

@@ -42,7 +42,7 @@ def read(file: Node) -> Import:
             "Hunger 0 is Progeny's default. `/character set hunger=1` if it is wrong."
         )
     _story(draft, file)
-    return draft.finish(file["description"].text)
+    return draft.finish(file["description"].prose)
 
 
 def _powers(draft: V5Draft, file: Node) -> None:

@@ -8,7 +8,7 @@ from bot.sheets.node import Node
 from rules.actions import Import
 from rules.refusals import Mistake
 
-DEEPEST = 40
+MOST_VALUES = 50_000
 LARGEST, LARGEST_EXPORT = 2, 10  # MB; the second counts a ledger, which is not read
 UPLOAD = (
     "Upload Progeny's JSON download, a Foundry actor's Export Data file, or a file from "
@@ -48,22 +48,16 @@ def require_size(size: int, megabytes: int) -> None:
 
 
 def _decoded(data: bytes) -> Any:
-    too_deep = Mistake(f"That file is nested over {DEEPEST} levels deep, as no sheet is. {UPLOAD}")
+    # Each value follows one of these marks, and counting them is far cheaper than parsing.
+    if sum(map(data.count, b",[{")) > MOST_VALUES:
+        raise Mistake(f"That file has over {MOST_VALUES:,} values, as no sheet has. {UPLOAD}")
     try:
-        value = json.loads(data)
+        # Converting digits is quadratic, and twenty are already out of every range.
+        return json.loads(data, parse_int=lambda digits: int(digits[:20]))
     except RecursionError:
-        raise too_deep from None
+        raise Mistake(f"That file is nested far deeper than any sheet. {UPLOAD}") from None
     except ValueError as error:
         raise Mistake(f"That file is {_what_is_wrong(data, error)}. {UPLOAD}") from None
-    level = [value]
-    for _ in range(DEEPEST):
-        inside = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
-        )
-        level = [inner for values in inside for inner in values if isinstance(inner, dict | list)]
-    if level:
-        raise too_deep
-    return value
 
 
 def _what_is_wrong(data: bytes, error: ValueError) -> str:

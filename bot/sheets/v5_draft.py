@@ -1,21 +1,22 @@
 """What the V5 formats have in common."""
 
-from bot.sheets.draft import Draft
+from bot.sheets.draft import DOTS, Draft
 from bot.sheets.node import Node
 from rules import limits
 from rules.character import Kind
-from rules.pool_text import read_pool
-from rules.refusals import Mistake
-from rules.text import require_at_most
+from rules.text import quoted, require_at_most
 from rules.v5 import catalogue
 from rules.v5.character import LONGEST_TRACK, Power, V5Character
 
 RITES = {"rituals": "Blood Sorcery", "ceremonies": "Oblivion"}  # powers that add no dots
+MOST_TERMS = 6
+_BONUSES = {digit: digit for digit in "123456789"}
 
 
 class V5Draft(Draft[V5Character]):
     def __init__(self, source: str, name: Node, kind: Kind, clan: str) -> None:
         super().__init__(source, V5Character(kind=kind), name)
+        self.powers: list[Power] = []
         self.clan(clan)
         self.sheet = self.sheet.fitted(new=True)
 
@@ -26,6 +27,7 @@ class V5Draft(Draft[V5Character]):
 
     def power(self, name: str, discipline: str, level: Node, cost: Node, pool: str = "") -> None:
         """The catalogue's numbers win, since the tools disagree with each other."""
+        name = self.short(name.strip(DOTS))
         if not name:
             return
         if published := catalogue.names().exact(name):
@@ -34,30 +36,38 @@ class V5Draft(Draft[V5Character]):
                 self.remarks.append(f"{power.name} costs {power.cost} here, not {cost.number}.")
         else:
             if cost.number is None:
-                self.assumed.append(f"one check for {self.short(name)}")
+                self.assumed.append(f"one check for {name}")
             checks = 1 if cost.number is None else cost.number
             power = Power(
-                name=self.short(name),
+                name=name,
                 discipline=self.trait(RITES.get(discipline, discipline) or "Other") or "Other",
-                level=self.within(f"{self.short(name)}'s level", level.number or 1, 1, 5),
-                cost=self.within(f"{self.short(name)}'s cost", checks, 0, limits.ROUSE_CHECKS),
-                pool=self._pool(name, pool),
+                level=self.within(f"{name}'s level", level.number or 1, 1, 5),
+                cost=self.within(f"{name}'s cost", checks, 0, limits.ROUSE_CHECKS),
+                pool=self._pool(name, self.short(pool, limits.POOL_LENGTH)),
             )
-        powers = [*(other for other in self.sheet.powers if other.name != power.name), power]
-        require_at_most(powers, limits.POWERS, "powers")
-        self.set(powers=powers)
+        self.powers.append(power)
+        require_at_most(self.powers, limits.POWERS, "powers")
+        self.set(powers=list({held.name: held for held in self.powers}.values()))
 
-    def _pool(self, name: str, text: str) -> str:
-        try:
-            pool = read_pool(text, self.sheet)
-        except Mistake:
-            pool = None
-        if pool is None or pool.text != pool.but(surge="", willpower=False, specialty=False).text:
-            self.remarks.append(
-                f"Left out: the pool of {self.short(name)}. `/character learn` sets it."
-            )
+    def _pool(self, power: str, text: str) -> str:
+        """Whole names and numbers only, as in `Wits / Resolve + Auspex + 1`."""
+        if not text:
             return ""
-        return pool.text[: limits.POOL_LENGTH]
+        names = self.sheet.pool_names()
+        terms = [
+            [
+                names.exact(choice) or _BONUSES.get(choice.strip(), "")
+                for choice in term.split("/", 2)
+            ]
+            for term in text.split("+", MOST_TERMS - 1)
+        ]
+        pool = " + ".join(map("/".join, terms))
+        if all(map(all, terms)) and len(pool) <= limits.POOL_LENGTH:
+            return pool
+        self.remarks.append(
+            f"Left out: the pool of {power}, {quoted(text)}. `/character learn` sets it."
+        )
+        return ""
 
     def track(self, name: str, size: Node, superficial: Node, aggravated: Node) -> None:
         """After the traits and powers, since a stated size already includes what they give."""
