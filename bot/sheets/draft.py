@@ -17,6 +17,13 @@ from rules.text import fold, listed, quoted, require_at_most, straighten
 DOTS = "•●○: "  # around a name
 MOST_REMARKS = 12
 MOST_TEXT = 40_000
+_QUALIFIER = re.compile(r"[(\[:,•●]| [-–—] ")
+_ONE_OF = {"ally": "Allies", "contact": "Contacts", "retainer": "Retainers"}
+
+
+def unqualified(name: str) -> str:
+    """`Status`, of `Status (Anarchs)` or `Status: Anarchs`."""
+    return _QUALIFIER.split(name, maxsplit=1)[0].strip()
 
 
 class Draft(Generic[C]):
@@ -63,7 +70,11 @@ class Draft(Generic[C]):
         if not text:
             self.unknown.add("clan")
         text = self.short(text)
-        self.set(clan=self.sheet.CLANS.names.exact(text) or text)
+        clans = self.sheet.CLANS.names
+        clan = clans.exact(text)
+        if not clan and (clan := clans.exact(unqualified(text))):
+            self.remarks.append(f"The clan {quoted(text)} became {clan}.")
+        self.set(clan=clan or text)
 
     def generation(self, node: Node, less: int = 0) -> None:
         """It may be free text, such as `14th`. Zero means that none was chosen."""
@@ -110,11 +121,21 @@ class Draft(Generic[C]):
     def advantage(self, part: str, name: str, dots: int | None) -> None:
         """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
         name = name.strip(DOTS)
-        trait = self.sheet.TRAITS.names.exact(self.short(name, limits.NOTE_LENGTH))
-        if trait and part == "merits" and self.sheet.sort_of(trait) == "background":
-            self.rate(trait, max(dots or 0, self.sheet.rating(trait)))
+        plain = self.short(unqualified(name), limits.NOTE_LENGTH)
+        trait = self.sheet.TRAITS.names.exact(_ONE_OF.get(plain.casefold(), plain))
+        if dots and trait and part == "merits" and self.sheet.sort_of(trait) == "background":
+            self.rate_one_of(trait, name, dots)
         elif name:
             self.line(part, f"{name} {dots}" if dots else name)
+
+    def rate_one_of(self, trait: str, name: str, dots: int) -> None:
+        """A trait that may be held several times takes the highest. A line keeps the rest."""
+        held = self.sheet.rating(trait)
+        self.rate(trait, max(dots, held))
+        if name != unqualified(name):
+            self.line("merits", f"{name} {dots}")
+        elif held:
+            self.line("merits", f"{name} {min(dots, held)}")
 
     def line(self, part: str, text: str) -> None:
         if text:
@@ -123,11 +144,15 @@ class Draft(Generic[C]):
 
     def leave_out(self, items: list[Node]) -> None:
         """Name the items that our sheet has no place for, such as weapons."""
-        names = dict.fromkeys(quoted(item["name"].text) for item in items)
-        if names:
-            self.remarks.append(f"Left out, with no place on the sheet: {listed(names, most=8)}.")
+        if names := listed(dict.fromkeys(quoted(item["name"].text) for item in items), most=20):
+            self.remarks.append(f"Left out, with no place on the sheet: {names}.")
 
-    def finish(self, description: str = "") -> Import:
+    def leave_out_parts(self, parts: dict[str, Node]) -> None:
+        """Name those parts of the file, such as a biography, that hold something."""
+        if filled := [label for label, node in parts.items() if node.value]:
+            self.remarks.append(f"Not read from the file: {listed(filled)}.")
+
+    def require_attributes(self) -> None:
         attributes = self.sheet.TRAITS.of_sort("attribute")
         missing = [name for name in attributes if name not in self.sheet.traits]
         if missing == attributes:
@@ -135,6 +160,8 @@ class Draft(Generic[C]):
                 f"That {self.source} file has no Attributes. Export a finished character."
             )
         self.assumed += [f"{name} 1" for name in missing]
+
+    def finish(self, description: str = "") -> Import:
         for trait, specialty in self.specialties:
             self.sheet = with_specialties(self.sheet, trait, [specialty])
         story = self.lines | {"description": self.short(description, limits.STORY_LENGTH)}

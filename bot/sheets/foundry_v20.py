@@ -1,6 +1,6 @@
 """An actor exported from Foundry's WoD20 system, in the `Vampire` or the `PC` layout."""
 
-from bot.sheets.draft import Draft
+from bot.sheets.draft import Draft, unqualified
 from bot.sheets.node import Node
 from rules.actions import Import
 from rules.refusals import Mistake
@@ -10,6 +10,22 @@ from rules.v20.character import HEALTH, V20Character
 V20Draft = Draft[V20Character]
 
 _ADVANTAGES = {"background": "merits", "merit": "merits", "flaw": "flaws"}
+_NOT_READ = ("nature", "demeanor", "sire", "sect", "appearance", "background", "notes", "gear")
+# By the end of the translation key.
+_PATHS = {
+    "blood": "Path of Blood",
+    "bones": "Path of the Bones",
+    "caine": "Path of Caine",
+    "cathari": "Path of Cathari",
+    "feralheart": "Path of the Feral Heart",
+    "accord": "Path of Honorable Accord",
+    "lilith": "Path of Lilith",
+    "metamorphosis": "Path of Metamorphosis",
+    "night": "Path of Night",
+    "paradox": "Path of Paradox",
+    "innervoice": "Path of Power and the Inner Voice",
+    "typhon": "Path of Typhon",
+}
 
 
 def recognises(file: Node) -> bool:
@@ -40,6 +56,8 @@ def read(file: Node) -> Import:
         draft.number(kind, system["health.damage"][kind].number, room)
         room -= getattr(draft.sheet, kind)
     _items(draft, items)
+    draft.leave_out_parts({part: system[part] or system["bio"][part] for part in _NOT_READ})
+    draft.require_attributes()
     return draft.finish((system["concept"] or system["bio.concept"]).text)
 
 
@@ -87,9 +105,11 @@ def _advantages(draft: V20Draft, advantages: dict[str, Node]) -> None:
     for key in ("conscience", "selfcontrol", "courage"):
         label = draft.sheet.TRAITS.names.exact(_word(get(key)["label"]))
         draft.rate(label or key, get(key)["permanent"].number)
-    path = get("path")["custom"].text or _word(get("path")["label"])
+    named = get("path")["label"]
+    published = _PATHS.get(named.text.removeprefix("wod.advantages.path."))
+    path = get("path")["custom"].text or published or _word(named)
     draft.set(path="" if fold(path) in ("humanity", "custom") else draft.short(path))
-    draft.number("humanity", get("path")["permanent"].number, 10, "Humanity")
+    draft.number("humanity", get("path")["permanent"].number or None, 10, "Humanity")
     draft.number(
         "willpower", get("willpower")["permanent"].number or None, 10, "Willpower", least=1
     )
@@ -98,6 +118,15 @@ def _advantages(draft: V20Draft, advantages: dict[str, Node]) -> None:
     draft.set(blood=pool, willpower_left=draft.sheet.willpower)
     draft.number("willpower_left", get("willpower")["temporary"].number, draft.sheet.willpower)
     draft.number("blood", get("bloodpool")["temporary"].number, pool, "Blood")
+    if not draft.sheet.blood:
+        draft.remarks.append(
+            "The Blood Pool is empty. If that is wrong, `/character set blood=10`."
+        )
+
+
+def _discipline(draft: V20Draft, name: str, dots: int) -> None:
+    if dots and (trait := draft.trait(unqualified(name))):
+        draft.rate_one_of(trait, name, dots)
 
 
 def _items(draft: V20Draft, items: list[Node]) -> None:
@@ -107,17 +136,13 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
         details, name = item["system"], item["name"].text
         kind = details["type"].text.removeprefix("wod.types.")
         if kind in ("discipline", "disciplinepath"):
-            draft.rate(name, details["value"].number)
+            _discipline(draft, name, details["value"].number or 0)
         elif kind in _ADVANTAGES:
             draft.advantage(
                 _ADVANTAGES[kind], name, details["level"].number or details["value"].number
             )
         elif kind in xp and not (kind == "expspent" and details["isspent"].is_false):
             xp[kind] += abs(details["amount"].number or 0)
-        elif kind in ("disciplinepower", "disciplinepathpower", "ritual"):
-            draft.remarks.append(
-                "Left out: single powers and rituals. V20 sheets keep the ratings."
-            )
         elif not (kind in xp or _is_ability(item) or item["type"].text == "Advantage"):
             unread.append(item)
     draft.leave_out(unread)

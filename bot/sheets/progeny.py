@@ -6,6 +6,8 @@ from bot.sheets.node import Node
 from bot.sheets.v5_draft import RITES, V5Draft
 from rules.actions import Import
 
+_NOT_READ = ("sire", "sect", "ambition", "desire", "notes")
+
 
 def recognises(file: Node) -> bool:
     return bool(file["predatorType"] and file["skillSpecialties"] and file["attributes"])
@@ -28,9 +30,10 @@ def read(file: Node) -> Import:
     draft.blood(state["hunger"], potency)
     draft.number("humanity", file["humanity"].number or None, 10, "Humanity")
     draft.number("stains", state["humanityStains"].number, 10)
-    draft.track("health", file["maxHealth"], state["superficialDamage"], state["aggravatedDamage"])
+    wounds = state["superficialDamage"], state["aggravatedDamage"]
+    draft.track("health", file["maxHealth"].number, *wounds)
     will = state["superficialWillpowerDamage"], state["aggravatedWillpowerDamage"]
-    draft.track("willpower", file["willpower"], *will)
+    draft.track("willpower", file["willpower"].number, *will)
     draft.experience(file["experience"].number or 0, state["experienceSpent"].number or 0)
 
     draft.unknown.add("humanity")
@@ -42,6 +45,8 @@ def read(file: Node) -> Import:
             "Hunger 0 is Progeny's default. `/character set hunger=1` if it is wrong."
         )
     _story(draft, file)
+    draft.leave_out_parts({part: file[part] for part in _NOT_READ})
+    draft.require_attributes()
     return draft.finish(file["description"].prose)
 
 

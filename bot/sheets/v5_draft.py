@@ -69,11 +69,12 @@ class V5Draft(Draft[V5Character]):
         )
         return ""
 
-    def track(self, name: str, size: Node, superficial: Node, aggravated: Node) -> None:
+    def track(self, name: str, size: int | None, superficial: Node, aggravated: Node) -> None:
         """After the traits and powers, since a stated size already includes what they give."""
         natural = self.sheet.natural_size(name)
-        boxes = self.within(name.title(), size.number or natural, 1, LONGEST_TRACK)
-        if not size.number:
+        boxes = self.within(name.title(), size or natural, 1, LONGEST_TRACK)
+        if not size:
+            self.unknown.add(f"extra_{name}")
             self.assumed.append(f"{name.title()} {natural}")
         elif boxes != natural:
             self.remarks.append(
