@@ -132,6 +132,7 @@ async def _upkeep(world, number, teller, inez, _):
     await guest("character restore")
     await teller.press(await teller("npc create", name=f"Thug {number}"), "use")
     await teller("character transfer", character=f"Thug {number}", player=guest)
+    await teller("npc import", file=json.dumps(sheets.foundry_spc()).encode())
     await guest("privacy export")
     await guest.press(await guest("privacy delete"), "forget-me")
 

@@ -108,13 +108,28 @@ def foundry_v5_of_2022():
     return {"name": "Zoë", "type": "character", "data": system, "items": [specialty]}
 
 
+def foundry_spc():
+    system = {
+        "spcType": "vampire",
+        "standarddicepools": _values(physical=6, social=4, mental=3),
+        "exceptionaldicepools": {
+            "brawl": {"value": 8, "active": True},
+            "occult": {"value": 5, "active": False},
+        },
+        "disciplines": _values(potence=2),
+        "health": {"max": 7},
+        "willpower": {"max": 5},
+    }
+    return {"name": "Hound", "type": "spc", "system": system, "items": []}
+
+
 _V20_SYSTEM = {
     "attributes": _values(strength=3, dexterity="4", perception=2)
     | {"resolve": {"value": 1, "isvisible": False}},
     "health": {"bruised": {"value": 1}, "damage": {"bashing": 1, "lethal": 2, "aggravated": 0}},
 }
 _V20_ADVANTAGES = {
-    "path": {"permanent": 6, "value": 0, "label": "wod.advantages.path.night"},
+    "path": {"permanent": 6, "value": 0, "label": "wod.advantages.path.feralheart"},
     "willpower": {"permanent": 6, "temporary": 4},
     "bloodpool": {"temporary": 9},
 }

@@ -23,13 +23,18 @@ _NOT_JSON = {
 }
 
 
-def read(data: bytes, name: str = "") -> Import:
+def read(data: bytes, name: str = "", *, npc: bool = False) -> Import:
     """`name` picks the character out of a file that holds several."""
     sheets, ledger, _ = data.partition(exports.LEDGER_BEGINS)
     require_size(len(sheets), LARGEST)
     file = Node(_decoded(sheets + b"]}" if ledger else data))
     if own.recognises(file):
         return own.read(file, name)
+    if foundry_v5.is_spc(file) and not npc:
+        raise Mistake(
+            "That Foundry actor is a Storyteller's character. A Storyteller can bring it in "
+            "with `/npc import`."
+        )
     for adapter in (progeny, foundry_v20, foundry_v5):
         if adapter.recognises(file):
             action: Import = adapter.read(file)

@@ -62,7 +62,130 @@ async def test_foundry_v5(v5):
 async def test_progenys_foundry_file_has_its_discipline_dots_corrected(v5):
     file = sheets.foundry_v5()
     del file["_stats"], file["system"]["experiences"]
+    file["system"]["hasSkillAttributeData"] = True
     assert "Blood Sorcery is 2" in await v5.player.upload(file)
+
+    old = sheets.foundry_v5_of_2022() | {"items": file["items"]}
+    del old["data"]["experiences"]
+    for stamped in (old | {"token": {}}, file | {"flags": {"exportSource": {"system": "vtm5e"}}}):
+        assert "Progeny" not in await v5.player.upload(stamped)
+        assert v5.sheet("Zoë").rating("Blood Sorcery") == 1
+
+
+async def test_a_background_with_a_qualifier_is_rated_and_the_qualifier_kept(v5):
+    held = {"Status (Anarchs)": 2, "Status: Camarilla": 1, "Contact [Mo]": 3, "•• Haven - Loft": 2}
+    merits = [{"name": name, "level": dots} for name, dots in held.items()]
+    flaws = [{"name": "Fame (Infamous)", "level": 1}]
+    await v5.player.upload(sheets.progeny(merits=merits, flaws=flaws, clan="Tremere (Carna)"))
+    zoe = v5.sheet("Zoë")
+    assert [zoe.rating(name) for name in ("Status", "Contacts", "Haven", "Fame")] == [2, 3, 2, 0]
+    assert zoe.story.merits[:2] == ("Status (Anarchs) 2", "Status: Camarilla 1")
+    assert zoe.clan == "Tremere"
+
+
+async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
+    file = sheets.foundry_v20()
+    held = {"Thaumaturgy (Blood)": "discipline", "Status (Sabbat)": "background"}
+    held["Neptune's Might"] = "disciplinepath"
+    file["items"] = [
+        {"name": name, "system": {"type": f"wod.types.{kind}", "value": 2}}
+        for name, kind in held.items()
+    ]
+    file["system"]["advantages"]["path"] = {"permanent": 0}
+    seen = await v20.player.upload(file)
+    for line in ("Thaumaturgy (Blood) 2", "Status (Sabbat) 2", "assumed: Humanity 7"):
+        assert line in seen
+    rated = map(v20.sheet("Zoë").rating, ("Thaumaturgy", "Status", "Neptune's Might"))
+    assert list(rated) == [2, 2, 2]
+
+
+async def test_a_foundry_power_keeps_its_pool_and_what_is_not_read_is_named(v5):
+    def power(name, *paths, **more):
+        pool = {path: {"path": path} for path in paths}
+        details = {"discipline": "sorcery", "level": 1, "cost": 0, "dicepool": pool} | more
+        return {"type": "power", "name": name, "system": details}
+
+    powers = [
+        power("Rust", "attributes.wits", "disciplines.sorcery"),
+        power("Tarnish", rollable=True, dice1="charisma", dice2="discipline"),
+        power("Howl", "renown.glory", bonuses=[{"value": 1}]),
+    ]
+    seen = await v5.player.upload(sheets.foundry_v5(items=powers))
+    assert "the pool of Howl, “glory”" in seen
+    assert "Not read from the file: private notes and the bonuses of “Howl”" in seen
+    assert "Wits 2 + Blood Sorcery 1" in await v5.player("power", name="Rust", dice=ANY)
+    assert "Charisma 4 + Blood Sorcery 1" in await v5.player("power", name="Tarnish", dice=ANY)
+
+
+async def test_foundrys_untouched_defaults_are_not_choices(v5):
+    file = sheets.foundry_v5()
+    file["system"]["attributes"] |= {"composure": {"value": 1}, "stamina": {"value": 4}}
+    file["system"] |= {"willpower": {"max": 5}, "blood": {"potency": 0}}
+    seen = await v5.player.upload(file)
+    zoe = v5.sheet("Zoë")
+    assert (zoe.willpower.size, zoe.health.size, zoe.potency) == (2, 7, 1)
+
+    for advice in ("willpower=5", "potency=0"):
+        assert f"`/character set {advice}`" in seen
+        await v5.player.set(advice)
+    file["system"]["health"]["max"] = 8
+    await v5.player.upload(file)
+    zoe = v5.sheet("Zoë")
+    assert (zoe.willpower.size, zoe.health.size, zoe.potency) == (5, 8, 0)
+
+    await v5.player.upload(file | {"items": [{"type": "clan", "name": "Thin-Blooded"}]}, name="Di")
+    assert v5.sheet("Di").potency == 0
+
+
+async def import_npc(seat, content, **options):
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    return await seat("npc import", file=("npc.json", data), **options)
+
+
+async def test_a_foundry_spc_comes_in_as_an_npc(v5):
+    file = sheets.foundry_spc()
+    assert "`/npc import`" in await v5.teller.upload(file)
+    assert "Only a Storyteller" in await import_npc(v5.player, file)
+    seen = await import_npc(v5.teller, file)
+    hound = v5.sheet("Hound")
+    assert seen.private and "`/roll Brawl Pool`" in seen
+    assert (hound.is_npc, hound.health.size, hound.willpower.size) == (True, 7, 5)
+    assert hound.traits == {"Potence": 2, "Physical": 6, "Social": 4, "Mental": 3, "Brawl Pool": 8}
+    await v5.teller.roll("Brawl Pool", [7] * 8, character="Hound")
+
+    file["system"]["standarddicepools"]["social"]["value"] = 5
+    seen = await import_npc(v5.teller, file)
+    assert seen.private and "Social 4 → 5" in seen
+
+
+async def test_an_elder_comes_in_as_an_npc_and_survives_an_export(v20):
+    file = sheets.foundry_v20()
+    file["system"] |= {"generation": 8, "abilities": {"occult": {"value": 6}}}
+    assert "`/npc import`" in await v20.teller.upload(file)
+    assert (await import_npc(v20.teller, file)).private
+    elder = v20.sheet("Zoë")
+    assert (elder.is_npc, elder.generation, elder.rating("Occult")) == (True, 7, 6)
+
+    exported = await v20.teller("character export", character="Zoë")
+    _, data = await exported.file()
+    assert "`/npc import`" in exported and "`/npc import`" in await v20.player.upload(data)
+    await import_npc(v20.teller, data, name="Twin")
+    assert v20.sheet("Twin").but(id=elder.id, name="Zoë") == elder
+
+
+async def test_an_odd_character_survives_an_export(v5):
+    story = "A locksmith.\n\nShe knocks first."
+    await v5.player.upload(sheets.progeny(description=story))
+    await v5.player("macro save", name="pick", pool="dex + larceny.safes - 1 vs 3 # softly")
+    zoe = v5.sheet("Zoë")
+    assert zoe.story.description == story and zoe.sort_of("Ferromancy") == "discipline"
+    _, data = await (await v5.player("character export")).file()
+    await v5.player.upload(data, name="Twin")
+    assert v5.sheet("Twin").but(id=zoe.id, name="Zoë") == zoe
+
+    link = "https://example.com/a`b.png"
+    await v5.player.upload(sheets.own(name="Framed", story={"portrait": link}))
+    assert v5.sheet("Framed").story.portrait == link
 
 
 async def test_an_old_foundry_v5_layout(v5):
@@ -78,7 +201,8 @@ async def test_an_old_foundry_v5_layout(v5):
 async def test_foundry_v20(v20, file):
     await v20.player.upload(file)
     zoe = v20.sheet("Zoë")
-    assert (zoe.clan, zoe.generation, zoe.path, zoe.humanity) == ("Lasombra", 10, "Night", 6)
+    path = "Path of the Feral Heart"
+    assert (zoe.clan, zoe.generation, zoe.path, zoe.humanity) == ("Lasombra", 10, path, 6)
     assert (zoe.willpower, zoe.willpower_left, zoe.blood, zoe.wounds, zoe.xp) == (6, 4, 9, 3, 5)
     assert zoe.traits == {
         "Strength": 3,
