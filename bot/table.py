@@ -12,6 +12,7 @@ from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
 from bot.store.ledger import Entry
 from rules.actions import Action
+from rules.audience import Reader
 from rules.character import Character
 from rules.chronicle import Chronicle
 from rules.edition import Edition
@@ -130,8 +131,7 @@ class Table:
 
     def sight(self, *, npc: bool, private: bool) -> Sight:
         art = TEXT_DICE if self.plain_text else self.interaction.client.art
-        insider = private and self.is_storyteller
-        return Sight(art, sheet=insider or not npc, hidden_difficulty=insider)
+        return Sight(art, Reader(storyteller=private and self.is_storyteller), of_npc=npc)
 
     def scene(self, character: Character | None = None) -> Scene:
         loose = self.here is None and character is not None

@@ -56,8 +56,7 @@ def embed_of(table: Table, told: Told) -> Embed:
     user = table.interaction.user.display_name
     for_absent = character.player not in (None, table.user) and table.is_storyteller
     notes = ["Secret"] * (told.secret is not None) + [f"Done by {user} as Storyteller"] * for_absent
-    npc = character.is_npc if told.event.of_npc is None else told.event.of_npc
-    sight = table.sight(npc=npc, private=private)
+    sight = table.sight(npc=character.is_npc, private=private)
     return event_embed(told.event, character.name or user, sight, " · ".join(notes))
 
 

@@ -10,6 +10,7 @@ from bot.embeds.events import Sight, dice_of, event_lines, ifs_of, score_of, sum
 from bot.embeds.sheet import at_a_glance
 from bot.embeds.style import add_section, card, escape
 from bot.store.ledger import Entry
+from rules.audience import Reader
 from rules.character import Character
 from rules.events import AnyEvent, Rolled
 from rules.play import Scene
@@ -44,8 +45,7 @@ def ledger_embed(
     embed = card(title, [] if entries else ["Nothing yet."], "blood")
 
     def lines_of(event: AnyEvent) -> list[str]:
-        sight = Sight(TEXT_DICE, storyteller or not event.of_npc, hidden_difficulty=storyteller)
-        return event_lines(event, sight, compact=True)
+        return event_lines(event, Sight(TEXT_DICE, Reader(storyteller)), compact=True)
 
     for entry, undone in entries:
         first, *rest = entry.events
@@ -80,16 +80,18 @@ def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embe
 
 def answer_lines(name: str, result: Rolled | None, sight: Sight, *, dice: bool) -> list[str]:
     """One character's roll among others."""
-    if result is None:
+    seen = sight.of(result) if result else None
+    if not isinstance(seen, Rolled):
         return [f"**{escape(name)}** · no roll"]
-    words = [f"**{escape(name)}**", result.title, score_of(result, sight).replace("**", "")]
+    result = seen
+    words = [f"**{escape(name)}**", result.title, score_of(result).replace("**", "")]
     words.append("rerolled" * bool(result.first_dice))
     lines = [" · ".join(filter(None, words))]
     if dice:
         first = dice_of(result, sight, first=True) if result.first_dice else ""
         lines += [dice_of(result, sight), f"Rerolled from {first}" * bool(first)]
-        lines += [sum_of(result.parts) * sight.sheet, *ifs_of(result)]
-        lines += map(escape, [*result.text, *(s.text for s in result.shifts if sight.sheet)])
+        lines += [sum_of(result.parts), *ifs_of(result)]
+        lines += map(escape, [*result.text, *(s.text for s in result.shifts)])
     return lines
 
 

@@ -7,17 +7,21 @@ from discord import Embed
 
 from bot.embeds.dice import DiceArt
 from bot.embeds.style import card, drawn, escape
+from rules.audience import Reader, as_seen
 from rules.events import AnyEvent, Note, Rolled, RouseCheck
 from rules.pool import Part
 from rules.text import counted
 
 
 class Sight(NamedTuple):
-    """What those who will read an embed may know."""
+    """How an event is shown, and to whom."""
 
     art: DiceArt
-    sheet: bool = True  # ratings and trackers: not an NPC's, in public
-    hidden_difficulty: bool = False
+    reader: Reader = Reader()
+    of_npc: bool = False
+
+    def of(self, event: AnyEvent) -> AnyEvent:
+        return as_seen(event, self.reader, of_npc=self.of_npc)
 
 
 def event_embed(event: AnyEvent, name: str, sight: Sight, footnote: str = "") -> Embed:
@@ -31,6 +35,7 @@ def event_embed(event: AnyEvent, name: str, sight: Sight, footnote: str = "") ->
 
 
 def event_lines(event: AnyEvent, sight: Sight, *, compact: bool = False) -> list[str]:
+    event = sight.of(event)
     match event:
         case Rolled():
             lines = _roll_lines(event, sight, compact)
@@ -39,28 +44,25 @@ def event_lines(event: AnyEvent, sight: Sight, *, compact: bool = False) -> list
         case Note():
             lines = [" ".join(f"🎲 {die}" for die in event.dice)]
     lines += map(escape, event.text)
-    if sight.sheet:
-        lines += map(escape, event.workings)
-        lines += (drawn("" if compact else shift.marks, shift.text) for shift in event.shifts)
+    lines += map(escape, event.workings)
+    lines += (drawn("" if compact else shift.marks, shift.text) for shift in event.shifts)
     return [line for line in lines if line]
 
 
 def dice_of(roll: Rolled, sight: Sight, *, first: bool = False) -> str:
-    """Dice show the size of a pool, and in V20 where its difficulty lies."""
-    reveals_difficulty = roll.hidden_difficulty and roll.margin is None and roll.difficulty
-    if not sight.sheet or (reveals_difficulty and not sight.hidden_difficulty):
+    if not (roll.dice or roll.hunger_dice):
         return ""
     return sight.art.row(
         roll.first_dice if first else roll.dice, roll.hunger_dice, roll.succeeds_on
     )
 
 
-def score_of(roll: Rolled, sight: Sight) -> str:
+def score_of(roll: Rolled) -> str:
     """Empty where the title already says it all."""
     successes = counted(roll.successes, "success", "successes")
     if roll.title == successes:
         return ""
-    if roll.difficulty is None or (roll.hidden_difficulty and not sight.hidden_difficulty):
+    if roll.difficulty is None:
         return f"**{successes}**"
     if roll.margin is None:
         return f"**{successes}** at difficulty {roll.difficulty}"
@@ -76,10 +78,9 @@ def _roll_lines(roll: Rolled, sight: Sight, compact: bool) -> list[str]:
     about = [f"**{escape(roll.subject)}**" * bool(roll.subject), escape(roll.note)]
     dice = dice_of(roll, sight)
     lines = [" · ".join(filter(None, about)), dice if compact else sight.art.large(dice)]
-    lines.append(score_of(roll, sight))
+    lines.append(score_of(roll))
     lines += ifs_of(roll)
-    if sight.sheet:
-        lines.append(sum_of(roll.parts))
+    lines.append(sum_of(roll.parts))
     if roll.first_dice:
         first = dice_of(roll, sight, first=True)
         lines.append(f"Rerolled from {first}" if first else "Rerolled")
@@ -87,6 +88,8 @@ def _roll_lines(roll: Rolled, sight: Sight, compact: bool) -> list[str]:
 
 
 def sum_of(parts: Sequence[Part]) -> str:
+    if not parts:
+        return ""
     total = sum(dice for _, dice in parts)
     if len(parts) == 1 and not parts[0][0]:
         return counted(total, "die", "dice")
@@ -100,8 +103,7 @@ def sum_of(parts: Sequence[Part]) -> str:
 
 
 def _check_line(check: RouseCheck, sight: Sight, compact: bool) -> str:
-    dice = check.dice if sight.sheet else check.dice[-1:]  # a reroll tells of Blood Potency
-    line = " → ".join(sight.art.row([die]) for die in dice) + (
+    line = " → ".join(sight.art.row([die]) for die in check.dice) + (
         " Failed" if check.failed else " Passed"
     )
     return line if compact else sight.art.large(line).replace("## ", "### ")

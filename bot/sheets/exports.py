@@ -12,9 +12,9 @@ from discord import File
 
 from bot.store import archive
 from bot.store.ledger import Entry
+from rules.audience import Reader, as_seen
 from rules.character import Character
 from rules.chronicle import Chronicle
-from rules.events import AnyEvent, Rolled
 from rules.refusals import Mistake
 from rules.text import fold
 
@@ -48,7 +48,8 @@ def user_file(database: Path, user: int, runs: list[Chronicle], most_bytes: int)
                 theirs.add(record.id)
                 yield _placed(record)
             elif record.character in theirs:
-                yield _entry(record._replace(events=[_as_seen(event) for event in record.events]))
+                seen = [as_seen(event, Reader(), of_npc=False) for event in record.events]
+                yield _entry(record._replace(events=seen))
             else:
                 titles = [{"title": event.title} for event in record.events]
                 yield _entry(record) | {"events": titles, "before": {}, "after": {}}
@@ -77,13 +78,6 @@ def _entry(entry: Entry) -> Json:
         "before": json.loads(entry.before),
         "after": json.loads(entry.after),
     }
-
-
-def _as_seen(event: AnyEvent) -> AnyEvent:
-    if not (isinstance(event, Rolled) and event.hidden_difficulty):
-        return event
-    dice = event.dice if event.margin is not None else ()
-    return event.but(difficulty=None, margin=None, succeeds_on=6, dice=dice)
 
 
 def _large_file(name: str, about: Json, rows: Iterable[Json], most_bytes: int) -> File:

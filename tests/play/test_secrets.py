@@ -47,3 +47,14 @@ async def test_a_privacy_export_leaves_out_a_secret_check_that_the_player_set_of
     await inez.player("blush", dice=[1])
     _, data = await (await inez.player("privacy export")).file()
     assert b"Rouse" not in data and str(inez.teller.id).encode() not in data
+
+
+async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v20):
+    await v20.player.create()
+    await v20.teller("npc create", name="Thug", traits="str=4 brawl=1")
+    board = await v20.teller("contest", character="Thug", against="Inez", pool="dex+brawl")
+    form = await board.press("Answer", by=v20.player)
+    rolled = await form.submit({"pool": "1"}, [6, 2, 2])
+    await rolled.press("Apply damage to Inez", dice=[9, 9, 3, 3, 2])
+    _, data = await (await v20.player("privacy export")).file()
+    assert b"Damage roll" in data and b"Strength" not in data and b"9, 9" not in data
