@@ -12,6 +12,7 @@ from bot.replies import Button, Controls, Reply
 from bot.store import prompts
 from bot.table import Table, Told
 from rules.actions import Action, EndTurn
+from rules.audience import Reader, as_seen
 from rules.character import Character
 from rules.model import Model
 from rules.pool_text import NeedsSheet
@@ -43,10 +44,24 @@ def replies(table: Table, last: Reply | None) -> list[Reply]:
         if merged and merged[-1].private == part.private and not merged[-1].replaces:
             part.embeds = merged.pop().embeds + part.embeds
         merged.append(part)
+    # Anyone can open the command behind a public first answer, and read its options.
     if len(merged) > 1 and not merged[0].replaces and not merged[0].private:
-        # Anyone can open the command behind a public first answer, and read its options.
         merged[:2] = merged[1], merged[0]
+    if merged and not merged[0].private and (whole := _behind_the_screen(table)):
+        merged.insert(0, Reply(whole, private=True))
     return merged
+
+
+def _behind_the_screen(table: Table) -> list[Embed]:
+    """For a Storyteller's command: in full, each event that the table sees only in part."""
+    if table.interaction.message or not table.is_storyteller:
+        return []
+    return [
+        embed_of(table, told._replace(event=told.event.but(private=True)))
+        for told in table.told
+        if told.character
+        and as_seen(told.event, Reader(), of_npc=told.character.is_npc) != told.event
+    ]
 
 
 def embed_of(table: Table, told: Told) -> Embed:

@@ -20,7 +20,7 @@ from rules.contest import Contest, Side, margins
 from rules.names import names_of
 from rules.refusals import Mistake, Refusal
 from rules.resolve import rehearse
-from rules.text import quoted, straighten
+from rules.text import quoted, straighten, tidy
 
 
 async def _opponents(table: Table) -> list[str]:
@@ -66,6 +66,9 @@ async def contest(
     state = Contest(
         sides=(_declared(table, challenger, pool, weapon, damage), Side(character=opponent))
     )
+    if challenger.is_npc:  # with a private first answer, nobody can open the command and read it
+        table.announce("Declared", f"{challenger.name} will roll {tidy(pool)}.", private=True)
+        table.logged.clear()
     return await _saved(table, table.interaction.id, state)
 
 

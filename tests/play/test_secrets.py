@@ -58,3 +58,15 @@ async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v
     await rolled.press("Apply damage to Inez", dice=[9, 9, 3, 3, 2])
     _, data = await (await v20.player("privacy export")).file()
     assert b"Damage roll" in data and b"Strength" not in data and b"9, 9" not in data
+
+
+async def test_an_npcs_numbers_are_answered_in_private_first(inez):
+    await inez.teller("npc create", name="Thug")
+    for command, options, only_private in [
+        ("roll", {"pool": "8"}, "8 dice"),
+        ("damage", {"amount": 3, "kind": "superficial"}, "halved"),
+        ("contest", {"against": "Inez", "pool": "9"}, "roll 9"),
+    ]:
+        seen = await inez.teller(command, character="Thug", dice=ANY, **options)
+        assert [message.ephemeral for message in seen.messages] == [True, False]
+        assert only_private in seen and only_private not in seen.public
