@@ -1,5 +1,6 @@
 """Which character a user means, and whether they may."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.replies import SURGE_OWED, Reply, offer_controls
@@ -113,8 +114,20 @@ async def playable(table: Table, *, retired: bool | None = False) -> Sequence[Se
     return [seat for seat in seats if retired in (None, seat.retired)]
 
 
+def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
+    """By name. Where a player has unknowingly taken an NPC's, each says which it is."""
+    taken = Counter(fold(seat.name) for seat in seats)
+    labels = {}
+    for seat in seats:
+        if taken[fold(seat.name)] == 1:
+            labels[seat.name] = seat
+        else:
+            labels[f"{seat.name} ({'player' if seat.player else 'NPC'})"] = seat
+    return labels
+
+
 def pick(seats: Sequence[Seat], typed: str) -> Seat:
-    by_name = {seat.name: seat for seat in seats}
+    by_name = labelled(seats)
     way_out = "`/character list` shows those that you can play."
     return by_name[names_of(*by_name).find(typed, "character for you", way_out)]
 
@@ -158,10 +171,14 @@ async def create(table: Table, name: str, player: int | None, action: Create | I
 
 async def require_room(table: Table, character: Character) -> None:
     """For a character as it is about to be: its name must be free, and its player have room."""
-    others = [
-        s for s in await characters.seats(table.tx, table.chronicle.id) if s.id != character.id
-    ]
-    if any(fold(seat.name) == fold(character.name) for seat in others):
+    seats = await characters.seats(table.tx, table.chronicle.id)
+    others = [seat for seat in seats if seat.id != character.id]
+    had_the_name = any((seat.id, seat.name) == (character.id, character.name) for seat in seats)
+    for seat in (seat for seat in others if fold(seat.name) == fold(character.name)):
+        if character.is_npc != (seat.player is None) and had_the_name:
+            continue
+        if not (seat.player or character.is_npc or (await anyone(table, seat.id)).has_played):
+            continue  # refusing would tell of an NPC that the table has not seen
         raise Mistake(
             f"The name {character.name} is taken in this chronicle, perhaps by a retired "
             "character. Choose another, or see `/character list`."

@@ -19,7 +19,7 @@ async def subject(table: Table) -> Character:
 
 async def characters(table: Table, typed: str) -> Iterable[str]:
     seats = sorted(await roster.playable(table), key=lambda seat: seat.player != table.user)
-    return names_of(*[seat.name for seat in seats]).suggest(typed)
+    return names_of(*roster.labelled(seats)).suggest(typed)
 
 
 async def retired(table: Table, typed: str) -> Iterable[str]:

@@ -11,6 +11,7 @@ from bot.options import PoolText, Rating, Word
 from bot.replies import Blank, Form, Reply
 from bot.slash import slash
 from bot.store import characters, prompts
+from bot.store.characters import Seat
 from bot.table import Table
 from cogs.roll import follow_up
 from rules import limits
@@ -23,13 +24,13 @@ from rules.resolve import rehearse
 from rules.text import quoted, straighten, tidy
 
 
-async def _opponents(table: Table) -> list[str]:
-    """This scene first. A player knows only of the NPCs who have acted in it."""
+async def _opponents(table: Table) -> dict[str, Seat]:
+    """This scene first. A player knows only of the NPCs who have been seen in it."""
     chronicle, knows_all = table.chronicle.id, table.is_storyteller
-    here = await characters.ids_in_scene(table.tx, chronicle, table.channel)
+    here = await characters.ids_seen_in(table.tx, chronicle, table.channel)
     seats = [seat for seat in await characters.seats(table.tx, chronicle) if not seat.retired]
-    elsewhere = [s.name for s in seats if s.id not in here and (s.player or knows_all)]
-    return [seat.name for seat in seats if seat.id in here] + elsewhere
+    elsewhere = [seat for seat in seats if seat.id not in here and (seat.player or knows_all)]
+    return roster.labelled([seat for seat in seats if seat.id in here] + elsewhere)
 
 
 async def _suggest_opponents(table: Table, typed: str) -> Iterable[str]:
@@ -56,11 +57,9 @@ async def contest(
         damage: The kind of damage that you deal, if not the usual
     """
     challenger = await roster.find(table, character)
-    seats = await characters.seats(table.tx, table.chronicle.id)
-    # The Storyteller may have named an NPC aloud, so a full name always works.
-    named = {seat.name: seat.id for seat in seats if not seat.retired}
-    name = names_of(*named).exact(against)
-    opponent = named[name or names_of(*await _opponents(table)).find(against, "character")]
+    known = await _opponents(table)
+    way_out = "An NPC can be named once it has acted in this scene."
+    opponent = known[names_of(*known).find(against, "character", way_out)].id
     if opponent == challenger.id:
         raise Mistake("A contest needs two characters. Choose someone else.")
     state = Contest(

@@ -78,7 +78,8 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
 def _tidy(step: Step) -> None:
     character = step.character
     if character.scene is None and character.is_gripped:  # it needs a scene to end with
-        step.change(scene=step.scene.channel)
+        seen = character.has_played and not character.is_npc
+        step.change(scene=step.scene.channel, has_played=seen)
     if character.hushed or step.secret is not None:
         secret, old = step.secret is not None, step.before.conditions()
         now = character.conditions()

@@ -28,6 +28,7 @@ async def play(game):
     await inez("stain")
     await teller("undo", character="Inez")
     await teller("xp award", amount=4)
+    await teller.roll("1", ANY, character="Thug")
     await inez("contest", against="Thug", pool="dex+melee")
     await (await teller("conflict start")).press("Join", "engaged", by=inez)
     await (await teller("ask", pool="dex+athletics vs 2")).press(

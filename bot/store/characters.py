@@ -70,8 +70,12 @@ async def scene_first(
     return [parse(data) for (data,) in await tx.read(sql, chronicle, channel, limit, offset)]
 
 
-async def ids_in_scene(tx: Transaction, chronicle: int, channel: int) -> set[int]:
-    sql = "SELECT id FROM characters WHERE chronicle = ? AND scene = ?"
+async def ids_seen_in(tx: Transaction, chronicle: int, channel: int) -> set[int]:
+    """Those in this scene who have acted in the open, or joined its conflict."""
+    sql = (
+        "SELECT id FROM characters WHERE chronicle = ?1 AND scene = ?2"
+        " AND (conflict = ?2 OR json_extract(data, '$.has_played'))"
+    )
     return {key for (key,) in await tx.read(sql, chronicle, channel)}
 
 

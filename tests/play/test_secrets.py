@@ -70,3 +70,18 @@ async def test_an_npcs_numbers_are_answered_in_private_first(inez):
         seen = await inez.teller(command, character="Thug", dice=ANY, **options)
         assert [message.ephemeral for message in seen.messages] == [True, False]
         assert only_private in seen and only_private not in seen.public
+
+
+async def test_an_unseen_npc_is_as_good_as_no_npc(inez):
+    await inez.teller("npc create", name="Assassin")
+    await inez.teller.set("frenzy=yes", character="Assassin")
+    assert await inez.player.suggest("contest", "against") == ["Inez"]
+    real, unreal = [
+        (await inez.player("contest", against=name, pool="1")).text.replace(name, "")
+        for name in ("Assassin", "Poisoner")
+    ]
+    assert real == unreal
+    await inez.other.create("Assassin")
+    assert "Assassin (NPC) or Assassin (player)" in await inez.teller("sheet", character="Assassin")
+    assert "Frenzy" in await inez.teller("sheet", character="assassin npc")
+    assert "Undone" in await inez.teller("undo", character="assassin npc")
