@@ -44,6 +44,13 @@ class Play(Generic[C]):
         self.rolled = False
         self._dice = dice
 
+    @property
+    def is_behind_the_screen(self) -> bool:
+        """A Storyteller rolls in secret for a player, whose own play must go on undisturbed."""
+        player = self.character.player
+        acts = self.action is not None and self.action.acts
+        return acts and player is not None and self.secret not in (None, player)
+
     def d10(self) -> int:
         self.rolled = True
         return self._dice()

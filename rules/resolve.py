@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules import clock
 from rules.actions import Action, Feed, FollowUp, Restore, Undo, Wake
+from rules.changes import tracker_shifts
 from rules.character import Character
 from rules.editions import EDITIONS
 from rules.play import Dice, Play, Scene
@@ -15,10 +16,16 @@ Step = Play[Character]
 
 def resolve(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
     """Each step in turn, the action last. Steps that come before a refusal stand."""
-    for step in settle(action, character, scene, dice):
-        character = step.character
-        yield step
-    yield _attempt(action, character, scene, dice)
+    if not _start(action, character, scene, dice).is_behind_the_screen:
+        for step in settle(action, character, scene, dice):
+            character = step.character
+            yield step
+    step = _attempt(action, character, scene, dice)
+    yield step
+    if step.is_behind_the_screen and (shifts := tracker_shifts(character, step.character)):
+        record = Play(step.character, scene, dice, secret=character.player)
+        record.note("Changed in secret by a Storyteller", shifts=shifts)
+        yield record
 
 
 def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
@@ -45,6 +52,12 @@ def rehearse(action: Action, character: Character, scene: Scene) -> Character:
     return _attempt(action, character, scene, lambda: 6).character
 
 
+def _start(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
+    play = Play(character, scene, dice, _secret(action, scene))
+    play.action = action
+    return play
+
+
 def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
     rule = EDITIONS[character.edition].rule_for(action)
     if character.retired and not isinstance(action, Restore | Undo):
@@ -52,17 +65,17 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     if action.EDITS_SHEET and scene.chronicle.locked_sheets and not scene.storyteller:
         raise Mistake("Sheets are locked in this chronicle. Ask a Storyteller to do that.")
 
-    play = Play(character, scene, dice, _secret(action, scene))
-    play.action = action
+    play = _start(action, character, scene, dice)
     if (turn := character.turn_at(scene.now)) is not character.turn:
         play.change(turn=turn)
-    if action.CLOSES_ROLL:
+    if action.CLOSES_ROLL and not play.is_behind_the_screen:
         play.character = play.character.closed()
     if action.acts:
         # Someone else can feed a character who is only unconscious.
         if character.torpor or not isinstance(action, Feed):
             clock.require_able(character)
-        if not (action.secret and character.is_npc):  # or the boards would name them
+        unseen = play.is_behind_the_screen or (action.secret and character.is_npc)
+        if not unseen:  # or the boards would name them
             play.character = clock.enter_scene(play.character, scene)
     play.pass_over()
     rule(play, action)

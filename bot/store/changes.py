@@ -41,7 +41,7 @@ def change_of(step: Step) -> Change:
     if new and isinstance(action, Import):
         before = '{"retired":true}'  # so undoing the import takes the character out of play
     undoes = action.entry if isinstance(action, Undo) else None
-    acted = action is not None and action.acts
+    acted = action is not None and action.acts and not step.is_behind_the_screen
     return Change(_kind(step, changed), acted, step.rolled, step.secret, undoes, before, after)
 
 

@@ -105,10 +105,11 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     if pool.willpower and not character.is_stand_in:
         _spend_willpower(play)
     shifts = play.shifts() if pool.willpower else ()
-    if acts and not character.turn.count("action"):
+    counts = not play.is_behind_the_screen
+    if counts and acts and not character.turn.count("action"):
         play.use_turn("action")
     from_celerity = dict(attempt.parts).get("Celerity", 0) > 0
-    if from_celerity and not character.turn.count(CELERITY_DICE):
+    if counts and from_celerity and not character.turn.count(CELERITY_DICE):
         play.use_turn(CELERITY_DICE)
 
     dice = play.roll(attempt.size)

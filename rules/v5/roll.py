@@ -70,7 +70,10 @@ def _throw(play: Play[V5Character], attempt: Attempt, action: Roll) -> None:
         may_compel=not (character.is_stand_in or character.frenzy),
     )
     play.change(last_roll=last)
-    if last.debt and not last.rerollable:
+    if play.is_behind_the_screen:  # the player's own roll is the one that stays open
+        surge.pay(play)
+        play.change(last_roll=character.last_roll)
+    elif last.debt and not last.rerollable:
         surge.pay(play)
 
 

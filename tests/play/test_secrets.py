@@ -42,11 +42,23 @@ async def test_a_secret_condition_ends_unannounced(inez):
     assert not inez.sheet().compulsion and not inez.sheet().hushed
 
 
-async def test_a_privacy_export_leaves_out_a_secret_check_that_the_player_set_off(inez):
-    await inez.teller.roll("str+brawl+surge", ANY, secret=True, character="Inez")
-    await inez.player("blush", dice=[1])
+async def test_a_storytellers_secret_roll_leaves_the_players_night_as_it_was(inez):
+    await inez.strict()
+    rolled = await inez.player.roll("str+brawl+surge", [2] * 6)
+    seen = await inez.teller.roll("str", [2, 2], secret=True, character="Inez")
+    assert seen.private and not seen.checks and not seen.controls
+    await rolled.press("Reroll failures", dice=[6, 6, 6, 9])
+    await inez.teller("next night")
+    await inez.teller.roll("str", [2, 2], secret=True, character="Inez")
+    assert "Has not woken tonight" in await inez.player("sheet")
+
+
+async def test_a_player_can_read_what_a_storytellers_secret_cost_them_and_no_more(inez):
+    await inez.teller.roll("str+brawl+surge # moonrise", [2] * 7, secret=True, character="Inez")
+    ledger = await inez.player("ledger")
+    assert "Hunger 1 → 2" in ledger and "moonrise" not in ledger and "Surge" not in ledger
     _, data = await (await inez.player("privacy export")).file()
-    assert b"Rouse" not in data and str(inez.teller.id).encode() not in data
+    assert b"Rouse" not in data and b"moonrise" not in data
 
 
 async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v20):

@@ -41,12 +41,6 @@ async def test_secrets_are_for_their_roller_and_the_storytellers(table):
     assert "my own" in tellers and "about her" in tellers
 
 
-async def test_a_storytellers_secret_debt_is_not_shown_to_the_player_who_pays_it(table):
-    await table.teller.roll("str+brawl+surge", ANY, secret=True, character="Inez")
-    assert "Owes" not in await table.player("sheet")
-    assert (await table.player("blush", dice=[9])).titles == ["Blush of Life"]
-
-
 async def test_the_log_gets_each_change_without_secrets(table):
     log = table.server.create_text_channel("log")
     await table.teller("chronicle log", channel=log)
