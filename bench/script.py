@@ -110,6 +110,7 @@ async def _together(teller, inez, ivo):
     await teller("xp award", amount=3)
     await inez("xp spend", trait="herd")
     await teller("next session")
+    await teller.press(await teller("next session"), "end-session")
 
 
 async def _upkeep(world, number, teller, inez, _):

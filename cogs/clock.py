@@ -8,11 +8,11 @@ from bot.conflicts import conflict_board, forget_conflicts
 from bot.controls import control
 from bot.embeds.boards import recap_lines
 from bot.options import Word
-from bot.replies import Button, Reply
+from bot.replies import Button, Reply, aside
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table, Told
-from cogs.experience import award_to_all
+from cogs.experience import award_to_all, who_played
 from rules import clock, limits
 from rules.actions import EndTurn, PassTime, Wake
 from rules.character import Character
@@ -81,13 +81,36 @@ async def next_session(table: Table, xp: Range[int, 1, limits.XP] | None = None)
     """
     table.require_storyteller("end the session")
     chronicle = table.chronicle
-    deeds = await ledger.deeds(table.tx, chronicle.id, chronicle.session)
+    if chronicle.session > 1 and await ledger.is_empty(table.tx, chronicle.id, chronicle.session):
+        reply = aside(
+            "End another session?",
+            f"Nothing has happened since session {chronicle.session - 1} ended. Ending this one "
+            "too restores Willpower again, and begins another night.",
+        )
+        address = f"end-session:{chronicle.session}:{xp or 0}"
+        reply.controls = [[Button("End the session", address, ButtonStyle.danger)]]
+        return reply
+    return await end_session(table, chronicle.session, xp or 0)
+
+
+@control("end-session")
+async def end_session(table: Table, session: int, xp: int) -> Reply:
+    table.require_storyteller("end the session")
+    chronicle = table.chronicle
+    if session != chronicle.session:
+        raise Mistake(f"Session {session} has ended already.")
+    deeds = await ledger.deeds(table.tx, chronicle.id, session)
     seats = await characters.seats(table.tx, chronicle.id)
     _, expired = await pass_time(table, "session")
+    for entry in table.entries:  # the session's own Remorse, and checks that were owed
+        if entry.character and entry.secret is None:
+            for event in entry.events:
+                deeds[entry.character].update(event.deeds)
+    played = [character.name for character in await who_played(table)]
     if xp:
-        await award_to_all(table, xp, f"Session {chronicle.session}")
+        await award_to_all(table, xp, f"Session {session}")
     names = {seat.id: seat.name for seat in seats if seat.player}
-    table.announce(f"Session {chronicle.session}: recap", *recap_lines(deeds, names), tone="great")
+    table.announce(f"Session {session}: recap", *recap_lines(deeds, names, played), tone="great")
     reply = _new_night(table, expired)
     table.amend(session=chronicle.session + 1)
     return reply

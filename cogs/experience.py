@@ -13,6 +13,7 @@ from bot.table import Table
 from cogs.ledger import history
 from rules import limits
 from rules.actions import AwardXp, SpendXp
+from rules.character import Character
 from rules.experience import purchases
 from rules.refusals import Mistake
 from rules.text import listed
@@ -43,10 +44,14 @@ async def award(
     return None
 
 
-async def award_to_all(table: Table, amount: int, reason: str) -> None:
+async def who_played(table: Table) -> list[Character]:
     played = await ledger.played(table.tx, table.chronicle.id, table.chronicle.session)
     everyone = [await roster.anyone(table, key) for key in played]
-    earners = [each for each in everyone if not (each.is_npc or each.retired)]
+    return [each for each in everyone if not (each.is_npc or each.retired)]
+
+
+async def award_to_all(table: Table, amount: int, reason: str) -> None:
+    earners = await who_played(table)
     action = AwardXp(amount=amount, reason=reason)
     for character in earners:
         table.act(character, action)

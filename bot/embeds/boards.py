@@ -95,12 +95,13 @@ def answer_lines(name: str, result: Rolled | None, sight: Sight, *, dice: bool) 
     return lines
 
 
-def recap_lines(deeds: Mapping[int, Counter[str]], names: Mapping[int, str]) -> list[str]:
+def recap_lines(
+    deeds: Mapping[int, Counter[str]], names: Mapping[int, str], active: Sequence[str]
+) -> list[str]:
     """Only the characters in `names` count, which leaves NPCs out."""
     tallies = {names[key]: tally for key, tally in deeds.items() if key in names}
     totals = sum(tallies.values(), Counter[str]())
-    active = [name for name, tally in tallies.items() if any(tally[deed] for deed in _TOTALS)]
-    if not totals:
+    if not (active or any(totals[deed] for deed in (*_TOTALS, *_MOMENTS))):
         return ["A quiet session: nothing was rolled or spent."]
     lines = [f"{counted(len(active), 'character')} played: {listed(active, most=20)}."] * bool(
         active

@@ -156,3 +156,9 @@ async def played(tx: Transaction, chronicle: int, session: int) -> list[int]:
         session,
     )
     return sorted(character for (character,) in rows)
+
+
+async def is_empty(tx: Transaction, chronicle: int, session: int) -> bool:
+    """Whether nothing has happened to any character in a session."""
+    sql = "SELECT 1 FROM ledger WHERE chronicle = ? AND session = ? AND character NOT NULL LIMIT 1"
+    return not await tx.read(sql, chronicle, session)

@@ -95,7 +95,7 @@ def read_dice(
                 "tone": "plain" if won is WIN else won.tone,
                 "if_won": "" if won is WIN else won.title,
                 "if_lost": "" if lost is FAILURE else lost.title,
-                "deeds": {"rolls": 1},
+                "deeds": {"rolls": 1} | ({won.deed: 1} if won.deed else {}),
             }
         case outcomes:
             title, tone, _, deed = outcomes[0]

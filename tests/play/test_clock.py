@@ -135,7 +135,7 @@ async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
     assert "Rolls: 2" in seen and "Bestial failures: Inez" in seen
     assert "Messy" not in seen and "Lurker" not in seen.public and "Lurker" in seen
     assert (inez.sheet().xp, inez.sheet("Idle").xp, inez.sheet().humanity) == (2, 0, 6)
-    assert "quiet session" in await inez.teller("next session")
+    assert "quiet session" in await (await inez.teller("next session")).press("End the session")
 
 
 @pytest.mark.parametrize("span", ["scene", "night", "session"])

@@ -117,3 +117,23 @@ async def test_a_new_character_says_who_is_played_and_a_ghoul_displaces_no_vampi
     await v5.other.create("Ana")
     await v5.teller.create("Pet", kind="mortal", player=v5.other.member)
     assert [(await seat("sheet")).titles for seat in (v5.player, v5.other)] == [["Ivo"], ["Ana"]]
+
+
+async def test_the_recap_counts_its_own_remorse_and_names_whom_the_xp_goes_to(v5):
+    await v5.strict()
+    await v5.player.create(traits="hunger=2 stains=3")
+    await v5.other.create("Ivo")
+    await v5.other("wake", dice=[6])
+    await v5.player.roll("2", [10, 10])
+    seen = await v5.teller("next session", xp=1, dice=[2])
+    for line in ("Humanity lost: Inez", "Messy criticals: Inez", "played: Inez.", "For Inez."):
+        assert line in seen
+
+
+async def test_ending_a_session_twice_asks_first_and_the_button_works_once(v5):
+    await v5.player.create(traits="sw=2")
+    await v5.teller("next session")
+    asked = await v5.teller("next session")
+    assert asked.private and v5.sheet().willpower_superficial == 1
+    assert "Session 2: recap" in (await asked.press("End the session")).public
+    assert "ended already" in await asked.press("End the session")
