@@ -21,13 +21,13 @@ async def undo(table: Table, character: Word | None = None) -> None:
     found = await roster.find(table, character, retired=None)
     if to := reserved_now(found, table.scene()):
         table.require_storyteller(to)
-    found = table.settle(found, Undo())
     entry, latest = await _latest(table, found)
     if to := reserved(latest, found, table.scene()):
         table.require_storyteller(to)
+    await roster.require_room(table, found.but(**put_back(latest, found)))
 
+    found = table.settle(found, Undo())
     fields = put_back(latest, found)
-    await roster.require_room(table, found.but(**fields))
     action = Undo(
         entry=entry.id,
         what=listed(dict.fromkeys(event.title for event in entry.events)),
@@ -40,7 +40,7 @@ async def undo(table: Table, character: Word | None = None) -> None:
 
 
 async def _latest(table: Table, found: Character) -> tuple[Entry, Latest]:
-    entry = table.entries[-1] if table.entries else await ledger.to_undo(table.tx, found.id)
+    entry = await ledger.to_undo(table.tx, found.id)
     if entry is None or entry.kind == "created":
         raise Mistake(f"Nothing of {found.name}'s is left to undo.")
     if entry.kind == "clock" or await ledger.clock_moved_since(table.tx, entry):

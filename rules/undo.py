@@ -25,7 +25,7 @@ def reserved_now(character: Character, scene: Scene) -> str | None:
     """What only a Storyteller may do here, whichever change is the latest."""
     if scene.chronicle.strict:
         return "undo in a Strict chronicle"
-    if character.debts(lambda _: True):  # it would be rolled first, and be the change to undo
+    if character.debts(lambda _: True):  # rolling it would close their reroll
         return "undo while a check is owed"
     return None
 
@@ -44,6 +44,12 @@ def reserved(latest: Latest, character: Character, scene: Scene) -> str | None:
 
 def put_back(latest: Latest, character: Character) -> dict[str, Any]:
     fields = {field: was for field, was in latest.before.items() if field not in _STANDS}
+    for tracker in character.SETTINGS:  # what has been paid since stays paid
+        if tracker.sort == "tracker" and tracker.field in fields and tracker.field in latest.after:
+            since = getattr(character, tracker.field) - latest.after[tracker.field]
+            if since:
+                most = tracker.most(character)
+                fields[tracker.field] = max(0, min(most, fields[tracker.field] + since))
     if "turn" in fields:
         turns = (Turn.model_validate(each["turn"]) for each in (latest.before, latest.after))
         fields["turn"] = character.turn.refunded(*turns)

@@ -101,8 +101,8 @@ async def test_nothing_is_undone_across_the_clock(table, span, change):
 
 
 async def test_undoing_a_secret_is_secret_and_a_paid_check_is_not_owed_again(table):
-    await table.player.roll("str+brawl+surge", ANY, secret=True)
-    seen = await table.teller("undo", character="Inez", dice=[1])
+    await (await table.player.roll("str+brawl+surge", ANY, secret=True)).press("Keep", dice=[1])
+    seen = await table.teller("undo", character="Inez")
     assert seen.private and "Hunger 2 → 1" in seen
     assert not (await table.player("blush")).checks
 

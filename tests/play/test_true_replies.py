@@ -137,3 +137,11 @@ async def test_ending_a_session_twice_asks_first_and_the_button_works_once(v5):
     assert asked.private and v5.sheet().willpower_superficial == 1
     assert "Session 2: recap" in (await asked.press("End the session")).public
     assert "ended already" in await asked.press("End the session")
+
+
+async def test_an_undo_takes_back_the_mistake_and_the_owed_check_stands(v5):
+    await v5.player.create(traits="hunger=3")
+    await v5.player("feed", amount=2)
+    await v5.player.roll("dex+brawl+surge", ANY)
+    seen = await v5.teller("undo", character="Inez", dice=[1])
+    assert len(seen.checks) == 1 and "Taken back: Fed" in seen and v5.sheet().hunger == 4
