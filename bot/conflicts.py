@@ -17,7 +17,8 @@ def forget_conflicts(table: Table, *channels: int) -> None:
 def conflict_board(table: Table, present: list[Character], *, replaces: bool = False) -> Reply:
     turn = table.chronicle.conflicts[table.channel]
     fighters = [character for character in present if clock.fights_in(character, table.channel)]
-    buttons = [Button("Refresh", "conflict-show"), Button("Next turn", f"conflict-turn:{turn}")]
+    next_turn = f"conflict-turn:{turn}:{table.chronicle.conflict_in(table.channel)}"
+    buttons = [Button("Refresh", "conflict-show"), Button("Next turn", next_turn)]
     controls: Controls = [[Button("Join", "conflict-join", ButtonStyle.primary), *buttons]]
     if stances := table.edition.stances:
         controls = [Menu("Join", "conflict-join", list(stances.items())), buttons]

@@ -26,6 +26,7 @@ class Retry(Model):
     character: int
     action: str
     fields: dict[str, Any]
+    night: int = 0
 
 
 def replies(table: Table, last: Reply | None) -> list[Reply]:
@@ -122,7 +123,13 @@ def _retry(
     table: Table, character: Character, action: Action, handler: str, label: str
 ) -> Controls:
     name, fields = type(action).__name__, action.model_dump(mode="json")
-    retry = Retry(user=table.user, character=character.id, action=name, fields=fields)
+    retry = Retry(
+        user=table.user,
+        character=character.id,
+        action=name,
+        fields=fields,
+        night=table.chronicle.night,
+    )
     prompts.save(table.tx, table.chronicle.id, table.interaction.id, table.user, retry)
     return [[Button(label, f"{handler}:{table.interaction.id}", ButtonStyle.primary)]]
 

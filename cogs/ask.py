@@ -33,6 +33,8 @@ class Asked(Model):
     hidden: bool
     extras: tuple[str, ...]  # what a player may add: a Surge, or Willpower
     answers: dict[int, Answer]  # by character
+    night: int = 0
+    conflict: int | None = None  # that it was asked in
 
 
 @slash("ask", pool=suggest.pool)
@@ -57,7 +59,14 @@ async def ask(
     if asked.hunger is not None or asked.surge or asked.willpower:
         raise Mistake("Hunger, Surges and Willpower are each player's own. Give only the pool.")
     extras = tuple(word for word in anyone.POOL_WORDS if _allows(table, asked, word, anyone))
-    board = Asked(pool=asked, hidden=secret, extras=extras, answers={})
+    board = Asked(
+        pool=asked,
+        hidden=secret,
+        extras=extras,
+        answers={},
+        night=table.chronicle.night,
+        conflict=table.chronicle.conflict_in(table.channel),
+    )
     prompts.save(table.tx, table.chronicle.id, table.interaction.id, table.user, board)
     if secret:  # with a private first answer, nobody else can open the command and read it
         table.announce(
@@ -69,6 +78,10 @@ async def ask(
 @control("ask")
 async def answer(table: Table, prompt: int, extra: str = "") -> Reply:
     board = await prompts.get(table.tx, table.chronicle.id, prompt, Asked)
+    if board.conflict not in (None, table.chronicle.conflict_in(table.channel)):
+        raise Mistake("That call was made in a conflict that is over, so it has expired.")
+    if board.conflict is None and board.night != table.chronicle.night:
+        raise Mistake("That call was made on an earlier night, so it has expired.")
     character = await roster.find(table, None)
     if character.id in board.answers:
         raise Mistake(f"{character.name} has rolled. `/character use` switches to someone else.")

@@ -26,7 +26,10 @@ async def start(table: Table) -> Reply:
     if table.scene().in_conflict:
         raise Mistake("A conflict is running here. See `/conflict show`, or `/conflict end` it.")
     await pass_time(table, "turn")
-    table.amend(conflicts=table.chronicle.conflicts | {table.channel: 1})
+    table.amend(
+        conflicts=table.chronicle.conflicts | {table.channel: 1},
+        conflict_ids=table.chronicle.conflict_ids | {table.channel: table.interaction.id},
+    )
     table.announce(
         "A conflict begins", "Whoever acts here is bound by its turns.", tone="blood", kind="clock"
     )
@@ -91,8 +94,10 @@ async def press_refresh(table: Table) -> Reply:
 
 
 @control("conflict-turn")
-async def press_next_turn(table: Table, turn: int) -> Reply | None:
+async def press_next_turn(table: Table, turn: int, conflict: int = 0) -> Reply | None:
     table.require_storyteller("move a conflict's turn")
+    if table.chronicle.conflict_in(table.channel) != conflict:
+        raise Mistake("That conflict is over, and its buttons have expired.")
     if table.chronicle.conflicts.get(table.channel) != turn:
         raise Mistake("That turn is over. `/conflict show` has the present one.")
     return await move_turn(table)

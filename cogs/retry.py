@@ -13,6 +13,9 @@ from rules.refusals import Mistake
 
 @control("next-turn")
 async def next_turn(table: Table, prompt: int) -> Reply:
+    retry = await prompts.get(table.tx, table.chronicle.id, prompt, Retry)
+    if retry.night != table.chronicle.night:
+        raise Mistake("That night is over, so the button has expired. Run the command again.")
     key, action = await _take(table, prompt)
     character = await roster.by_id(table, key)
     if not isinstance(action, EndTurn):

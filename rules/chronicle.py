@@ -39,6 +39,11 @@ class Chronicle(Model):
     night: int = 1
     session: int = 1
     conflicts: dict[int, int] = Field(default_factory=dict)  # channel: the number of its turn
+    conflict_ids: dict[int, int] = Field(default_factory=dict)  # channel: what began it
+
+    def conflict_in(self, channel: int) -> int | None:
+        """Tells one conflict in a channel from the next."""
+        return self.conflict_ids.get(channel, 0) if channel in self.conflicts else None
 
     @property
     def mode(self) -> str:

@@ -60,6 +60,8 @@ def pass_time(play: Play[C], action: PassTime, expire: Callable[[Play[C], Span],
         expire(play, "session")
     if span in ("night", "session"):
         expire(play, "night")
+        if character.conflict is None:  # or a reroll would be an action without waking
+            play.character = play.character.closed()
     if scene_ends:
         play.change(frenzy="", scene=None)
         expire(play, "scene")

@@ -145,3 +145,25 @@ async def test_an_undo_takes_back_the_mistake_and_the_owed_check_stands(v5):
     await v5.player.roll("dex+brawl+surge", ANY)
     seen = await v5.teller("undo", character="Inez", dice=[1])
     assert len(seen.checks) == 1 and "Taken back: Fed" in seen and v5.sheet().hunger == 4
+
+
+async def test_no_button_reaches_into_the_next_night(v5):
+    await v5.player.create(traits="sh=2 dex=3")
+    await v5.player("mend")
+    refusal, asked = await v5.player("mend"), await v5.teller("ask", pool="wits")
+    rolled = await v5.player.roll("dex", [2, 2, 2])
+    await v5.strict()
+    await v5.teller("next night")
+    assert "closed" in await rolled.press("Reroll failures")
+    assert "expired" in await refusal.press("Next turn")
+    assert "expired" in await asked.press("Roll", by=v5.player)
+    assert "Has not woken" in await v5.player("sheet")
+
+
+async def test_no_button_reaches_into_the_next_conflict(v5):
+    await v5.player.create()
+    board, asked = await v5.teller("conflict start"), await v5.teller("ask", pool="wits")
+    await v5.teller("conflict end")
+    await v5.teller("conflict start")
+    assert "expired" in await board.press("Next turn")
+    assert "expired" in await asked.press("Roll", by=v5.player)
