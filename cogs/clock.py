@@ -18,7 +18,7 @@ from rules.actions import EndTurn, PassTime, Wake
 from rules.character import Character
 from rules.chronicle import Span
 from rules.events import RouseCheck
-from rules.refusals import Mistake
+from rules.refusals import Forbidden, Mistake
 
 group = Group(name="next", description="Move the clock")
 
@@ -121,6 +121,10 @@ async def wake(table: Table, night: int) -> Reply:
     character = await roster.find(table, None)
     if night != table.chronicle.night:
         raise Mistake("That night is over. `/wake` rises for this one.")
+    try:
+        clock.require_able(character)
+    except Forbidden as helpless:  # everyone is shown this button, so a press is no public act
+        raise Mistake(helpless.reason, helpless.title) from None
     if character.woke_on >= night:
         raise Mistake(f"{character.name} is already awake.")
     return roster.perform(table, character, Wake())

@@ -10,7 +10,7 @@ from bot.embeds.style import notice
 from bot.options import PoolText, Rating, Word
 from bot.replies import Blank, Form, Reply
 from bot.slash import slash
-from bot.store import characters, prompts
+from bot.store import characters, ledger, prompts
 from bot.store.characters import Seat
 from bot.table import Table
 from cogs.roll import follow_up
@@ -22,6 +22,11 @@ from rules.names import names_of
 from rules.refusals import Mistake, Refusal
 from rules.resolve import rehearse
 from rules.text import quoted, straighten, tidy
+
+_ROLLED_BACK = (
+    "The books have gone back to before that result, as they do when a backup is restored. Start "
+    "the contest again."
+)
 
 
 async def _opponents(table: Table) -> dict[str, Seat]:
@@ -133,6 +138,8 @@ async def roll_both(table: Table, prompt: int) -> Reply:
 @control("contest-again")
 async def answer_again(table: Table, prompt: int, key: int, choice: str) -> Reply:
     state = await _load(table, prompt)
+    if not state.has_rolled:
+        raise Mistake(_ROLLED_BACK)
     side = state.side_of(key)
     table.act(await roster.by_id(table, key), follow_up(table, side.roll_id, choice))
     return await _saved(
@@ -155,13 +162,18 @@ async def settle(table: Table, prompt: int) -> Reply:
 async def apply_damage(table: Table, prompt: int, key: int) -> Reply:
     state, loser = await _load(table, prompt), await roster.by_id(table, key)
     side = state.side_of(key)
+    if side.took_damage and await ledger.is_undone(table.tx, side.damage_entry):
+        raise Mistake("That damage was applied, and then undone. `/damage` deals another amount.")
     if side.took_damage:
         raise Mistake("That damage has been applied already.")
     (winner,) = (other for other in state.sides if other is not side)
-    assert winner.blow is not None
-    margin = margins(*state.sides, table.edition.tie)[winner.character]
+    both = [(each, await roster.anyone(table, each.character)) for each in state.sides]
+    margin = margins(*state.sides, table.edition.tie).get(winner.character)
+    if margin is None or winner.blow is None or any(each.may_reroll(who) for each, who in both):
+        raise Mistake(_ROLLED_BACK)
     table.act(loser, winner.blow.but(margin=margin))
-    return await _saved(table, prompt, state.with_side(side.but(took_damage=True)))
+    side = side.but(took_damage=True, damage_entry=table.entries[-1].id)
+    return await _saved(table, prompt, state.with_side(side))
 
 
 def _declared(

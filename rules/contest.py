@@ -15,6 +15,7 @@ class Side(Model):
     roll_id: int = 0
     result: Rolled | None = None
     took_damage: bool = False
+    damage_entry: int = 0  # in the ledger
 
     @property
     def successes(self) -> int:

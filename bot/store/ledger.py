@@ -162,3 +162,7 @@ async def is_empty(tx: Transaction, chronicle: int, session: int) -> bool:
     """Whether nothing has happened to any character in a session."""
     sql = "SELECT 1 FROM ledger WHERE chronicle = ? AND session = ? AND character NOT NULL LIMIT 1"
     return not await tx.read(sql, chronicle, session)
+
+
+async def is_undone(tx: Transaction, entry: int) -> bool:
+    return bool(await tx.read("SELECT 1 FROM ledger WHERE undoes = ?", entry))

@@ -14,6 +14,9 @@ from rules.v5.roll import read_dice
 
 def follow_up(play: Play[V5Character], action: FollowUp) -> None:
     last = play.character.last_roll
+    is_open = last is not None and last.id == action.roll and last.rerollable
+    if action.choice == "keep" and not is_open:
+        raise Mistake("That roll stands already, and its Surge check has been rolled.")
     if last is None or last.id != action.roll:
         raise Mistake("That roll is closed, because something else has happened since. Roll anew.")
     kept = action.choice == "keep" and last.rerollable

@@ -1,5 +1,8 @@
 """A reply says what happened, and nothing that did not."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.game import ANY
@@ -167,3 +170,28 @@ async def test_no_button_reaches_into_the_next_conflict(v5):
     await v5.teller("conflict start")
     assert "expired" in await board.press("Next turn")
     assert "expired" in await asked.press("Roll", by=v5.player)
+
+
+async def test_a_stale_button_gives_the_true_reason(v5):
+    await v5.player.create()
+    await v5.other.create("Ivo")
+    rolled = await v5.player.roll("dex+brawl+surge", [2, 2, 2])
+    await v5.player("blush", dice=[9])
+    assert "check has been rolled" in await rolled.press("Keep")
+
+    board = await v5.player("contest", against="Ivo", pool="1")
+    ((before_the_roll,),) = v5.sql("SELECT data FROM prompts")
+    won = await (await board.press("Answer", by=v5.other)).submit({"pool": "1"}, [6, 2])
+    await won.press("Apply damage to Ivo")
+    await v5.other("undo")
+    assert "then undone" in await won.press("Apply damage to Ivo")
+    with closing(sqlite3.connect(v5.path)) as restored, restored:
+        restored.execute("UPDATE prompts SET data = ?", (before_the_roll,))
+    await v5.restart()
+    assert "backup is restored" in await won.press("Apply damage to Ivo")
+
+    night = await v5.teller("next night")
+    await v5.player("wake")
+    await v5.player.set("torpor=yes")
+    seen = await night.press("Wake", by=v5.player)
+    assert seen.private and seen.titles == ["In torpor"]
