@@ -1,6 +1,7 @@
 """One interaction at one chronicle's table. Every change to a character goes through `act`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
@@ -34,6 +35,10 @@ NO_CHRONICLE = (
     "`/roll 7 2`."
 )
 _NO_SERVER = "Chronicles live in servers, so go to your game's channel. Here `/roll 7 2` works."
+_NOT_JOINED = (
+    "The bot is not a member of this server, so it keeps no books here. Its host has the invite "
+    "link. Plain numbers work anywhere: `/roll 7 2`."
+)
 
 Steps = Callable[[Action, Character, Scene, Dice], Iterator[Step]]
 
@@ -50,6 +55,22 @@ class Attempt(NamedTuple):
     character: Character
     action: Action
     may_retry: bool
+
+
+def has_joined(interaction: Interaction) -> bool:
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+class _AnyRole:
+    def get_role(self, role: int) -> int:
+        return role
+
+
+def has_role(member: discord.Member, roles: frozenset[int]) -> bool:
+    """By the ids in the interaction. discord.py would drop any that its cache has yet to get."""
+    uncached: Any = copy(member)
+    uncached.guild = _AnyRole()
+    return any(map(uncached.get_role, roles))
 
 
 def places_of(channel: Any) -> list[int]:
@@ -82,7 +103,7 @@ class Table:
 
     @classmethod
     async def open(cls, interaction: Interaction, tx: Transaction) -> "Table":
-        in_server = interaction.guild_id and interaction.channel
+        in_server = interaction.channel and has_joined(interaction)
         here = await chronicle_at(tx, interaction.channel) if in_server else None
         return cls(interaction, tx, here, await ledger.head(tx))
 
@@ -90,6 +111,8 @@ class Table:
     def server(self) -> int:
         if self.interaction.guild_id is None:
             raise Mistake(_NO_SERVER, "No chronicle here")
+        if not has_joined(self.interaction):
+            raise Mistake(_NOT_JOINED, "No chronicle here")
         return self.interaction.guild_id
 
     @property
@@ -112,7 +135,8 @@ class Table:
         member = self.interaction.user
         return self.user in chronicle.storytellers or (
             isinstance(member, discord.Member)
-            and any(map(member.get_role, chronicle.storyteller_roles))
+            and bool(chronicle.storyteller_roles)
+            and has_role(member, chronicle.storyteller_roles)
         )
 
     @property
