@@ -99,8 +99,9 @@ def _creation(
 
 async def welcome(table: Table, action: Create) -> Reply:
     character = await roster.create(table, action.name, action.player, action)
-    table.gather(lambda _: True)
-    return await greeting(table, character, "Character created")
+    own = table.gather(lambda event: event.private)
+    remarks = [line for told in own for line in told.event.text]
+    return await greeting(table, character, "Character created", *remarks)
 
 
 async def greeting(table: Table, character: Character, title: str, *remarks: str) -> Reply:

@@ -155,6 +155,7 @@ class Edit(Action):
     EDITS_SHEET = True
     text: str = ""
     pasted: bool = False  # copied from notes, where a dash only separates
+    replaces: tuple[str, ...] = ()  # traits that the text lists in full, so one left out is gone
     confirmed: bool = False  # unknown names are custom traits
     values: dict[str, Words] = Field(default_factory=dict)  # from options or a form, by name
 

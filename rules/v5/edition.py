@@ -34,6 +34,8 @@ V5 = Edition(
         do.Rouse: powers.bare_checks,
         do.Learn: powers.learn,
         do.Forget: powers.forget,
+        do.Create: powers.create,
+        do.Edit: powers.edit,
         do.Import: powers.take_in,
         do.Blush: nights.blush,
         do.Wake: nights.wake,
