@@ -29,8 +29,8 @@ def _without_ratings(event: AnyEvent) -> AnyEvent:
     if isinstance(event, Rolled):  # dice show the size of a pool
         first_dice = (0,) if event.first_dice else ()  # that it was rerolled is no secret
         return event.but(parts=(), dice=(), hunger_dice=(), first_dice=first_dice)
-    if isinstance(event, RouseCheck):  # a reroll tells of Blood Potency
-        return event.but(dice=event.dice[-1:])
+    if isinstance(event, RouseCheck):
+        return event.but(dice=())
     return event
 
 

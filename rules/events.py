@@ -59,7 +59,7 @@ class Rolled(Event):
 
 class RouseCheck(Event):
     type: Literal["rouse"] = "rouse"
-    dice: tuple[int] | tuple[int, int]  # the second is a reroll, and stands
+    dice: tuple[int, ...]  # a second is a reroll, and stands
     failed: bool
 
 

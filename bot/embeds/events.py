@@ -106,4 +106,5 @@ def _check_line(check: RouseCheck, sight: Sight, compact: bool) -> str:
     line = " → ".join(sight.art.row([die]) for die in check.dice) + (
         " Failed" if check.failed else " Passed"
     )
-    return line if compact else sight.art.large(line).replace("## ", "### ")
+    line = line.strip()
+    return line if compact or not check.dice else sight.art.large(line).replace("## ", "### ")
