@@ -29,7 +29,7 @@ PAGES = {
         "Your sheet",
         "`/sheet` shows it, and **Edit** there fills it in step by step",
         "`/character set str=3 melee 2 (swords)` sets ratings",
-        "`/character set hunger+1 torpor=no` corrects trackers, in public",
+        "`/character set aggravated+1 frenzy=no` corrects trackers, in public",
         "`/character import` reads a Progeny, Foundry or Nightledger file",
         "`/character use` switches between your characters",
         "`/xp spend` raises a rating at the right price",
