@@ -1,6 +1,7 @@
 """Reading a pool as players type it: `dex + melee.swords - 1 vs 3 # a note`."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from rules import limits
@@ -321,7 +322,9 @@ class _Reader:
             return
         ends = [word.end() for word in re.finditer(r"[\w']+", typed[: limits.NAME_LENGTH + 1])]
         ends = [end for end in ends if end <= limits.NAME_LENGTH]
-        end = next((end for end in reversed(ends) if self.names.matches(typed[:end])), len(typed))
+        begun = takewhile(lambda end: self.names.matches(typed[:end]), ends)
+        whole = (end for end in ends if self.names.exact(typed[:end]))
+        end = max([*begun, *whole], default=len(typed))
         rest = typed[end:].strip()
         self._name(typed[:end], sign, None if rest else specialty)
         filler = re.match(r"\w{1,3}\b", rest)  # `for` would otherwise be Fortitude
