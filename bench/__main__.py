@@ -5,12 +5,12 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import throughput, wide
+from bench import parsers, throughput, wide
 
-PARTS = {"throughput": throughput, "wide": wide}
+PARTS = {"throughput": throughput, "wide": wide, "parsers": parsers}
 
 parser = argparse.ArgumentParser(prog="python -m bench")
-parser.add_argument("part", nargs="?", choices=PARTS, help="both, by default")
+parser.add_argument("part", nargs="?", choices=PARTS, help="all, by default")
 parser.add_argument("--rounds", type=int)
 options = parser.parse_args()
 
