@@ -10,7 +10,7 @@ from rules.character import Character
 from rules.editing import sheet_names
 from rules.names import Names
 from rules.play import C, Play
-from rules.pool import Pool, require_dice
+from rules.pool import MOST_BASES, Pool, require_dice
 from rules.pool_text import is_one_name, macro_now, macros_in, names_in_pools, says_no_roll
 from rules.refusals import Mistake
 from rules.text import limited, listed, quoted, require_at_most
@@ -95,8 +95,8 @@ def _foundations(character: Character, roll: Roll, replaced: str | None) -> list
 
 
 def _built_on(macro: Pool, bases: list[str]) -> Pool:
-    if len(bases) > limits.MACROS:
-        raise Mistake(f"A macro can build on {limits.MACROS} others at most. Write its pool out.")
+    if len(bases) > MOST_BASES:
+        raise Mistake(f"A macro can build on {MOST_BASES} others at most. Write its pool out.")
     return macro.but(builds_on=bases)
 
 

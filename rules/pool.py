@@ -12,6 +12,7 @@ from rules.refusals import Mistake
 Part = tuple[str, int]  # one line of a pool's arithmetic: ("Impaired", -2)
 
 FIRST_ATTRIBUTE = "first"  # a Surge that names no Attribute
+MOST_BASES = 10  # macros that one macro builds on
 
 
 class Term(Model):
@@ -34,7 +35,7 @@ class Pool(Model):
     extends: bool = False  # it adds to a power's own pool, as `+2` does
     # For a macro: the macros that are summed into it, directly or through another.
     builds_on: tuple[Annotated[str, Field(max_length=limits.NAME_LENGTH)], ...] = Field(
-        default=(), max_length=limits.MACROS
+        default=(), max_length=MOST_BASES
     )
 
     @property

@@ -24,6 +24,8 @@ async def test_a_macro_follows_the_sheet_and_the_macros_that_it_builds_on(v5):
     assert "changed with it" not in await inez("macro save", name="attack", pool="dex")
     assert "lunge: Strength + Brawl + 3 vs 3" in await inez("macro list")
 
+    assert "10 others at most" in await inez("macro save", name="storm", pool="attack " * 11)
+
     seen = await inez("macro save", name="dom", pool="str")
     assert "`dom` now means this macro. For Dominate, type more of it" in seen
     assert "Dominate" in await inez.roll("cha + domi", [6])
