@@ -3,10 +3,13 @@
 from discord import ButtonStyle
 
 from bot.embeds.boards import conflict_embed
+from bot.embeds.fitting import first_that_fits
 from bot.replies import Button, Controls, Menu, Reply
 from bot.table import Table
 from rules import clock
 from rules.character import Character
+
+MOST_IN_ORDER = 40
 
 
 def forget_conflicts(table: Table, *channels: int) -> None:
@@ -22,5 +25,7 @@ def conflict_board(table: Table, present: list[Character], *, replaces: bool = F
     controls: Controls = [[Button("Join", "conflict-join", ButtonStyle.primary), *buttons]]
     if stances := table.edition.stances:
         controls = [Menu("Join", "conflict-join", list(stances.items())), buttons]
-    embed = conflict_embed(turn, fighters, table.edition.conflict_order)
+    order = table.edition.conflict_order
+    drawings = (conflict_embed(turn, fighters, order, most) for most in range(MOST_IN_ORDER, 0, -1))
+    embed = first_that_fits(drawings, table.plain_text)
     return Reply([embed], controls=controls, replaces=replaces)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.embeds.boards import answer_lines
+from bot.embeds.fitting import first_that_fits
 from bot.embeds.style import card, escape
 from bot.replies import Button, Menu, Reply, offer_controls
 from bot.table import Table
@@ -17,10 +18,14 @@ Rows = list[Sequence[Button] | Menu]
 
 
 def contest_board(table: Table, prompt: int, state: Contest, both: list[Character]) -> Reply:
-    lines, controls = (_results if state.has_rolled else _challenge)(table, prompt, state, both)
     names = escape(" against ".join(character.name for character in both))
-    embed = card("Contest", [f"**{names}**", *lines], "blood")
-    return Reply([embed], controls=controls, replaces=bool(table.interaction.message))
+    if state.has_rolled:
+        drawings = [_results(table, prompt, state, both, dice=dice) for dice in (True, False)]
+    else:
+        drawings = [_challenge(table, prompt, state, both)]
+    cards = (card("Contest", [f"**{names}**", *lines], "blood") for lines, _ in drawings)
+    embed = first_that_fits(cards, table.plain_text)
+    return Reply([embed], controls=drawings[0][1], replaces=bool(table.interaction.message))
 
 
 def _challenge(
@@ -37,7 +42,7 @@ def _challenge(
 
 
 def _results(
-    table: Table, prompt: int, state: Contest, both: list[Character]
+    table: Table, prompt: int, state: Contest, both: list[Character], *, dice: bool
 ) -> tuple[list[str], Rows]:
     lines: list[str] = []
     rows: Rows = []
@@ -52,7 +57,7 @@ def _results(
             offers = [offer for offer in offers if (character.id in won) in offer.needs_win]
             result = side.outcome(won=character.id in won)
         sight = table.sight(npc=character.is_npc, private=False)
-        lines += answer_lines(character.name, result, sight, dice=True)
+        lines += answer_lines(character.name, result, sight, dice=dice, first=side.first)
         address, prefix = f"contest-again:{prompt}:{character.id}", f"{character.name[:20]}: "
         rows += offer_controls(offers, address, npc=character.is_npc, prefix=prefix)
     if undecided:

@@ -18,7 +18,7 @@ from rules.character import Character
 from rules.chronicle import Chronicle
 from rules.edition import Edition
 from rules.editions import EDITIONS
-from rules.events import AnyEvent, Note, Rolled
+from rules.events import AnyEvent, Note, Rolled, RouseCheck
 from rules.play import Dice, Scene
 from rules.refusals import Mistake
 from rules.resolve import Step, resolve, settle
@@ -186,6 +186,18 @@ class Table:
         self.told = [told for told in self.told if not wanted(told)]
         self.logged = [told for told in self.logged if not wanted(told)]
         return taken
+
+    def checks_before_roll(self, character: Character) -> tuple[RouseCheck, ...]:
+        """A board is redrawn before anything can be posted under it, so it names these itself."""
+        checks: list[RouseCheck] = []
+        for event, who, secret in self.told:
+            if who is None or who.id != character.id or secret is not None:
+                continue
+            if isinstance(event, Rolled) and event.is_action:
+                return tuple(checks)
+            if isinstance(event, RouseCheck):
+                checks.append(event)
+        return ()
 
     def gather_roll(self) -> Rolled | None:
         taken = self.gather(lambda event: isinstance(event, Rolled) and event.is_action)

@@ -1,19 +1,21 @@
 """One roll for everyone, gathered in one message."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, Embed
 
 from bot import roster, suggest
 from bot.controls import control, filled_in
 from bot.embeds.boards import answer_lines
+from bot.embeds.fitting import first_that_fits, fits
 from bot.embeds.style import card, escape
 from bot.options import Difficulty, Note, PoolText
 from bot.replies import MOST_PICKED, Blank, Button, Form, Reply, dice_options, pager
 from bot.slash import slash
 from bot.store import characters, prompts
+from bot.store.characters import Seat
 from bot.table import Table
 from rules.actions import FollowUp, Roll
 from rules.character import Character
-from rules.events import Rolled
+from rules.events import Rolled, RouseCheck
 from rules.model import Model
 from rules.pool import Pool
 from rules.refusals import Mistake, Refusal
@@ -24,6 +26,7 @@ MOST_WITH_DICE = 8
 
 class Answer(Model):
     roll: int
+    first: tuple[RouseCheck, ...] = ()  # the checks that came before the roll
     result: Rolled
     offers: dict[str, str]  # each choice that was left, with its label
 
@@ -126,38 +129,55 @@ def _allows(table: Table, pool: Pool, extra: str, anyone: Character) -> bool:
 
 
 async def _post(table: Table, prompt: int, board: Asked, character: Character, roll: int) -> Reply:
+    earlier = board.answers.get(character.id)
+    first = earlier.first if earlier else table.checks_before_roll(character)
     result = table.gather_roll() or board.answers[character.id].result
     offers = {offer.choice: offer.label for offer in character.offers(roll)}
-    board = board.but(
-        answers=board.answers | {character.id: Answer(roll=roll, result=result, offers=offers)}
-    )
+    answer = Answer(roll=roll, first=first, result=result, offers=offers)
+    board = board.but(answers=board.answers | {character.id: answer})
     prompts.save(table.tx, table.chronicle.id, prompt, table.user, board)
-    return await _board(
-        table, prompt, board, list(board.answers).index(character.id) // ANSWERS_PER_PAGE
-    )
+    return await _board(table, prompt, board, 0, showing=character.id)
 
 
-async def _board(table: Table, prompt: int, board: Asked, page: int) -> Reply:
-    pool, start = board.pool, page * ANSWERS_PER_PAGE
-    seats = {seat.id: seat for seat in await characters.seats(table.tx, table.chronicle.id)}
-    shown = [(seats[key], a) for key, a in board.answers.items() if key in seats][
-        start : start + ANSWERS_PER_PAGE
-    ]
-    versus = (
-        "Hidden difficulty"
-        if board.hidden
-        else f"Difficulty {pool.difficulty}" * bool(pool.difficulty)
-    )
+def _drawn(table: Table, board: Asked, seats: list[Seat], *, dice: bool) -> Embed:
+    pool, versus = board.pool, ""
+    if board.hidden:
+        versus = "Hidden difficulty"
+    elif pool.difficulty:
+        versus = f"Difficulty {pool.difficulty}"
     lines = [" · ".join(filter(None, (f"**{escape(pool.text)}**", versus, escape(pool.note))))]
-    for seat, answer in shown:
-        sight = table.sight(npc=seat.player is None, private=False)
-        lines += answer_lines(seat.name, answer.result, sight, dice=len(shown) <= MOST_WITH_DICE)
+    for seat in seats:
+        answer, sight = board.answers[seat.id], table.sight(npc=seat.player is None, private=False)
+        lines += answer_lines(seat.name, answer.result, sight, dice=dice, first=answer.first)
+    return card("The Storyteller calls for a roll", lines, "blood")
+
+
+def _pages(table: Table, board: Asked, seats: list[Seat]) -> list[list[Seat]]:
+    pages = [seats[at : at + ANSWERS_PER_PAGE] for at in range(0, len(seats), ANSWERS_PER_PAGE)]
+    return [part for page in pages for part in _halved(table, board, page)] or [[]]
+
+
+def _halved(table: Table, board: Asked, page: list[Seat]) -> list[list[Seat]]:
+    if len(page) == 1 or fits(_drawn(table, board, page, dice=False), table.plain_text):
+        return [page]
+    middle = len(page) // 2
+    return _halved(table, board, page[:middle]) + _halved(table, board, page[middle:])
+
+
+async def _board(table: Table, prompt: int, board: Asked, page: int, showing: int = 0) -> Reply:
+    """That page, or the one with the answer of the character that it is `showing`."""
+    seats = {seat.id: seat for seat in await characters.seats(table.tx, table.chronicle.id)}
+    every = _pages(table, board, [seats[key] for key in board.answers if key in seats])
+    holding = (number for number, each in enumerate(every) if seats.get(showing) in each)
+    page = next(holding, min(page, len(every) - 1))
+    ways = (True, False) if len(every[page]) <= MOST_WITH_DICE else (False,)
+    drawings = (_drawn(table, board, every[page], dice=dice) for dice in ways)
+    embed = first_that_fits(drawings, table.plain_text)
 
     buttons = [Button("Roll", f"ask:{prompt}", ButtonStyle.primary)]
     buttons += [Button(f"Roll + {extra}", f"ask:{prompt}:{extra}") for extra in board.extras]
     offers = {choice: label for a in board.answers.values() for choice, label in a.offers.items()}
     again = [Button(label, f"ask-again:{prompt}:{choice}") for choice, label in offers.items()]
-    pages = pager(f"ask-page:{prompt}", page, len(board.answers) > start + ANSWERS_PER_PAGE)
+    pages = pager(f"ask-page:{prompt}", page, page + 1 < len(every))
     controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
-    embed = card("The Storyteller calls for a roll", lines, "blood")
     return Reply([embed], controls=controls, replaces=bool(table.interaction.message))

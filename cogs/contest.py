@@ -131,7 +131,8 @@ async def roll_both(table: Table, prompt: int) -> Reply:
         assert side.action is not None
         other = opponent if character is challenger else challenger
         table.act(character, side.action.but(note=f"Contest against {other.name}"))
-        state = state.with_side(side.but(roll_id=table.interaction.id, result=table.gather_roll()))
+        side = side.but(roll_id=table.interaction.id, first=table.checks_before_roll(character))
+        state = state.with_side(side.but(result=table.gather_roll()))
     return await _saved(table, prompt, state)
 
 

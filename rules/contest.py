@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.actions import Blow, Roll
 from rules.character import Character
-from rules.events import Rolled
+from rules.events import Rolled, RouseCheck
 from rules.model import Model
 
 
@@ -13,6 +13,7 @@ class Side(Model):
     action: Roll | None = None  # None until it is declared
     blow: Blow | None = None  # None for a side that only defends
     roll_id: int = 0
+    first: tuple[RouseCheck, ...] = ()  # the checks that came before the roll
     result: Rolled | None = None
     took_damage: bool = False
     damage_entry: int = 0  # in the ledger

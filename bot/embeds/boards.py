@@ -12,11 +12,10 @@ from bot.embeds.style import add_section, card, escape
 from bot.store.ledger import Entry
 from rules.audience import Reader
 from rules.character import Character
-from rules.events import AnyEvent, Rolled
+from rules.events import AnyEvent, Rolled, RouseCheck
 from rules.play import Scene
 from rules.text import capital, counted, listed
 
-MOST_IN_ORDER = 40
 _TOTALS = ("rolls", "Rouse Checks", "Hunger gained", "blood spent", "feedings")
 _MOMENTS = (
     *("criticals", "messy criticals", "bestial failures", "botches", "frenzies", "Compulsions"),
@@ -59,27 +58,37 @@ def ledger_embed(
     return embed
 
 
-def conflict_embed(turn: int, fighters: Sequence[Character], order: str) -> Embed:
+def conflict_embed(turn: int, fighters: Sequence[Character], order: str, most: int) -> Embed:
     def rank(character: Character) -> tuple[bool, tuple[int, ...]]:
         place = character.conflict
         return (True, place.rank) if place and place.rank else (False, ())
 
     lines = []
-    for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:MOST_IN_ORDER], 1):
+    for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:most], 1):
         place = (each.conflict and each.conflict.label) or "has not joined"
         seen = each.turn.in_public
         spent = each.tally(seen) if seen.used and not each.is_npc else ""
         lines.append(
             f"{number}. **{escape(each.name)}** · {' · '.join(filter(None, (place, spent)))}"
         )
-    if len(fighters) > MOST_IN_ORDER:
-        lines.append(f"And {len(fighters) - MOST_IN_ORDER} more.")
+    if len(fighters) > most:
+        lines.append(f"And {len(fighters) - most} more.")
     embed = card(f"Conflict: turn {turn}", lines or ["Nobody has joined yet."], "blood")
     return embed.set_footer(text=order)
 
 
-def answer_lines(name: str, result: Rolled | None, sight: Sight, *, dice: bool) -> list[str]:
-    """One character's roll among others."""
+def answer_lines(
+    name: str, result: Rolled | None, sight: Sight, *, dice: bool, first: Sequence[RouseCheck] = ()
+) -> list[str]:
+    """One character's roll among others, after the checks that came `first`."""
+    checks = [
+        f"{escape(name)} · {escape(check.title)} · {'Failed' if check.failed else 'Passed'}"
+        for check in first
+    ]
+    return checks + _result_lines(name, result, sight, dice)
+
+
+def _result_lines(name: str, result: Rolled | None, sight: Sight, dice: bool) -> list[str]:
     seen = sight.of(result) if result else None
     if not isinstance(seen, Rolled):
         return [f"**{escape(name)}** · no roll"]

@@ -47,10 +47,29 @@ def _split(embed: Embed) -> Iterator[Embed]:
 
 
 def into_texts(embeds: Iterable[Embed], after: str = "") -> list[str]:
-    """Each embed becomes a paragraph."""
+    """Each embed becomes a paragraph, which is cut only if no message could hold it."""
     paragraphs = filter(None, [*map(_paragraph, embeds), after])
-    texts = chunks("\n\n".join(paragraphs).splitlines(), CONTENT_LENGTH)
-    return [text.strip() for text in texts if text.strip()]
+    pieces = (piece for whole in paragraphs for piece in chunks(whole.splitlines(), CONTENT_LENGTH))
+    return [text.strip() for text in chunks(pieces, CONTENT_LENGTH, "\n\n") if text.strip()]
+
+
+def into_pages(embed: Embed, plain_text: bool) -> list[list[Embed]]:
+    """The embeds of each message that this one would take."""
+    if plain_text:
+        return [[Embed(description=text)] for text in into_texts([embed])]
+    return into_messages([embed])
+
+
+def fits(embed: Embed, plain_text: bool) -> bool:
+    return len(into_texts([embed]) if plain_text else list(_split(embed))) == 1
+
+
+def first_that_fits(embeds: Iterable[Embed], plain_text: bool) -> Embed:
+    """Of ever shorter drawings of a board, which has to stay one message."""
+    for embed in embeds:
+        if fits(embed, plain_text):
+            return embed
+    return into_pages(embed, plain_text)[0][0]
 
 
 def from_text(content: str) -> list[Embed]:

@@ -71,13 +71,13 @@ def add_section(embed: Embed, heading: str, lines: Iterable[str]) -> None:
         embed.add_field(name=name, value=chunk, inline=False)  # three columns would wrap the dots
 
 
-def chunks(lines: Iterable[str], most: int) -> list[str]:
+def chunks(lines: Iterable[str], most: int, gap: str = "\n") -> list[str]:
     """Join lines into texts of at most this length, cutting a line only if it alone is longer."""
     texts: list[str] = []
     for line in lines:
         for piece in (line[at : at + most] for at in range(0, len(line) or 1, most)):
-            if texts and len(texts[-1]) + 1 + len(piece) <= most:
-                texts[-1] += "\n" + piece
+            if texts and len(texts[-1]) + len(gap) + len(piece) <= most:
+                texts[-1] += gap + piece
             else:
                 texts.append(piece)
     return texts

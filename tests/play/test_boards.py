@@ -1,0 +1,36 @@
+"""Whatever has buttons under it stays one message, however much it has to say."""
+
+import pytest
+
+from tests.game import ANY
+
+
+@pytest.mark.parametrize("plain_text", [False, True])
+async def test_a_crowded_board_stays_one_message_with_its_buttons(v5, plain_text):
+    await v5.house(plain_text=plain_text)
+    asked, fight = await v5.teller("ask", pool="wits + 24"), await v5.teller("conflict start")
+    seats = [v5.join(f"Player {letter}") for letter in "abcdefghijklmnop"]
+    for number, seat in enumerate(seats):
+        await seat.create(f"{number:02}{'_' * 48}")
+        seen = await asked.press("Roll", by=seat, dice=ANY)
+        assert len(seen.messages) == 1 and "Roll" in seen.controls and f"{number:02}" in seen
+    assert len((await fight.press("Refresh")).messages) == 1
+
+    contest = await seats[0]("contest", against="01", pool="50")
+    rolled = await (await contest.press("Answer", by=seats[1])).submit({"pool": "50"}, ANY)
+    for seat, label in zip(
+        seats, [each for each in rolled.controls if "failures" in each], strict=False
+    ):
+        assert len((await rolled.press(label, by=seat, dice=ANY)).messages) == 1
+
+
+async def test_a_board_names_a_waking_check_before_the_result_that_it_preceded(v5):
+    await v5.strict()
+    await v5.player.create()
+    await v5.other.create("Ivo")
+    await v5.teller("next night")
+    asked = await (await v5.teller("ask", pool="wits")).press("Roll", by=v5.player, dice=[2, 7])
+    assert "Inez · Rouse Check: waking · Failed\nInez · 1 success" in asked and asked.checks
+    contest = await v5.player("contest", against="Ivo", pool="1")
+    seen = await (await contest.press("Answer", by=v5.other)).submit({"pool": "1"}, [8, 7, 2])
+    assert "Ivo · Rouse Check: waking · Passed\nIvo · Total failure" in seen
