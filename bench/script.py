@@ -12,6 +12,7 @@ SUGGESTED = [
     for option in leaf.parameters
     if option.autocomplete
 ]
+BUTTON = {"type": 2, "style": 2}
 TRAITS = "str=3 dex=3 sta=5 wits=3 athletics=3 brawl=3 (claws) celerity=2"
 
 
@@ -65,7 +66,12 @@ async def _v5(teller, inez, _):
     await inez.press(await inez("help"), "help", "v5")
     await inez.press(await inez("ledger"), "ledger")
     await inez("macro save", name="attack", pool="str + brawl.claws")
-    await inez("macro list")
+    listed = await inez("macro list")
+    key = (await inez("sheet")).messages[0]["components"][0]["components"][0]["custom_id"][5:]
+    for address in (f"macros:{key}:0:0", f"sheet:{key}:own:0:0"):  # as if there were pages to turn
+        data = {"custom_id": address, "component_type": 2}
+        message = listed.messages[0] | {"components": [{"type": 1, "components": [data | BUTTON]}]}
+        await inez.wait(await inez.send(3, data, message=message))
     await inez("macro delete", name="attack")
     await inez("character forget", power="Blink")
     await teller("next scene")

@@ -2,7 +2,8 @@
 
 from bot.controls import control
 from bot.embeds.boards import coterie_embed
-from bot.replies import Reply, pager
+from bot.pages import paged
+from bot.replies import Reply
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
@@ -17,7 +18,7 @@ async def coterie(table: Table) -> Reply:
 
 
 @control("coterie")
-async def coterie_page(table: Table, page: int) -> Reply:
+async def coterie_page(table: Table, page: int, part: int = 0) -> Reply:
     table.require_storyteller("see the whole coterie")
     chronicle, size = table.chronicle.id, CHARACTERS_PER_PAGE
     total = sum(not seat.retired for seat in await characters.seats(table.tx, chronicle))
@@ -25,5 +26,6 @@ async def coterie_page(table: Table, page: int) -> Reply:
     embed = coterie_embed(
         shown, table.scene(), f"Page {page + 1} of {-(-total // size)}" * (total > size)
     )
-    controls = pager("coterie", page, total > (page + 1) * size)
-    return Reply([embed], private=True, controls=controls, replaces=bool(table.interaction.message))
+    reply = paged(table, embed, "coterie", part, page, total > (page + 1) * size)
+    reply.replaces = bool(table.interaction.message)
+    return reply

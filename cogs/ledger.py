@@ -4,7 +4,8 @@ from bot import roster
 from bot.controls import control
 from bot.embeds.boards import ledger_embed
 from bot.options import Word
-from bot.replies import Reply, pager
+from bot.pages import paged
+from bot.replies import Reply
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table
@@ -24,7 +25,7 @@ async def read_ledger(table: Table, everyone: bool = False, character: Word | No
 
 
 @control("ledger")
-async def history(table: Table, key: int, which: str, page: int) -> Reply:
+async def history(table: Table, key: int, which: str, page: int, part: int = 0) -> Reply:
     """A `key` of 0 is the whole chronicle."""
     chronicle, names = table.chronicle, {}
     if key:
@@ -41,7 +42,7 @@ async def history(table: Table, key: int, which: str, page: int) -> Reply:
     )
     entries = await ledger.page(table.tx, query, ENTRIES_PER_PAGE + 1, page * ENTRIES_PER_PAGE)
     embed = ledger_embed(title, entries[:ENTRIES_PER_PAGE], names, table.is_storyteller)
-    controls = pager(
-        f"ledger:{key}:{which}", page, len(entries) > ENTRIES_PER_PAGE, ("Newer", "Older")
-    )
-    return Reply([embed], private=True, controls=controls, replaces=bool(table.interaction.message))
+    more = len(entries) > ENTRIES_PER_PAGE
+    reply = paged(table, embed, f"ledger:{key}:{which}", part, page, more, ("Newer", "Older"))
+    reply.replaces = bool(table.interaction.message)
+    return reply

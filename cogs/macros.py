@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from discord.app_commands import Group
 
 from bot import roster, suggest
+from bot.controls import control
+from bot.embeds.style import notice
 from bot.options import Difficulty, Name, Note, PoolText, Word
-from bot.replies import Reply, aside
+from bot.pages import paged
+from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
 from rules.actions import DeleteMacro, Roll, SaveMacro
@@ -46,9 +49,17 @@ async def save(
 @slash("list", group)
 async def list_macros(table: Table, character: Word | None = None) -> Reply:
     """Your saved rolls."""
-    found = await roster.find(table, character)
+    return await macros_page(table, (await roster.find(table, character)).id, 0, 0)
+
+
+@control("macros")
+async def macros_page(table: Table, key: int, _: int, part: int) -> Reply:
+    found = await roster.by_id(table, key)
     lines = [f"{name}: {describe(macro)}" for name, macro in found.macros.items()]
-    return aside("Macros", *lines or [f"{found.name} has none. `/macro save` makes one."])
+    embed = notice("Macros", *lines or [f"{found.name} has none. `/macro save` makes one."])
+    reply = paged(table, embed, f"macros:{key}", part)
+    reply.replaces = bool(table.interaction.message)
+    return reply
 
 
 async def _macros(table: Table, typed: str) -> Iterable[str]:

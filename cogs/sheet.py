@@ -4,9 +4,11 @@ import discord
 from discord.app_commands import Group
 
 from bot import roster, suggest
+from bot.controls import control
 from bot.embeds.sheet import sheet_embed
 from bot.embeds.style import card, escape
 from bot.options import Generation, Name, SheetText, Word
+from bot.pages import paged
 from bot.replies import Button, Reply
 from bot.slash import slash
 from bot.store import characters
@@ -29,14 +31,35 @@ async def sheet(table: Table, share: bool = False, character: Word | None = None
     found = await roster.find(table, character, retired=None)
     if not share:
         return sheet_reply(table, found)
-    if found.is_npc:
+    return _shared(table, found, 0)
+
+
+@control("sheet")
+async def sheet_page(table: Table, key: int, audience: str, _: int, part: int) -> Reply:
+    """Only its player turns a shared sheet's pages, since it may have changed in private."""
+    found = await roster.by_id(table, key)
+    reply = (
+        _shared(table, found, part) if audience == "all" else sheet_reply(table, found, part=part)
+    )
+    reply.replaces = True
+    return reply
+
+
+def _shared(table: Table, character: Character, part: int) -> Reply:
+    if character.is_npc:
         raise Mistake("An NPC's sheet stays hidden. Look at it without `share`.")
-    return Reply([sheet_embed(found, table.scene(), lambda secret: secret is None)])
+    embed = sheet_embed(character, table.scene(), lambda secret: secret is None)
+    reply = paged(table, embed, f"sheet:{character.id}:all", part)
+    reply.private = False
+    return reply
 
 
-def sheet_reply(table: Table, character: Character, *after: discord.Embed) -> Reply:
-    embeds = [sheet_embed(character, table.scene(), table.may_know), *after]
-    return Reply(embeds, private=True, controls=_edit_button(character))
+def sheet_reply(table: Table, character: Character, *after: discord.Embed, part: int = 0) -> Reply:
+    embed = sheet_embed(character, table.scene(), table.may_know)
+    reply = paged(table, embed, f"sheet:{character.id}:own", part)
+    reply.embeds += after
+    reply.controls = [*reply.controls, *_edit_button(character)]
+    return reply
 
 
 def _edit_button(character: Character) -> list[list[Button]]:
@@ -125,7 +148,6 @@ async def greeting(table: Table, character: Character, title: str, *remarks: str
     steps = card(title, [*map(escape, remarks), how, "**Edit** fills in the sheet."], "good")
     reply = sheet_reply(table, character, steps)
     if not plays_it:
-        reply.controls = [
-            [*row, Button("Play", f"use:{character.id}")] for row in _edit_button(character)
-        ]
+        edit = [button for row in _edit_button(character) for button in row]
+        reply.controls = [*reply.controls[:-1], [*edit, Button("Play", f"use:{character.id}")]]
     return reply

@@ -11,7 +11,7 @@ async def test_a_crowded_board_stays_one_message_with_its_buttons(v5, plain_text
     asked, fight = await v5.teller("ask", pool="wits + 24"), await v5.teller("conflict start")
     seats = [v5.join(f"Player {letter}") for letter in "abcdefghijklmnop"]
     for number, seat in enumerate(seats):
-        await seat.create(f"{number:02}{'_' * 48}")
+        await seat("character create", name=f"{number:02}{'_' * 48}")
         seen = await asked.press("Roll", by=seat, dice=ANY)
         assert len(seen.messages) == 1 and "Roll" in seen.controls and f"{number:02}" in seen
     assert len((await fight.press("Refresh")).messages) == 1
@@ -34,3 +34,16 @@ async def test_a_board_names_a_waking_check_before_the_result_that_it_preceded(v
     contest = await v5.player("contest", against="Ivo", pool="1")
     seen = await (await contest.press("Answer", by=v5.other)).submit({"pool": "1"}, [8, 7, 2])
     assert "Ivo · Rouse Check: waking · Passed\nIvo · Total failure" in seen
+
+
+async def test_long_macros_and_a_long_ledger_are_paged_in_plain_text(v5):
+    await v5.player.create()
+    await v5.house(plain_text=True)
+    for letter in "abcdefgh":
+        await v5.player("macro save", name=f"move {letter}", pool="dex", note="_" * 200)
+    for command, onward, last in (("macro list", "More", "move h"), ("ledger", "Older", "created")):
+        pages = [await v5.player(command)]
+        while onward in pages[-1].controls:
+            pages.append(await pages[-1].press(onward))
+        assert len(pages) > 1 and {len(page.messages) for page in pages} == {1}
+        assert last in pages[-1] and all(any(f"move {x}" in p for p in pages) for x in "abcdefgh")

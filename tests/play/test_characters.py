@@ -209,7 +209,14 @@ async def test_a_huge_sheet_splits_within_discords_limits(v5):
     for plain_text in (False, True):
         await v5.house(plain_text=plain_text)
         seen = await v5.player("sheet")
-        assert len(seen.messages) > 1 and seen.private and "Thin-Blood Alchemy 5" in seen
+        pages = [seen]
+        while "More" in pages[-1].controls:
+            pages.append(await pages[-1].press("More"))
+        assert len(pages) > 1 and all(len(page.messages) == 1 and page.private for page in pages)
+        assert any("Thin-Blood Alchemy 5" in page for page in pages)
+    shared = await v5.player("sheet", share=True)
+    assert len(shared.messages) == 1 and (await shared.press("More")).public
+    assert "someone else" in await shared.press("More", by=v5.other)
 
 
 async def test_twenty_commands_at_once_lose_nothing(v5):

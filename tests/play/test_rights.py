@@ -153,7 +153,7 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
         "custom_id": f"{ask.replace('ask', 'ask-page')}:0",
     }
     interactions.append(outsider.press_payload(carrier, page))
-    for address in ("end-session:9:0",):
+    for address in ("end-session:9:0", f"sheet:{inez}:own:0:0", f"macros:{inez}:0:0"):
         interactions.append(outsider.press_payload(carrier, page | {"custom_id": address}))
     for address, key in (
         (f"form-save:{inez}:Paste:0", "text"),
