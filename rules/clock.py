@@ -29,7 +29,7 @@ def end_turn(play: Play[Character], _: EndTurn) -> None:
     if (play.character.conflict or play.scene.in_conflict) and not play.scene.storyteller:
         raise Forbidden("In a conflict only a Storyteller moves the turn.", "Not this turn")
     play.change(turn=Turn())
-    play.note("Next turn", "A new turn begins, with nothing spent.")
+    play.note("Next turn", "A new turn begins, with nothing spent.", private=play.character.is_npc)
 
 
 def require_free_to_join(character: Character, scene: Scene) -> None:

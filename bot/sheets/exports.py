@@ -49,10 +49,14 @@ def user_file(database: Path, user: int, runs: list[Chronicle], most_bytes: int)
                 yield _placed(record)
             elif record.character in theirs:
                 seen = [as_seen(event, Reader(), of_npc=False) for event in record.events]
-                yield _entry(record._replace(events=seen))
+                yield _entry(record._replace(events=seen, part=0))
             else:
                 titles = [{"title": event.title} for event in record.events]
-                yield _entry(record) | {"events": titles, "before": {}, "after": {}}
+                yield _entry(record._replace(part=0)) | {
+                    "events": titles,
+                    "before": {},
+                    "after": {},
+                }
 
     about = {"user": user, "storyteller_of": [chronicle.name for chronicle in runs]}
     return _large_file("nightledger-data", about, rows(), most_bytes)
