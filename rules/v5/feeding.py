@@ -115,7 +115,8 @@ def resonance(play: Play[V5Character], _: Resonance) -> None:
     dice += play.roll(1)
     humour = HUMOURS[dice[-1] - 1]
     disciplines = listed(RESONANCES[humour])
-    effect = f"+1 die to {disciplines}: `/feed resonance: {humour}` counts it."
+    feed = f"{play.character.blood.least_feed} resonance: {humour}"
+    effect = f"+1 die to {disciplines}: `{feed}` counts it."
     play.note(
         f"{temperament} {humour.lower()} Resonance",
         f"It flavours {disciplines}, but adds no dice." if temperament == "Fleeting" else effect,

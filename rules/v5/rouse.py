@@ -36,11 +36,9 @@ def require_blood(play: Play[V5Character], purpose: str) -> None:
     character = play.character
     require_vampire(character, purpose)
     if character.hunger == MAX_HUNGER:
-        least = character.blood.less_per_human + 1  # a smaller drink would slake nothing
-        feed = "/feed" if least == 1 else f"/feed amount: {least}"
         raise Forbidden(
             f"{character.name} is at Hunger 5, and cannot choose to spend the Blood on {purpose}. "
-            f"`{feed}` first.",
+            f"`{character.blood.least_feed}` first.",
             "Too hungry",
         )
 
