@@ -11,7 +11,7 @@ from bot.embeds.style import notice
 from bot.options import Name
 from bot.replies import Button, Reply, aside
 from bot.slash import slash
-from bot.store import characters, chronicles
+from bot.store import characters, chronicles, erasure
 from bot.table import Table, chronicle_at
 from rules import limits
 from rules.chronicle import Chronicle, EditionName
@@ -235,6 +235,6 @@ async def really_delete(table: Table, key: int) -> Reply:
     chronicle = table.chronicle
     if chronicle.id != key:
         raise Mistake("This channel plays another chronicle now. Run `/chronicle delete` again.")
-    chronicles.delete(table.tx, key)
+    erasure.erase_chronicle(table.tx, key)
     table.here = None
     return Reply([notice("Chronicle deleted", f"{chronicle.name} is gone.", tone="dire")])

@@ -12,7 +12,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,7 +29,10 @@ Writes = list[dict[str, list[Row]]]  # in order; the statements within one dict 
 CACHED_ROWS = 4096
 MOST_SHARING = 32  # commands in one commit
 SECONDS_BETWEEN_BREATHS = 0.005
+SECONDS_BETWEEN_WIPES = 1.0  # while a reader is in the way
 _FORGOTTEN = object()
+# On macOS a plain fsync leaves the data in the drive's cache.
+_DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 
 
 class NotSaved(Exception):
@@ -42,6 +45,7 @@ class Transaction:
         self.writes: list[tuple[str, Row, bool]] = []
         self.cached: dict[Hashable, object] = {}
         self.clears_cache = False
+        self.erases = False  # what it deletes must also leave the files
 
     async def read(self, sql: str, *values: object) -> list[Row]:
         """Sees every earlier command's writes, but not this one's own."""
@@ -87,6 +91,8 @@ class Database:
         self._worker: asyncio.Task[None] | None = None
         self._unsent: Writes = [{}]
         self._last_breath = 0.0
+        self._erased = False
+        self._next_wipe: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         if self._connection is not None:
@@ -96,7 +102,7 @@ class Database:
             await asyncio.to_thread(self._prepare_file)
             self._connection = await aiosqlite.connect(self.path)
             await self._connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                f"{_DURABLY} PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216;"
             )
         except BaseException:
@@ -116,6 +122,8 @@ class Database:
     async def close(self) -> None:
         if self._worker is not None:
             await asyncio.wait([self._worker])
+        if self._next_wipe is not None:
+            self._next_wipe.cancel()  # closing empties the WAL too
         connection, self._connection = self._connection, None
         if connection is not None:
             await connection.close()
@@ -145,6 +153,8 @@ class Database:
             except Exception as error:  # whatever it was, these commands must hear of it
                 results = [NotSaved(str(error)) for _ in jobs]
                 await self._start_afresh()
+            if self._erased:
+                await self._wipe()
             for job, result in zip(jobs, results, strict=True):
                 if job.done.cancelled():
                     continue
@@ -170,6 +180,22 @@ class Database:
         if self._open_connection.in_transaction:
             await self._open_connection.commit()
         return results
+
+    async def _wipe(self) -> None:
+        """Deleted rows stay in the file and the WAL until a checkpoint writes over them."""
+        self._erased = False
+        if not await asyncio.to_thread(_empty_wal, self.path):
+            if self._next_wipe is not None:
+                self._next_wipe.cancel()
+            self._next_wipe = asyncio.create_task(self._wipe_later())
+
+    async def _wipe_later(self) -> None:
+        async def erase_nothing(tx: Transaction) -> None:
+            tx.erases = True
+
+        await asyncio.sleep(SECONDS_BETWEEN_WIPES)
+        with suppress(NotSaved):
+            await self.run(erase_nothing)
 
     async def breathe(self) -> None:
         """Called between pieces of work, so that a long run of them never holds up the gateway."""
@@ -202,9 +228,22 @@ class Database:
                 self.cache[key] = value
         if transaction.clears_cache:
             self.cache.clear()
+        if transaction.erases:
+            self._erased = True
 
     async def _send(self) -> None:
         writes, self._unsent = self._unsent, [{}]
         for statements in writes:
             for sql, rows in statements.items():
                 await self._open_connection.executemany(sql, rows)
+
+
+def _empty_wal(path: Path) -> bool:
+    """An export or a backup may be reading. Play must not wait for it, so this gives up at once."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.executescript(_DURABLY)
+            blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error:
+        return False
+    return not blocked

@@ -1,5 +1,6 @@
 """Deleting what a user asks to have deleted, and what nobody needs any more."""
 
+from bot.store import chronicles
 from bot.store.database import Transaction
 
 NO_USER, NOBODY = 0, "someone"  # in place of an id and a name
@@ -34,7 +35,12 @@ def erase_user(tx: Transaction, user: int) -> None:
         "DELETE FROM characters WHERE player = ?1",
     ):
         tx.execute(statement, user)
-    tx.clears_cache = True
+    tx.clears_cache = tx.erases = True
+
+
+def erase_chronicle(tx: Transaction, chronicle: int) -> None:
+    chronicles.delete(tx, chronicle)
+    tx.erases = True
 
 
 def sweep(tx: Transaction, *, prompts_before: int, loose_before: int) -> None:
@@ -47,4 +53,4 @@ def sweep(tx: Transaction, *, prompts_before: int, loose_before: int) -> None:
         " AND coalesce(json_extract(data, '$.last_roll.id'), 0) < ?",
         loose_before,
     )
-    tx.clears_cache = True
+    tx.clears_cache = tx.erases = True

@@ -1,6 +1,8 @@
 """When Discord or the disk fails, the player still learns whether it counted."""
 
 import logging
+import subprocess
+import sys
 import threading
 
 import discord
@@ -8,7 +10,7 @@ import pytest
 
 from bot.answer import log
 from bot.app import create_bot
-from bot.store import answered, erasure, ledger
+from bot.store import answered, erasure, files, ledger
 from tests.game import Game, Seen
 
 
@@ -144,3 +146,28 @@ async def test_a_plain_roll_reads_nothing_even_out_of_order(inez, monkeypatch):
     first, second = (inez.player.command_payload("roll", pool="1") for _ in range(2))
     for roll in (second, first):
         assert "1 success" in await inez.player.send(*roll, dice=[6])
+
+
+def on_disk(game):
+    """Read by another process: closing a file here would drop SQLite's locks on it."""
+    script = "import sys; [sys.stdout.buffer.write(open(p, 'rb').read()) for p in sys.argv[1:]]"
+    command = [sys.executable, "-S", "-c", script, game.path, f"{game.path}-wal"]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez):
+    await inez.other.create("Zebulon")
+    await inez.other.roll("1 # marmalade", [6])
+    traces = [b"Zebulon", b"marmalade", b"Other"]
+    assert all(trace in on_disk(inez) for trace in traces)
+    await (await inez.other("privacy delete")).press("Delete for good")
+    left = on_disk(inez)
+    assert [trace for trace in traces if trace in left] == []
+
+    with files.read_only(inez.path) as export:
+        export.executescript("BEGIN; SELECT * FROM ledger")
+        assert "is gone" in await (await inez.teller("chronicle delete")).press("Delete for good")
+        assert b"Inez" in on_disk(inez)
+    await inez.env.advance_time(2)
+    left = on_disk(inez)
+    assert b"Inez" not in left and b"Harbour Nights" not in left
