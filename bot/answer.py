@@ -11,7 +11,7 @@ from bot import telling
 from bot.courier import DELIVERY_ERRORS, Courier, Message, messages_of
 from bot.replies import Form, Reply, aside
 from bot.store import chronicles
-from bot.store.database import NotSaved, Transaction
+from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.table import Interaction, Table
 from rules.chronicle import Chronicle
 from rules.refusals import Refusal
@@ -70,6 +70,13 @@ async def answer(
 def apology(interaction: Interaction, error: Exception) -> Reply:
     if isinstance(error, Refusal):
         return telling.plain_refusal(error)
+    if isinstance(error, MaybeSaved):
+        log.error("The disk failed while saving interaction %s: %s", interaction.id, error)
+        text = (
+            "The bot's disk failed while saving, so I cannot tell whether this counted. Tell "
+            "whoever hosts it. Once it is mended, check `/ledger` before you try again."
+        )
+        return aside("This may not have been saved", text, tone="bad")
     if isinstance(error, NotSaved):
         log.error("Could not save interaction %s: %s", interaction.id, error)
         text = "The bot could not write to its disk, so this did not count. Tell whoever hosts it."

@@ -31,6 +31,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 SECONDS_TO_FINISH = 10
+SECONDS_TO_TELL = 5
 
 
 def create_bot(settings: Settings, dice: Dice | None = None) -> "Nightledger":
@@ -136,14 +137,19 @@ class Nightledger(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self._stopping = True
-        if self._in_flight:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._idle.wait(), SECONDS_TO_FINISH)
+        await self._let_commands_finish(SECONDS_TO_FINISH)
         if self._uploading:
             self._uploading.cancel()
         try:
+            # A commit cannot be stopped, and its players must hear of it before Discord is left.
+            await self.database.close()
+            await self._let_commands_finish(SECONDS_TO_TELL)
+        finally:
             # discord.py cannot close a sharded client that never tried to log in.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()
-        finally:
-            await self.database.close()
+
+    async def _let_commands_finish(self, seconds: float) -> None:
+        if self._in_flight:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._idle.wait(), seconds)

@@ -31,12 +31,18 @@ MOST_SHARING = 32  # commands in one commit
 SECONDS_BETWEEN_BREATHS = 0.005
 SECONDS_BETWEEN_WIPES = 1.0  # while a reader is in the way
 _FORGOTTEN = object()
+# A commit that fails in one of these ways was never written whole.
+_STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 # On macOS a plain fsync leaves the data in the drive's cache.
 _DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 
 
 class NotSaved(Exception):
     """The disk refused, and nothing of the command was kept."""
+
+
+class MaybeSaved(NotSaved):
+    """The disk failed in mid-commit. The command is undone for now, but a crash may revive it."""
 
 
 class Transaction:
@@ -151,8 +157,11 @@ class Database:
             try:
                 results = await self._commit_together(jobs)
             except Exception as error:  # whatever it was, these commands must hear of it
-                results = [NotSaved(str(error)) for _ in jobs]
                 await self._start_afresh()
+                failure = NotSaved
+                if isinstance(error, MaybeSaved) and not await self._overwrite_failed_commit():
+                    failure = MaybeSaved
+                results = [failure(str(error)) for _ in jobs]
             if self._erased:
                 await self._wipe()
             for job, result in zip(jobs, results, strict=True):
@@ -178,8 +187,24 @@ class Database:
             await self.breathe()
         await self._send()
         if self._open_connection.in_transaction:
-            await self._open_connection.commit()
+            await self._commit()
         return results
+
+    async def _commit(self) -> None:
+        try:
+            await self._open_connection.commit()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode in _STOPPED_SHORT:
+                raise
+            raise MaybeSaved(str(error)) from error
+
+    async def _overwrite_failed_commit(self) -> bool:
+        """It may lie whole in the WAL, where a restart would find it. The next takes its place."""
+        try:
+            await self._open_connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+        except sqlite3.Error:
+            return False
+        return True
 
     async def _wipe(self) -> None:
         """Deleted rows stay in the file and the WAL until a checkpoint writes over them."""

@@ -1,10 +1,12 @@
 """When Discord or the disk fails, the player still learns whether it counted."""
 
 import logging
+import sqlite3
 import subprocess
 import sys
 import threading
 
+import aiosqlite
 import discord
 import pytest
 
@@ -171,3 +173,20 @@ async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez):
     await inez.env.advance_time(2)
     left = on_disk(inez)
     assert b"Inez" not in left and b"Harbour Nights" not in left
+
+
+async def test_a_failed_fsync_is_called_unsaved_only_once_it_is_overwritten(inez, monkeypatch):
+    async def fail(*_):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_FSYNC
+        raise error
+
+    monkeypatch.setattr(log, "error", lambda *words, **_: logging.warning(*words))
+    monkeypatch.setattr(aiosqlite.Connection, "commit", fail)
+    before = on_disk(inez)
+    assert (await inez.player("rouse", dice=[1])).titles == ["Nothing was saved"]
+    assert on_disk(inez) != before
+    monkeypatch.setattr(aiosqlite.Connection, "execute", fail)
+    assert "cannot tell whether this counted" in await inez.player("rouse", dice=[1])
+    monkeypatch.undo()
+    assert "Hunger 1 → 2" in await inez.player("rouse", dice=[1])

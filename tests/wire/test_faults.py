@@ -32,7 +32,11 @@ async def test_no_announced_result_is_lost_to_a_kill(tmp_path):
     assert announced > 3 * kills.SEATS and losses == []
 
 
-async def test_sigterm_finishes_what_is_in_flight(world, inez):
+async def test_sigterm_tells_of_a_commit_that_outlasts_its_patience(world):
+    world.entry = "tests.wire.impatient:main"
+    await world.start()
+    await kills.set_up(world, seats=1)
+    inez = world.seat(0)
     with closing(sqlite3.connect(world.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         exchange = await inez.send(2, inez.command("rouse", {}))
