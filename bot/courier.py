@@ -64,6 +64,7 @@ class Courier:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[None] | None = None
+        self._answered = False  # discord.py knows only of the answers that went smoothly
         self._thinking = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -73,9 +74,9 @@ class Courier:
     async def _defer(self) -> None:
         """A deferral fixes who sees the answer, and that is not known yet. So it is private."""
         pressed = self._interaction.message is not None
+        self._answered, self._thinking = True, not pressed  # an error may hide that it arrived
         try:
             await self._interaction.response.defer(ephemeral=True, thinking=not pressed)
-            self._thinking = not pressed
         except DELIVERY_ERRORS as error:
             log.warning("Could not ask Discord for more time: %s", _brief(error))
 
@@ -85,7 +86,7 @@ class Courier:
             await self._deferring
 
     async def show(self, form: Form) -> None:
-        if self._interaction.response.is_done():
+        if self._answered:
             slow = Reply([notice("Too slow", "The form could not open in time. Try again.")], True)
             await self.deliver(slow, messages_of(slow, False), saved=False)
             return
@@ -106,20 +107,19 @@ class Courier:
             try:
                 await self._send(message, reply.private, reply.replaces and not number)
             except DELIVERY_ERRORS as error:
-                if getattr(error, "code", 0) == ALREADY_ANSWERED and not saved:
-                    return  # Discord sent the interaction twice
                 log.warning("A reply failed (%s); trying another way.", _brief(error))
                 await self._reroute(message, reply.private, saved)
 
     async def _send(self, message: Message, private: bool, replaces: bool) -> None:
         interaction = self._interaction
-        response, answered = interaction.response, interaction.response.is_done()
+        response = interaction.response
         blank: Message = {"content": None, "embeds": [], "view": None}
-        if replaces:
-            edit = interaction.edit_original_response if answered else response.edit_message
-            await edit(**blank | message)
-        elif not answered:
-            await response.send_message(ephemeral=private, **message)
+        if replaces and self._answered:
+            await interaction.edit_original_response(**blank | message)
+        elif replaces:
+            await self._respond(response.edit_message(**blank | message))
+        elif not self._answered:
+            await self._respond(response.send_message(ephemeral=private, **message))
         elif self._thinking:
             self._thinking = False
             if private:
@@ -131,6 +131,24 @@ class Courier:
                 await interaction.followup.send(**message)
         else:
             await interaction.followup.send(ephemeral=private, **message)
+
+    async def _respond(self, first_response: Awaitable[object]) -> None:
+        try:
+            await first_response
+        except DELIVERY_ERRORS as error:
+            if not await self._arrived_despite(error):
+                raise
+        self._answered = True
+
+    async def _arrived_despite(self, error: Exception) -> bool:
+        """Discord can take a response and still fail, and then it refuses discord.py's retry."""
+        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
+            return True
+        try:
+            await self._interaction.original_response()
+        except DELIVERY_ERRORS:
+            return False
+        return True
 
     async def _reroute(self, message: Message, private: bool, saved: bool) -> None:
         """A follow-up, else the channel for what is public and a DM for what is not."""

@@ -47,6 +47,7 @@ class Rest:
         self.exchanges = {}  # by token
         self.latest = {}  # the last exchange in each channel, which takes the credit for its posts
         self.faults = deque()  # statuses and codes for the next callbacks
+        self.late_faults = deque()  # the same, for callbacks that are accepted first
         self.calls = 0
 
     async def serve(self, request):
@@ -73,6 +74,8 @@ class Rest:
             case [verb, "webhooks", _, token, *_] if self.exchanges[token].acknowledged:
                 exchange = self.exchanges[token]
                 exchange.calls += 1
+                if verb == "GET":
+                    return exchange.original
                 if verb == "PATCH":
                     return exchange.shows(payloads.edited(exchange.original, body))
                 return exchange.shows(payloads.message(exchange.event["channel_id"], body))
@@ -122,5 +125,7 @@ class Rest:
         elif kind in (8, 9):
             exchange.choices, exchange.form = data.get("choices"), data
             exchange.shows()
+        if self.late_faults:
+            raise Refused(*self.late_faults.popleft())
         about = {"id": exchange.event["id"], "type": exchange.event["type"]}
         return {"interaction": about, "resource": resource}

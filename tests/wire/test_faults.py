@@ -65,6 +65,12 @@ async def test_a_result_arrives_once_whatever_discord_answers(world, inez):
         assert "Rouse Check" in exchange.text and not world.rest.faults
         assert entries(world, exchange) == len(exchange.messages) == 1
 
+    # Accepted all the same: discord.py's retry is refused, or else it makes none.
+    world.rest.late_faults += [(502, 0), (408, 0)]
+    exchanges = [await inez("roll", pool="1") for _ in range(2)]
+    await world.stop()
+    assert [(len(exchange.messages), exchange.calls) for exchange in exchanges] == [(1, 2)] * 2
+
 
 async def test_a_full_disk_is_reported_and_play_resumes_when_it_clears(world, inez):
     process = psutil.Process(world.bot.pid)
