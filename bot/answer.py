@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 import discord
@@ -45,11 +45,14 @@ async def answer(
     if not bot.answered.arrive(interaction.id):
         return
     courier = Courier(interaction)
-    with bot.busy():
+    with bot.busy(), ExitStack() as until_sent:
         try:
             bot.admit(interaction)
             data = await prepare() if prepare else None
             outcome = await bot.database.run(lambda tx: _transact(interaction, tx, work, data))
+            if any(reply.file for reply, _ in outcome.replies):
+                until_sent.enter_context(bot.exporting(interaction.user.id))
+                await courier.defer_now()  # an upload would count toward Discord's three seconds
             for reply, messages in outcome.replies:
                 if reply.file:
                     messages[-1]["file"] = await reply.file()

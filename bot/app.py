@@ -87,6 +87,7 @@ class Nightledger(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
         self._uploading: asyncio.Task[None] | None = None
+        self._exporters: set[int] = set()
         self._in_flight = 0
         self._idle = asyncio.Event()
         self._stopping = False
@@ -122,6 +123,18 @@ class Nightledger(discord.AutoShardedClient):
                     f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
                 )
                 raise Mistake(reason, "Slow down")
+
+    @contextmanager
+    def exporting(self, user: int) -> Iterator[None]:
+        """An export holds one of a few threads, which everyone shares."""
+        if user in self._exporters:
+            reason = "Your last export is still on its way. Try again when it has arrived."
+            raise Mistake(reason, "One export at a time")
+        self._exporters.add(user)
+        try:
+            yield
+        finally:
+            self._exporters.remove(user)
 
     @contextmanager
     def busy(self) -> Iterator[None]:

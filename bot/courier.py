@@ -80,6 +80,12 @@ class Courier:
         except DELIVERY_ERRORS as error:
             log.warning("Could not ask Discord for more time: %s", _brief(error))
 
+    async def defer_now(self) -> None:
+        self._timer.cancel()
+        if not self._deferring:
+            self._start_deferring()
+        await self.stop_clock()
+
     async def stop_clock(self) -> None:
         self._timer.cancel()
         if self._deferring:

@@ -83,6 +83,23 @@ async def test_a_full_disk_is_reported_and_play_resumes_when_it_clears(world, in
     assert entries(world, refused) == 0 and kills.lost(world, []) == []
 
 
+async def test_a_user_has_one_export_at_a_time_and_each_is_deferred(world, inez):
+    other = world.seat(1)
+    with closing(sqlite3.connect(world.database)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")  # so that they all set off together
+        await inez.send(2, inez.command("rouse", {}))
+        seats = [inez, inez, inez, other]
+        sent = [await seat.send(2, seat.command("privacy export", {})) for seat in seats]
+        await asyncio.sleep(0.2)
+    first, *refused, others = [await inez.wait(exchange) for exchange in sent]
+    assert all("One export at a time" in exchange.text for exchange in refused)
+    for exchange in (first, others):
+        assert "Your data" in exchange.text and exchange.calls == 2
+        assert [message["flags"] for message in exchange.messages] == [EPHEMERAL]
+    await inez("sheet")
+    assert "Character exported" in (await inez("character export")).text
+
+
 async def test_a_slow_commit_defers_and_keeps_each_replys_privacy(world, inez):
     with closing(sqlite3.connect(world.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
