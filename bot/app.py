@@ -1,6 +1,7 @@
 """The bot itself."""
 
 import asyncio
+import logging
 import pkgutil
 import secrets
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from discord import app_commands
 
 from bot import controls
 from bot.answer import answer
+from bot.courier import DELIVERY_ERRORS
 from bot.embeds.dice import DiceArt
 from bot.settings import Settings
 from bot.store.answered import Answered
@@ -32,10 +34,12 @@ PERMISSIONS = discord.Permissions(
 )
 SECONDS_TO_FINISH = 10
 SECONDS_TO_TELL = 5
+SUGGESTIONS_IN_FIVE_SECONDS = 25
 
 
 def create_bot(settings: Settings, dice: Dice | None = None) -> "Nightledger":
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins voice
+    logging.getLogger("discord.app_commands.tree").addFilter(_worth_logging)
     return Nightledger(settings, dice or roll_d10)
 
 
@@ -51,6 +55,26 @@ def commands() -> list[Any]:
     )
     kinds = app_commands.Command, app_commands.Group
     return list({v.name: v for v in values if isinstance(v, kinds) and v.parent is None}.values())
+
+
+class Allowance:
+    """How often each user may do something."""
+
+    def __init__(self, most: int, seconds: int) -> None:
+        self._fresh = app_commands.Cooldown(most, seconds)
+        self._by_user: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
+
+    def spend(self, interaction: Interaction) -> float | None:
+        """The seconds to wait, if there is nothing left."""
+        user = interaction.user.id
+        if user not in self._by_user:
+            self._by_user[user] = self._fresh.copy()
+        return self._by_user[user].update_rate_limit(interaction.created_at.timestamp())
+
+
+def _worth_logging(record: logging.LogRecord) -> bool:
+    """discord.py sends suggestions itself, and logs a traceback for any that came too late."""
+    return not (record.exc_info and isinstance(record.exc_info[1], DELIVERY_ERRORS))
 
 
 class Tree(app_commands.CommandTree["Nightledger"]):
@@ -85,7 +109,8 @@ class Nightledger(discord.AutoShardedClient):
         self.tree = Tree(self)
         for command in commands():
             self.tree.add_command(command)
-        self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
+        self._commands = Allowance(settings.commands_per_minute, seconds=60)
+        self._suggestions = Allowance(SUGGESTIONS_IN_FIVE_SECONDS, seconds=5)
         self._uploading: asyncio.Task[None] | None = None
         self._exporters: set[int] = set()
         self._in_flight = 0
@@ -115,14 +140,17 @@ class Nightledger(discord.AutoShardedClient):
         if self._stopping:
             raise Mistake("The bot is restarting, so this did not count. Try again in a moment.")
         if most := self.settings.commands_per_minute:
-            user = interaction.user.id
-            if user not in self._allowances:
-                self._allowances[user] = app_commands.Cooldown(most, 60)
-            if wait := self._allowances[user].update_rate_limit(interaction.created_at.timestamp()):
+            if wait := self._commands.spend(interaction):
                 reason = (
                     f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
                 )
                 raise Mistake(reason, "Slow down")
+
+    def may_suggest(self, interaction: Interaction) -> bool:
+        """Each key that is typed asks anew, so suggestions have an allowance of their own."""
+        if not self.settings.commands_per_minute:
+            return True
+        return not self._suggestions.spend(interaction)
 
     @contextmanager
     def exporting(self, user: int) -> Iterator[None]:

@@ -55,6 +55,8 @@ def _autocomplete(suggester: Suggester) -> Any:
         async def look(tx: Transaction) -> list[str]:
             return list(await suggester(await Table.open(interaction, tx), typed))
 
+        if not interaction.client.may_suggest(interaction):
+            return []
         try:
             found = await interaction.client.database.run(look)
         except (Refusal, NotSaved):  # the command itself will say why

@@ -93,7 +93,12 @@ async def test_a_flood_is_refused_for_that_user_alone(tmp_path):
         seen = await game.player.roll("1")
         assert seen.private and "3 commands a minute" in seen
         await game.other.roll("1", [6])
+        typed = [await game.other.suggest("help", "topic") for _ in range(26)]
+        assert all(typed[:25]) and not typed[25]
+        await game.other.roll("1", [6])
+        assert await game.player.suggest("help", "topic")
         await game.env.advance_time(61)
+        assert await game.other.suggest("help", "topic")
         await game.player.roll("1", [6])
     finally:
         await game.stop()
@@ -190,3 +195,11 @@ async def test_a_failed_fsync_is_called_unsaved_only_once_it_is_overwritten(inez
     assert "cannot tell whether this counted" in await inez.player("rouse", dice=[1])
     monkeypatch.undo()
     assert "Hunger 1 → 2" in await inez.player("rouse", dice=[1])
+
+
+async def test_a_suggestion_that_comes_too_late_logs_nothing(inez, caplog):
+    _, payload = inez.player.command_payload("roll", pool="str")
+    payload["data"]["options"][0]["focused"] = True
+    inez.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await inez.together(inez.player.payload(4, payload["data"]))
+    assert not caplog.records and await inez.player.suggest("roll", "pool", "str")
