@@ -15,7 +15,7 @@ from discord import app_commands
 
 from bot import controls
 from bot.answer import answer
-from bot.courier import DELIVERY_ERRORS
+from bot.courier import DELIVERY_ERRORS, END_OF_ADDRESS
 from bot.embeds.dice import DiceArt
 from bot.settings import Settings
 from bot.store.answered import Answered
@@ -134,7 +134,8 @@ class Nightledger(discord.AutoShardedClient):
         super().dispatch(event, *args, **kwargs)
 
     async def on_form(self, interaction: Any) -> None:
-        await controls.dispatch(interaction, interaction.data["custom_id"])
+        address, _, _ = interaction.data["custom_id"].partition(END_OF_ADDRESS)
+        await controls.dispatch(interaction, address)
 
     def admit(self, interaction: Interaction) -> None:
         if self._stopping:

@@ -20,6 +20,7 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 DEFER_AFTER = 2.0  # Discord waits three seconds
 ALREADY_ANSWERED = 40060
+END_OF_ADDRESS = "#"
 
 
 def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
@@ -96,7 +97,9 @@ class Courier:
             slow = Reply([notice("Too slow", "The form could not open in time. Try again.")], True)
             await self.deliver(slow, messages_of(slow, False), saved=False)
             return
-        modal = ui.Modal(title=form.title[:45], custom_id=form.address)
+        # A phone shows what it first saw under a form's id, so no id is used twice.
+        unique = f"{form.address}{END_OF_ADDRESS}{self._interaction.id}"
+        modal = ui.Modal(title=form.title[:45], custom_id=unique)
         for blank in form.blanks:
             modal.add_item(
                 ui.Label(text=blank.label, description=blank.hint or None, component=_input(blank))
@@ -193,7 +196,11 @@ def _input(blank: Blank) -> ui.Item[Any]:
     if blank.choices:
         options = [discord.SelectOption(label=label, value=value) for value, label in blank.choices]
         return ui.Select(
-            custom_id=blank.key, options=options, required=blank.required, max_values=blank.most
+            custom_id=blank.key,
+            options=options,
+            required=blank.required,
+            min_values=1 if blank.required else 0,
+            max_values=blank.most,
         )
     return ui.TextInput(
         custom_id=blank.key,

@@ -13,7 +13,7 @@ import pytest
 from bot.answer import log
 from bot.app import create_bot
 from bot.store import answered, erasure, files, ledger
-from tests.game import Game, Seen
+from tests.game import ANY, Game, Seen
 
 
 @pytest.fixture
@@ -203,3 +203,14 @@ async def test_a_suggestion_that_comes_too_late_logs_nothing(inez, caplog):
     inez.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await inez.together(inez.player.payload(4, payload["data"]))
     assert not caplog.records and await inez.player.suggest("roll", "pool", "str")
+
+
+async def test_no_two_forms_share_an_id_and_an_optional_menu_may_stay_empty(inez):
+    await inez.other.create("Marcus")
+    board = await inez.player("contest", against="Marcus", pool="dex")
+    first, second = [await board.press("Answer", by=inez.other) for _ in range(2)]
+    assert first.form["custom_id"] != second.form["custom_id"]
+    blanks = [part["component"] for part in first.form["components"]]
+    menus = [blank for blank in blanks if "options" in blank and not blank["required"]]
+    assert menus and all(menu["min_values"] == 0 for menu in menus)
+    assert (await first.submit({"pool": "1"}, ANY)).public
