@@ -106,7 +106,13 @@ class Nightledger(discord.AutoShardedClient):
         self.database = Database(settings.database_path)
         self.answered = Answered()
         self.art = DiceArt()
-        self.tree = Tree(self)
+        self.tree = Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+        )
         for command in commands():
             self.tree.add_command(command)
         self._commands = Allowance(settings.commands_per_minute, seconds=60)

@@ -214,3 +214,9 @@ async def test_no_two_forms_share_an_id_and_an_optional_menu_may_stay_empty(inez
     menus = [blank for blank in blanks if "options" in blank and not blank["required"]]
     assert menus and all(menu["min_values"] == 0 for menu in menus)
     assert (await first.submit({"pool": "1"}, ANY)).public
+
+
+def test_commands_are_installed_in_servers_and_work_there_and_in_the_bots_dm(tmp_path):
+    tree = Game(tmp_path / "test.db").env.bot.tree
+    for command in (each.to_dict(tree) for each in tree.get_commands()):
+        assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
