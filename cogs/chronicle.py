@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import discord
 from discord import ButtonStyle
-from discord.app_commands import Group
+from discord.app_commands import AppCommandChannel, Group
 
 from bot.controls import control
 from bot.embeds.style import notice
@@ -20,7 +20,8 @@ from rules.refusals import Mistake
 from rules.text import bullets, counted, fold, listed, require_at_most, tidy
 from rules.upkeep import good_name
 
-Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
+# The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
+Place = AppCommandChannel
 
 group = Group(name="chronicle", description="Start and run a chronicle")
 
@@ -111,10 +112,7 @@ async def unlink(table: Table, channel: Place | None = None) -> Reply:
 
 async def _claim(table: Table, channel: Place | None) -> tuple[int, Chronicle | None]:
     """The place to link, if the user may, and the chronicle that is played there now."""
-    interaction = table.interaction
-    rights = interaction.permissions
-    if channel and isinstance(interaction.user, discord.Member):
-        rights = channel.permissions_for(interaction.user)
+    rights = channel.permissions if channel else table.interaction.permissions
     if not rights.manage_channels:
         raise Mistake("That needs the Manage Channels permission there. Ask a server admin.")
     holder = await chronicle_at(table.tx, channel) if channel else table.here

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import discord
+from discord.app_commands import AppCommandChannel, Transform, Transformer
 
 from bot.embeds.style import add_section, card, escape
 from bot.replies import Reply
@@ -99,9 +100,26 @@ def _described(table: Table) -> dict[str, str]:
     return {f"{name}: {'on' if on else 'off'}": what for name, on, what in rows}
 
 
+class TextChannels(Transformer):
+    """A text channel as Discord resolved it, with the user's true permissions there."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _: object, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
+
+
 @slash("log", group)
 async def set_log(
-    table: Table, channel: discord.TextChannel | None = None, off: bool = False
+    table: Table,
+    channel: Transform[AppCommandChannel, TextChannels] | None = None,
+    off: bool = False,
 ) -> Reply:
     """Post every change to a channel, with secrets left out.
 
@@ -116,14 +134,12 @@ async def set_log(
         return Reply()
     if channel is None:
         raise Mistake("Choose the `channel` to post in, or `off: True`.")
-    user, needed = (
-        table.interaction.user,
-        discord.Permissions(view_channel=True, send_messages=True),
-    )
-    if not (isinstance(user, discord.Member) and channel.permissions_for(user) >= needed):
+    needed = discord.Permissions(view_channel=True, send_messages=True)
+    if not channel.permissions >= needed:
         raise Mistake("You cannot post in that channel yourself. Choose another.")
     needed.embed_links = True
-    if not channel.permissions_for(channel.guild.me) >= needed:
+    cached = channel.resolve()
+    if not (cached and cached.permissions_for(cached.guild.me) >= needed):
         raise Mistake("I need View Channel, Send Messages and Embed Links there. Grant them first.")
     table.amend(log_channel=channel.id, log_lost=False)
     table.announce("Log started", "Every change is posted there, with secrets left out.")

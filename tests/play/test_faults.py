@@ -220,3 +220,21 @@ def test_commands_are_installed_in_servers_and_work_there_and_in_the_bots_dm(tmp
     tree = Game(tmp_path / "test.db").env.bot.tree
     for command in (each.to_dict(tree) for each in tree.get_commands()):
         assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_not_blamed_on_the_user(v5):
+    crypt = v5.server.create_text_channel("crypt")
+    barred = {
+        "id": v5.server.id,
+        "type": 0,
+        "allow": 0,
+        "deny": discord.Permissions.view_channel.flag,
+    }
+    hidden = {"id": crypt.id, "guild_id": v5.server.id, "type": 0, "position": 0}
+    hidden |= {"name": "___hidden___", "permission_overwrites": [barred]}
+    v5.env.backend.emit("CHANNEL_UPDATE", hidden)
+    await v5.env.settle()
+    assert "I need View Channel" in await v5.teller("chronicle log", channel=crypt)
+    assert "needs the Manage Channels" in await v5.player("chronicle link", channel=crypt)
+    assert "Linked" in await v5.teller("chronicle link", channel=crypt)
+    assert "Harbour Nights" in await v5.player.at(crypt)("chronicle info")
