@@ -32,22 +32,42 @@ async def export(table: Table) -> Reply:
 @slash("delete", group)
 async def delete(table: Table) -> Reply:
     """Delete your characters and your name from every server. It asks first."""
-    names = await erasure.holdings(table.tx, table.user)
-    reply = aside(
-        "Delete your data?",
-        f"This deletes {listed(names)} for good, with their history." * bool(names),
-        "Your name and id leave the ledger, and you stop being a Storyteller, in every server.",
-        "`/privacy export` saves a copy first.",
-        tone="dire",
+    return await _question(table)
+
+
+async def _question(table: Table) -> Reply:
+    lines = []
+    if names := await erasure.holdings(table.tx, table.user):
+        lines.append(f"This deletes {listed(names)} for good, with their history.")
+    lines.append(
+        "Your name and id leave the ledger, and you stop being a Storyteller, in every server."
     )
-    reply.controls = [[Button("Delete for good", f"forget-me:{table.user}", ButtonStyle.danger)]]
+    if alone := await _run_alone(table):
+        lines.append(
+            f"You are the only Storyteller of {listed(alone)}. Appoint another first with "
+            "`/chronicle storyteller`, or there will be none until someone with Manage Server does."
+        )
+    reply = aside("Delete your data?", *lines, "`/privacy export` saves a copy first.", tone="dire")
+    address = f"forget-me:{table.user}:{len(alone)}"
+    reply.controls = [[Button("Delete for good", address, ButtonStyle.danger)]]
     return reply
 
 
+async def _run_alone(table: Table) -> list[str]:
+    """The names of the chronicles that have no other Storyteller."""
+    return [
+        chronicle.name
+        for chronicle in await chronicles.run_by(table.tx, table.user)
+        if chronicle.storytellers == {table.user} and not chronicle.storyteller_roles
+    ]
+
+
 @control("forget-me")
-async def really_delete(table: Table, user: int) -> Reply:
+async def really_delete(table: Table, user: int, warned_of: int = 0) -> Reply:
     if user != table.user:
         raise Mistake("That button is someone else's. `/privacy delete` gives you your own.")
+    if len(await _run_alone(table)) > warned_of:  # another Storyteller has left since
+        return await _question(table)
     for chronicle in await chronicles.run_by(table.tx, user):
         chronicles.save(table.tx, chronicle.but(storytellers=chronicle.storytellers - {user}))
     erasure.erase_user(table.tx, user)

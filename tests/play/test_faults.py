@@ -238,3 +238,14 @@ async def test_a_channel_that_the_bot_cannot_view_is_not_blamed_on_the_user(v5):
     assert "needs the Manage Channels" in await v5.player("chronicle link", channel=crypt)
     assert "Linked" in await v5.teller("chronicle link", channel=crypt)
     assert "Harbour Nights" in await v5.player.at(crypt)("chronicle info")
+
+
+async def test_the_only_storyteller_is_warned_before_deleting_their_data(v5):
+    warning = "You are the only Storyteller of Harbour Nights"
+    assert warning in await v5.teller("privacy delete")
+    await v5.teller("chronicle storyteller", user=v5.other.member)
+    asked = await v5.teller("privacy delete")
+    assert warning not in asked
+    await (await v5.other("privacy delete")).press("Delete for good")
+    again = await asked.press("Delete for good")
+    assert warning in again and "is deleted" in await again.press("Delete for good")
