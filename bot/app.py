@@ -146,12 +146,10 @@ class Nightledger(discord.AutoShardedClient):
     def admit(self, interaction: Interaction) -> None:
         if self._stopping:
             raise Mistake("The bot is restarting, so this did not count. Try again in a moment.")
-        if most := self.settings.commands_per_minute:
-            if wait := self._commands.spend(interaction):
-                reason = (
-                    f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
-                )
-                raise Mistake(reason, "Slow down")
+        most = self.settings.commands_per_minute
+        if most and (wait := self._commands.spend(interaction)):
+            reason = f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
+            raise Mistake(reason, "Slow down")
 
     def may_suggest(self, interaction: Interaction) -> bool:
         """Each key that is typed asks anew, so suggestions have an allowance of their own."""

@@ -12,7 +12,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,13 +28,12 @@ Writes = list[dict[str, list[Row]]]  # in order; the statements within one dict 
 
 CACHED_ROWS = 4096
 MOST_SHARING = 32  # commands in one commit
+BUSY_MILLISECONDS = 5000
 SECONDS_BETWEEN_BREATHS = 0.005
 SECONDS_BETWEEN_WIPES = 1.0  # while a reader is in the way
 _FORGOTTEN = object()
 # A commit that fails in one of these ways was never written whole.
 _STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
-# On macOS a plain fsync leaves the data in the drive's cache.
-_DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 
 
 class NotSaved(Exception):
@@ -108,7 +107,9 @@ class Database:
             await asyncio.to_thread(self._prepare_file)
             self._connection = await aiosqlite.connect(self.path)
             await self._connection.executescript(
-                f"{_DURABLY} PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA fullfsync = ON;"  # on macOS a plain fsync stops at the drive's cache
+                f"PRAGMA busy_timeout = {BUSY_MILLISECONDS};"
                 "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216;"
             )
         except BaseException:
@@ -209,10 +210,23 @@ class Database:
     async def _wipe(self) -> None:
         """Deleted rows stay in the file and the WAL until a checkpoint writes over them."""
         self._erased = False
-        if not await asyncio.to_thread(_empty_wal, self.path):
+        if not await self._empty_wal():
             if self._next_wipe is not None:
                 self._next_wipe.cancel()
             self._next_wipe = asyncio.create_task(self._wipe_later())
+
+    async def _empty_wal(self) -> bool:
+        """An export or a backup may be reading, and play must not wait for it."""
+        try:
+            run = self._open_connection.execute_fetchall
+            await run("PRAGMA busy_timeout = 0")
+            try:
+                ((blocked, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await run(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+        except sqlite3.Error:
+            return False
+        return not blocked
 
     async def _wipe_later(self) -> None:
         async def erase_nothing(tx: Transaction) -> None:
@@ -261,14 +275,3 @@ class Database:
         for statements in writes:
             for sql, rows in statements.items():
                 await self._open_connection.executemany(sql, rows)
-
-
-def _empty_wal(path: Path) -> bool:
-    """An export or a backup may be reading. Play must not wait for it, so this gives up at once."""
-    try:
-        with closing(sqlite3.connect(path, timeout=0)) as connection:
-            connection.executescript(_DURABLY)
-            blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    except sqlite3.Error:
-        return False
-    return not blocked

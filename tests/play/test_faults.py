@@ -93,12 +93,12 @@ async def test_a_flood_is_refused_for_that_user_alone(tmp_path):
         seen = await game.player.roll("1")
         assert seen.private and "3 commands a minute" in seen
         await game.other.roll("1", [6])
-        typed = [await game.other.suggest("help", "topic") for _ in range(26)]
+        typed = [await game.other.suggest("rules", "topic") for _ in range(26)]
         assert all(typed[:25]) and not typed[25]
         await game.other.roll("1", [6])
-        assert await game.player.suggest("help", "topic")
+        assert await game.player.suggest("rules", "topic")
         await game.env.advance_time(61)
-        assert await game.other.suggest("help", "topic")
+        assert await game.other.suggest("rules", "topic")
         await game.player.roll("1", [6])
     finally:
         await game.stop()

@@ -38,10 +38,15 @@ def lost(world, exchanges):
     files.version_of(world.database)
     with files.read_only(world.database) as connection:
         kept = {key for (key,) in connection.execute("SELECT interaction FROM ledger")}
+        answered = {key for (key,) in connection.execute("SELECT interaction FROM answered")}
+
+    def is_kept(exchange):
+        refused = "Not this turn" in exchange.text  # a kill came before its `/next turn`
+        return exchange.id in answered and (refused or exchange.id in kept)
+
     seen = (each for each in exchanges if each.messages and "did not count" not in each.text)
-    return [each.text for each in seen if each.id not in kept] + archive.disagreements(
-        world.database
-    )[1]
+    _, wrong_sheets = archive.disagreements(world.database)
+    return [each.text for each in seen if not is_kept(each)] + wrong_sheets
 
 
 async def kill_repeatedly(folder, times):
