@@ -1,27 +1,33 @@
 """Putting the difference between two states of a character into words."""
 
-from string import digits
-
-from rules.character import Character
+from rules.character import Character, Gauge
 from rules.events import Shift
 from rules.text import listed
 
 
 def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
     """What the table would notice: trackers, conditions and experience."""
-    was = {gauge.label: gauge.value for gauge in before.trackers()}
+    was = {gauge.id: gauge for gauge in before.trackers()}
     shifts = []
-    for label, value, marks, scale, *_ in after.trackers():
-        if (earlier := was.pop(label, "none")) != value:
-            shifts.append(Shift(text=f"{label} {earlier} → {value}{scale}", marks=marks))
-    shifts += [Shift(text=f"{label} {value} → none") for label, value in was.items()]
-    old, new = before.conditions(), after.conditions()
-    stems = set(map(_stem, (*new, *before.hushed)))
-    shifts += [Shift(text=f"Ended: {state}") for state in old if _stem(state) not in stems]
-    shifts += [Shift(text=f"Now: {state}") for state in new if state not in old]
+    for gauge in after.trackers():
+        earlier = was.pop(gauge.id).value if gauge.id in was else "none"
+        if earlier != gauge.value:
+            shifts.append(_shift(gauge, earlier))
+    shifts += [Shift(text=f"{gauge.label} {gauge.value} → none") for gauge in was.values()]
+    old, new = before.states(), after.states()
+    ended = (state for key, state in old.items() if key not in new)
+    shifts += [Shift(text=f"Ended: {state}") for state in ended if state not in before.hushed]
+    shifts += [Shift(text=f"Now: {state}") for key, state in new.items() if old.get(key) != state]
     if before.xp != after.xp:
         shifts.append(Shift(text=f"XP {before.xp} → {after.xp}"))
     return tuple(shifts)
+
+
+def starting_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
+    """Those of the trackers' shifts that are part of making a character."""
+    was = {gauge.id: gauge.value for gauge in before.trackers() if gauge.chosen}
+    now = (gauge for gauge in after.trackers() if was.get(gauge.id, gauge.value) != gauge.value)
+    return tuple(_shift(gauge, was[gauge.id]) for gauge in now)
 
 
 def rating_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
@@ -44,9 +50,8 @@ def rating_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
     return tuple(Shift(text=line) for line in lines)
 
 
-def _stem(condition: str) -> str:
-    """A boost to 4 does not end by becoming a boost to 5."""
-    return condition.rstrip(digits)
+def _shift(gauge: Gauge, earlier: str) -> Shift:
+    return Shift(text=f"{gauge.label} {earlier} → {gauge.value}{gauge.scale}", marks=gauge.marks)
 
 
 def _readings(character: Character) -> dict[str, object]:

@@ -1,7 +1,8 @@
 """What a character is in either edition."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -17,7 +18,8 @@ from rules.traits import CUSTOM, Clans, Sort, Traits
 
 Kind = Literal["vampire", "thin-blood", "ghoul", "mortal"]
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
+MOST_XP = 1_000_000
+Count = Annotated[int, Field(ge=0, le=MOST_XP)]
 Dots = Annotated[int, Field(ge=0, le=10)]
 Lines = Annotated[
     tuple[Annotated[str, Field(max_length=limits.NOTE_LENGTH)], ...],
@@ -25,6 +27,8 @@ Lines = Annotated[
 ]
 
 TURN_SECONDS = 60
+STORY_LISTS = ("merits", "flaws", "convictions", "touchstones")
+TRACKERS, RIGHT_NOW = "Trackers", "Right now"  # headings on a sheet
 
 
 class Gauge(NamedTuple):
@@ -34,12 +38,14 @@ class Gauge(NamedTuple):
     bashing, Superficial or lethal, and Aggravated damage.
     """
 
+    id: str
     label: str
     value: str
     marks: str = ""
     scale: str = ""
     notable: bool = False  # worth a Storyteller's glance
     size: str = ""  # said on a sheet, where the marks alone would tell it
+    chosen: bool = False  # its starting value is picked with the ratings
 
 
 def dots(filled: int, of: int) -> str:
@@ -58,6 +64,8 @@ class Setting(NamedTuple):
     base: Callable[[Any], int] = lambda _: 0  # the field holds only what is added to this
     when_on: object = None  # what `=yes` stores; None if only play can switch it on
     to_spend: str = ""  # what someone who subtracts from this rating surely meant
+    left: str = ""  # the tracker that takes the first number of `3/5`
+    shown: str = ""  # a switch as a sheet words it, with `{}` for its value
 
     def of(self, character: "Character") -> Any:
         value, base = getattr(character, self.field), self.base(character)
@@ -119,6 +127,8 @@ class Character(Model):
     ROLLABLE: ClassVar[Names]  # the traits, and trackers such as Willpower
     BARE_NUMBERS: ClassVar[tuple[str, ...]]  # what follows the pool in `7 2 3`
     BASICS: ClassVar[tuple[str, ...]]  # the settings on the first page of the guided form
+    LINEAGE: ClassVar[tuple[str, ...]] = ("Kind", "Clan", "Generation")  # under the name
+    WOUNDS: ClassVar[dict[str, dict[str, str]]]  # for each track, the setting of each harm
     POOL_WORDS: ClassVar[tuple[str, ...]]  # what can be added to a pool besides names
     # What XP buys besides traits, each with the field that it raises, if any.
     PURCHASES: ClassVar[dict[str, str]]
@@ -255,15 +265,62 @@ class Character(Model):
         generation = f"{ordinal(self.generation)} generation" if self.generation else ""
         return [word for word in dict.fromkeys((kind, self.clan, generation)) if word]
 
+    def states(self) -> dict[str, str]:
+        """The conditions that hold, each by its id and in words."""
+        return self._switched_on("final_death", "torpor", "unconscious", "frenzy", "blush")
+
     def conditions(self) -> list[str]:
-        states = {
-            "Final Death, if the Storyteller agrees": self.final_death,
-            "Torpor": self.torpor,
-            "Unconscious": self.unconscious,
-            f"Frenzy ({self.frenzy})": self.frenzy,
-            "Blush of Life": self.blush,
+        return list(self.states().values())
+
+    def _switched_on(self, *fields: str) -> dict[str, str]:
+        on = {field: value for field in fields if (value := getattr(self, field))}
+        return {
+            f"{field}:{value}": self.setting(field).shown.format(value)
+            for field, value in on.items()
         }
-        return [state for state, holds in states.items() if holds]
+
+    @classmethod
+    def setting(cls, field: str) -> Setting:
+        return next(setting for setting in cls.SETTINGS if setting.field == field)
+
+    def with_conditions(self, printed: str) -> Self:
+        """With just the stored conditions that a sheet's text names."""
+        fields: dict[str, object] = {}
+        for setting in (setting for setting in self.SETTINGS if setting.shown):
+            words = re.escape(setting.shown).replace(r"\{\}", f"(.{{1,{limits.NAME_LENGTH}}}?)")
+            found = re.search(rf"(?<!\S){words}(?!\S)", printed)
+            if "{}" in setting.shown:
+                fields[setting.field] = found[1] if found else ""
+            else:
+                fields[setting.field] = found is not None
+        return self.but(**fields)
+
+    def with_sections(self, printed: Mapping[str, list[str]]) -> Self:
+        """The reverse of `sheet_sections`, for those that are given."""
+        return self
+
+    def own_names(self) -> dict[str, str]:
+        """What this sheet calls a setting, where that is not its usual name."""
+        return {}
+
+    def generation_bought(self, dots: int) -> int:
+        """The generation that so many dots of a Background give."""
+        raise Mistake("Generation is not a Background here. Write it like `Generation: 12th`.")
+
+    def following(self, before: Self, given: set[str]) -> Self:
+        """With what follows from a new clan or kind. The `given` fields were set outright."""
+        return self
+
+    @property
+    @abstractmethod
+    def is_spent(self) -> bool:
+        """Whether the body has given out, by the trackers alone."""
+
+    def collapsed(self, before: "Character") -> Self:
+        """A body that gives out falls, whatever changed the sheet."""
+        if before.is_spent or not self.is_spent:
+            return self
+        return self.but(torpor=True) if self.is_vampire else self.but(unconscious=True)
 
     def sheet_sections(self) -> dict[str, list[str]]:
         """What the edition's sheet lists besides traits and trackers."""
@@ -301,9 +358,24 @@ SHARED_SETTINGS = (
     Setting("Clan", "clan", "words"),
     Setting("Generation", "generation", "rating", ("gen",), least=1, most=lambda _: 20),
     Setting("Humanity", "humanity", "tracker", ("hu", "hm")),
-    Setting("Torpor", "torpor", "switch", when_on=True),
-    Setting("Unconscious", "unconscious", "switch", when_on=True),
-    Setting("Final Death", "final_death", "switch", ("dead",), when_on=True),
-    Setting("Frenzy", "frenzy", "switch", when_on="fury"),
-    Setting("Blush", "blush", "switch", ("blush of life",), when_on=True),
+    Setting(
+        "XP",
+        "xp_earned",
+        "tracker",
+        ("experience", "experience points"),
+        most=lambda character: MOST_XP - character.xp_spent,
+        base=lambda character: -character.xp_spent,
+    ),
+    Setting("Torpor", "torpor", "switch", when_on=True, shown="Torpor"),
+    Setting("Unconscious", "unconscious", "switch", when_on=True, shown="Unconscious"),
+    Setting(
+        "Final Death",
+        "final_death",
+        "switch",
+        ("dead",),
+        when_on=True,
+        shown="Final Death, if the Storyteller agrees",
+    ),
+    Setting("Frenzy", "frenzy", "switch", when_on="fury", shown="Frenzy ({})"),
+    Setting("Blush", "blush", "switch", ("blush of life",), when_on=True, shown="Blush of Life"),
 )

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from rules import limits
+from rules.character import STORY_LISTS, Character
 from rules.names import Names
 from rules.refusals import Mistake
-from rules.text import limited, quoted, straighten, tidy
+from rules.text import fold, limited, quoted, require_at_most, straightened, tidy
 
 EXAMPLE = "Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`."
 MOST_ITEMS = 200
@@ -16,29 +17,38 @@ _WORDS_IN_A_NAME = 5
 
 _FULL, _EMPTY = "●•⬤⚫🔴◉■*", "○◦◯⚪□"
 _LETTERS = r"[^\W\d_]++"
+_REALMS = ("physical", "social", "mental")
 _HEADING = (
     r"(?:attributes|skills|abilities|talents|knowledges|disciplines|backgrounds|virtues|"
-    r"advantages|traits|other traits|trackers|specialties|physical|social|mental)\b"
+    rf"advantages|traits|other\ traits|trackers|specialties|{'|'.join(_REALMS)})\b"
 )
-# Separators, bullets, rules and headings: whatever a pasted block has between its items.
-_BETWEEN = re.compile(
-    rf"""(?: [\s,;|·•*_=#>\[\]/.-]
-           | (?:{_HEADING}\ *)++ (?: (?:\(\d+\))? [\ =_*\]#-]* (?::|$) | (?={_LETTERS}) )
-         )*+""",
+_DECORATION = r"[\ =_*\]#-]*+"
+# Separators, bullets, rules and drawn trackers: whatever a pasted block has between its items.
+_BETWEEN = re.compile(r"[\s,;|·•*_=#>\[\]/.●○✕⬜🟨🟧🟥-]*+")
+_HEADINGS = re.compile(
+    rf"(?:(?P<last>{_HEADING})\ *){{1,3}} (?P<alone>(?:\(\d+\))?{_DECORATION}(?::|$))?",
     re.VERBOSE | re.IGNORECASE,
 )
+_LIST = re.compile(
+    r"(?P<part>merits?|flaws?|convictions|touchstones?)"
+    rf"(?:{_DECORATION}$|[ *_]*+[:=](?!\s*+\d))",
+    re.IGNORECASE,
+)
+_ENTRY = re.compile(r"(?:[^,;()]|\([^()]*+\)|[()])++")
+_KEY = re.compile(rf"(?<!\S){_LETTERS}(?:['_-]{_LETTERS})*+(?=\s*+(?:[+-]?=|:)|[+-]\d)")
 _ITEM = re.compile(
-    rf"""(?P<name>{_LETTERS}(?:(?:\ ++(?!(?:yes|no)\b)|['-]){_LETTERS})*+) \s*+
+    rf"""(?P<name>{_LETTERS}(?:(?:\ ++(?!(?:yes|no)\b)|['_-]){_LETTERS})*+) \s*+
          (?: \((?!\s*\d+\s*\))(?P<before>[^()]*)\) \s*+ )?
          (?: (?P<switch>yes|no)\b
            | [:=] \s*+ (?: "(?P<quoted>[^"]*)"
                         | (?P<words>{_LETTERS}[^,;=:]*?)
                           (?= \s*[,;] | \s*$
-                            | \s+(?P<next>{_LETTERS}(?:['-]{_LETTERS})*+)
-                              \s*(?:[:=]|[+-]?\s*[\d{_FULL}]) ))
+                            | \s+(?P<next>{_LETTERS}(?:['_-]{_LETTERS})*+)
+                              \s*(?:[+-]?=|:|[+-]?\s*[\d{_FULL}]) ))
            | (?: [:=_,] | \.\.+ | \s )*+
-             (?: (?P<sign>[+-]\s*+)?
-                 (?: (?P<number>\d+)(?:st|nd|rd|th)?(?![\d.]\d|[^\W\d])(?:\s*/\s*(?P<of>\d+))?
+             (?: (?P<sign>[+-]=?\s*+)?
+                 (?: (?P<number>\d++)(?P<ordinal>st|nd|rd|th)?(?!\.\d|[^\W\d])
+                     (?:\s*/\s*(?P<of>\d+))?
                    | (?P<dots>[{_FULL}{_EMPTY}](?:\ ?[{_FULL}{_EMPTY}])*+) )
                | [(\[] \s* (?P<boxed>\d+) \s* [)\]] )
          )?
@@ -47,22 +57,46 @@ _ITEM = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<!\S)(\*\*|__|\*)([^\W\d_][^*_]*?)(?<!\s)\1")
 
+# A trait and a damage track, as the bot prints them.
+RATED = re.compile(
+    rf"(?P<name>\w[\w'’ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"
+    r"(?: \((?P<held>[^()]*+)\))?"
+)
+_HARM = r"\d\d?\ (?:superficial|aggravated|bashing|lethal)"
+TRACK = re.compile(
+    rf"""(?P<name>Health|Willpower):?\ (?: undamaged
+            | (?P<harms>{_HARM}(?:,\ {_HARM}){{0,2}}) (?=\ \((?:\d\d?\ boxes|[a-z])) )
+         (?: \ \( (?: (?P<size>\d\d?)\ boxes | [a-z]+(?:,\ -\d)? ) \) )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
 
 class Item(NamedTuple):
     source: str
     name: str
     value: int | str | None
     # "dash" is `Strength - 3`, which is a subtraction or a list entry, depending on who wrote it.
-    how: Literal["set", "adjust", "dash"] = "set"
+    # "step" is `hunger-=1`, which is a subtraction even in a list.
+    how: Literal["set", "adjust", "step", "dash"] = "set"
     out_of: int | None = None
     specialties: tuple[str, ...] | None = None
+    wounds: dict[str, int] | None = None  # of a whole track, whose size is the value
+    background: bool = False  # written as a Background's dots would be
+    option: bool = False  # given by itself, in a command's option or a form's blank
+    printed: bool = False  # by the bot, so nothing in it is short for something else
 
 
-def read_items(text: str, names: Names) -> list[Item]:
-    """Size and count are checked before any name is looked up."""
-    text = straighten(limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text"))
-    limited(text, limits.SHEET_TEXT_LENGTH, "Sheet text, with its symbols spelled out,")
-    return at_most(_items(text, names))
+class Typed(NamedTuple):
+    items: list[Item]
+    lines: dict[str, list[str]]  # to add to merits, flaws, convictions and touchstones
+
+
+def read_text(text: str, names: Names, character: Character) -> Typed:
+    """Size and count are checked before any item is applied."""
+    reader = _Reader(names, character)
+    text = straightened(text, limits.SHEET_TEXT_LENGTH, "Sheet text")
+    items = at_most(item for line in text.splitlines() for item in reader.items(line))
+    return Typed(items, reader.lines)
 
 
 def at_most(items: Iterable[Item]) -> list[Item]:
@@ -74,26 +108,121 @@ def at_most(items: Iterable[Item]) -> list[Item]:
     return first
 
 
-def _items(text: str, names: Names) -> Iterator[Item]:
-    for line in text.splitlines():
+def rated_item(match: re.Match[str]) -> Item:
+    return Item(match[0], match["name"], int(match["dots"]), specialties=_held(match["held"]))
+
+
+def track_item(match: re.Match[str]) -> Item:
+    harms = (harm.split() for harm in (match["harms"] or "").split(",") if harm)
+    wounds = {harm.lower(): int(boxes) for boxes, harm in harms}
+    size = int(match["size"]) if match["size"] else None
+    return Item(match[0], match["name"].title(), size, wounds=wounds)
+
+
+class _Reader:
+    def __init__(self, names: Names, character: Character) -> None:
+        self.names, self.traits = names, character.TRAITS
+        self.custom_traits = character.custom_traits
+        self.heading = ""
+        self.listing = ""  # the part of the story whose heading stands above these lines
+        self.lines: dict[str, list[str]] = {}
+
+    def items(self, line: str) -> Iterator[Item]:
         line, at = _EMPHASIS.sub(r"\2", tidy(line).strip("'")), 0
+        if self.listing and self._continues_list(line):
+            self._keep(self.listing, line.lstrip("•*->· "))
+            return
+        self.listing = ""
         while (at := _skip(line, at)) < len(line):
-            match = _ITEM.match(line, at)
-            if match is None:
-                raise Mistake(f"I cannot read {quoted(line[at:])}. {EXAMPLE}")
-            if match["next"]:
-                match = _ITEM.match(line, at, _end_of_value(match, names)) or match
-            yield _item(match)
-            at = match.end()
+            if listed := _LIST.match(line, at):
+                at = self._read_list(listed)
+            elif (end := self._past_heading(line, at)) > at:
+                at = end
+            else:
+                item, at = self._item_at(line, at)
+                yield item
 
+    def _item_at(self, line: str, at: int) -> tuple[Item, int]:
+        if track := TRACK.match(line, at):
+            return track_item(track), track.end()
+        rated = RATED.fullmatch(line, at)
+        if rated and rated["name"] in self.custom_traits:  # it may hold digits
+            return rated_item(rated), rated.end()
+        match = _ITEM.match(line, at)
+        if match is None:
+            raise Mistake(f"I cannot read {quoted(line[at:])}. {EXAMPLE}")
+        if match["next"]:
+            end = self._start_of_name(line, match.start("words"), *match.span("next"))
+            match = _ITEM.match(line, at, end) or match
+        dotted = self.heading == "backgrounds" or match["dots"] is not None
+        return _item(match)._replace(background=dotted and not match["ordinal"]), match.end()
 
-def _end_of_value(match: re.Match[str], names: Names) -> int:
-    """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""
-    begin, end = match.span("words")
-    near = range(max(begin, match.end("next") - limits.NAME_LENGTH - 1), end)
-    spaces = [at for at in near if match.string[at] == " "][-_WORDS_IN_A_NAME:]
-    starts = (at for at in spaces if names.matches(match.string[at : match.end("next")]))
-    return next(starts, match.end("words"))
+    def _start_of_name(self, line: str, earliest: int, last_word: int, end: int) -> int:
+        """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""
+        near = range(max(earliest, end - limits.NAME_LENGTH - 1), last_word)
+        spaces = [at for at in near if line[at] == " "][-_WORDS_IN_A_NAME:]
+        return next((at for at in spaces if self.names.matches(line[at:end])), last_word)
+
+    def _past_heading(self, line: str, at: int) -> int:
+        heading = _HEADINGS.match(line, at)
+        if heading and (heading["alone"] is not None or self._leads_a_trait(heading)):
+            self.heading = heading["last"].lower()
+            return heading.end()
+        return at
+
+    def _leads_a_trait(self, heading: re.Match[str]) -> bool:
+        """`Social Charisma 3` begins with a heading, and `Social Media 2` does not."""
+        whole = _ITEM.match(heading.string, heading.start())
+        rest = _ITEM.match(heading.string, heading.end())
+        if whole is None or rest is None or self.names.exact(whole["name"]):
+            return False
+        word = heading["last"].lower()
+        if word not in _REALMS:
+            return bool(self.names.matches(rest["name"]))
+        groups = map(self.traits.group_of, self.names.matches(rest["name"]))
+        return any(word in (group.heading.lower(), group.realm.lower()) for group in groups)
+
+    def _read_list(self, heading: re.Match[str]) -> int:
+        """The entries after `Merits:`, which end with the line or where an item begins."""
+        line, start = heading.string, heading.end()
+        part = next(part for part in STORY_LISTS if part.startswith(heading["part"].lower()))
+        if not line[start:].strip("*_ "):
+            self.listing = part
+            return len(line)
+        end = len(line)
+        for key in islice(_KEY.finditer(line, start + 1), limits.STORY_LINES):
+            begins = self._start_of_name(line, start, *key.span())
+            known = self.names.exact(line[begins : key.end()])
+            if known or _LIST.match(line, key.start()) or "=" in line[key.end() : key.end() + 2]:
+                end = begins
+                break
+        if part not in ("merits", "flaws"):  # these are sentences, with commas of their own
+            for sentence in line[start:end].split(";"):
+                self._keep(part, sentence.strip(", "))
+            return end
+        for entry in _ENTRY.finditer(line, start, end):
+            if self._is_rating(entry[0].strip()):
+                return entry.start()
+            self._keep(part, entry[0])
+        return end
+
+    def _continues_list(self, line: str) -> bool:
+        at = _skip(line, 0)
+        if at == len(line) or _LIST.match(line, at) or self._is_rating(line[at:]):
+            return False
+        heading = _HEADINGS.match(line, at)
+        return not (heading and heading["alone"] is not None)
+
+    def _is_rating(self, text: str) -> bool:
+        match = _ITEM.match(text)
+        has_value = match is not None and match.end() > match.end("name")
+        return bool(match and has_value and self.names.exact(match["name"]))
+
+    def _keep(self, part: str, entry: str) -> None:
+        if fold(entry) not in ("", "none"):
+            lines = self.lines.setdefault(part, [])
+            lines.append(entry.strip())
+            require_at_most(lines, limits.STORY_LINES, f"lines of {part}")
 
 
 def _skip(line: str, at: int) -> int:
@@ -101,16 +230,20 @@ def _skip(line: str, at: int) -> int:
     return between.end() if between else at
 
 
+def _held(bracketed: str | None) -> tuple[str, ...] | None:
+    if bracketed is None:
+        return None
+    return tuple(filter(None, map(tidy, re.split("[,;]", bracketed))))
+
+
 def _item(match: re.Match[str]) -> Item:
-    item = Item(match[0], limited(match["name"], limits.NAME_LENGTH, "A trait's name"), None)
+    name = limited(match["name"].replace("_", " "), limits.NAME_LENGTH, "A trait's name")
     bracketed = match["after"] if match["after"] is not None else match["before"]
-    if bracketed is not None:
-        held = (tidy(specialty) for specialty in re.split("[,;]", bracketed))
-        item = item._replace(specialties=tuple(filter(None, held)))
+    item = Item(match[0], name, None, specialties=_held(bracketed))
     if (words := match["switch"] or match["words"] or match["quoted"]) is not None:
         return item._replace(value=tidy(words))
     if match["dots"]:
-        amount = sum(mark in _FULL for mark in match["dots"])
+        amount = len([mark for mark in match["dots"] if mark in _FULL])
     elif digits := match["number"] or match["boxed"]:
         if len(digits + (match["of"] or "")) > 6:
             raise Mistake(f"{quoted(match[0])} is too large.")
@@ -123,6 +256,8 @@ def _item(match: re.Match[str]) -> Item:
             return item
         case "-":
             return item._replace(value=-amount, how="adjust")
+        case sign if sign.startswith("-="):
+            return item._replace(value=-amount, how="step")
         case sign if sign.startswith("-"):
             return item._replace(value=-amount, how="dash")
         case _:

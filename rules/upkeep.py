@@ -7,10 +7,10 @@ from rules import limits
 from rules.actions import Import, Rename, Restore, Retire, Transfer, WriteStory
 from rules.character import Character
 from rules.chronicle import Span
-from rules.editing import report_edit
+from rules.editing import report_edit, story_lines
 from rules.play import C, Play
 from rules.refusals import Mistake
-from rules.text import limited, require_at_most, tidy
+from rules.text import limited, tidy
 
 _LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,4})?(?:[/?][!-~]*)?", re.IGNORECASE)
 
@@ -76,9 +76,7 @@ def _story_part(part: str, text: str) -> str | list[str]:
         return text.strip()
     if part == "description":
         return limited(paragraphs(text), limits.STORY_LENGTH, "A description")
-    lines = [line for line in map(tidy, text.splitlines()) if line]
-    require_at_most(lines, limits.STORY_LINES, f"lines of {part}")
-    return [limited(line, limits.NOTE_LENGTH, f"A line of {part}") for line in lines]
+    return story_lines(part, [line for line in map(tidy, text.splitlines()) if line])
 
 
 def take_in(play: Play[C], action: Import) -> None:
@@ -93,4 +91,5 @@ def take_in(play: Play[C], action: Import) -> None:
     if action.new:
         play.note(f"Imported from {action.source}", *action.remarks, private=True, shifts=())
     else:
+        play.character = play.character.collapsed(before)
         report_edit(play, before, f"Imported from {action.source}.", *action.remarks)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import Embed
 
 from bot.embeds.style import add_section, card, draw, escape, gauge_line
-from rules.character import Character, dots
+from rules.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, dots
 from rules.play import Scene
 from rules.text import bullets
 from rules.traits import CUSTOM, Group
@@ -27,16 +27,12 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     trackers = [
         gauge_line(gauge) for gauge in character.trackers() if gauge.marks or gauge.value != "0"
     ]
-    add_section(embed, "Trackers", trackers)
-    add_section(embed, "Right now", map(escape, standing(character, scene, reader)))
+    add_section(embed, TRACKERS, trackers)
+    add_section(embed, RIGHT_NOW, map(escape, standing(character, scene, reader)))
     for group in (*character.TRAITS.groups, CUSTOM):
         add_section(embed, group.heading, _trait_lines(character, group))
-    sections = character.sheet_sections() | {
-        "Merits": list(story.merits),
-        "Flaws": list(story.flaws),
-        "Convictions": list(story.convictions),
-        "Touchstones": list(story.touchstones),
-    }
+    lists = {part.title(): list(getattr(story, part)) for part in STORY_LISTS}
+    sections = character.sheet_sections() | lists
     for name, lines in sections.items():
         add_section(embed, name, map(escape, bullets(lines)))
     return embed.set_footer(

@@ -31,7 +31,9 @@ class V20Character(Character):
     SETTINGS = (
         *SHARED_SETTINGS,
         Setting("Path", "path", "words"),
-        Setting("Willpower", "willpower", "rating", least=1, to_spend="wp-"),
+        Setting(
+            "Willpower", "willpower", "rating", least=1, to_spend="wp-", left="Current Willpower"
+        ),
         Setting(
             "Current Willpower",
             "willpower_left",
@@ -54,6 +56,9 @@ class V20Character(Character):
     )
     BARE_NUMBERS = ("difficulty",)
     BASICS = ("Clan", "Generation", "Path", "Humanity", "Willpower")
+    WOUNDS: ClassVar = {
+        "Health": {"bashing": "Bashing", "lethal": "Lethal", "aggravated": "Aggravated"}
+    }
     POOL_WORDS = ("WP",)
     PURCHASES: ClassVar = {"Willpower": "willpower", "Humanity": "humanity"}
     RATINGS = Character.RATINGS | {"path", "willpower"}
@@ -113,7 +118,17 @@ class V20Character(Character):
 
     def pool_names(self) -> Names:
         names = super().pool_names()
-        return names.plus((), {self.path: "Humanity"}) if self.path else names
+        return names.plus((), self.own_names()) if self.path else names
+
+    def own_names(self) -> dict[str, str]:
+        return {self.path: "Humanity"} if self.path else {}
+
+    def generation_bought(self, dots: int) -> int:
+        return USUAL - dots
+
+    @property
+    def is_spent(self) -> bool:
+        return self.is_vampire and self.is_incapacitated and not self.blood
 
     def trackers(self) -> list[Gauge]:
         damage = {"bashing": self.bashing, "lethal": self.lethal, "aggravated": self.aggravated}
@@ -122,25 +137,27 @@ class V20Character(Character):
         level, penalty = self.health_level
         state = f" ({level}, -{penalty})" if penalty else f" ({level})" if level else ""
         pool, left, will = self.vitae.pool, self.willpower_left, self.willpower
-        blood = Gauge("Blood", str(self.blood), dots(self.blood, pool) * (pool <= 20), f"/{pool}")
+        drops = dots(self.blood, pool) if pool <= 20 else ""
+        path, rating = self.path or "Humanity", self.humanity
         return [
-            *([blood] if pool else []),
-            Gauge("Health", wounds or "undamaged", boxes, state, bool(wounds)),
-            Gauge("Willpower", str(left), dots(left, will), f"/{will}", left < will),
-            Gauge(self.path or "Humanity", str(self.humanity), dots(self.humanity, 10)),
+            *([Gauge("blood", "Blood", str(self.blood), drops, f"/{pool}")] if pool else []),
+            Gauge("health", "Health", wounds or "undamaged", boxes, state, bool(wounds)),
+            Gauge("willpower", "Willpower", str(left), dots(left, will), f"/{will}", left < will),
+            Gauge("humanity", path, str(rating), dots(rating, 10), chosen=True),
         ]
 
-    def conditions(self) -> list[str]:
-        states = super().conditions()
+    def states(self) -> dict[str, str]:
+        states = super().states()
         if self.is_incapacitated:
-            states.append("Incapacitated")
+            states["incapacitated"] = "Incapacitated"
         if self.is_vampire and not self.blood and not self.torpor:
-            states.append("Out of blood: torpor is near")
+            states["dry"] = "Out of blood: torpor is near"
         if self.resisting:
-            states.append(f"Resisting {self.resisting[0]} ({self.resisting[1]} of 5 successes)")
-        return states + [
-            f"{name} boosted to {self.rating(name) + dots}" for name, dots in self.boosts.items()
-        ]
+            kind, successes, _ = self.resisting
+            states[f"resisting:{kind}"] = f"Resisting {kind} ({successes} of 5 successes)"
+        for name, boost in self.boosts.items():
+            states[f"boost:{name}"] = f"{name} boosted to {self.rating(name) + boost}"
+        return states
 
     def tally(self, turn: Turn) -> str:
         spent = {

@@ -1,7 +1,8 @@
 """A V5 sheet."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, Self
+import re
+from collections.abc import Callable, Mapping
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -18,17 +19,24 @@ from rules.character import (
     dots,
 )
 from rules.model import Model
-from rules.text import counted, listed
+from rules.refusals import Mistake
+from rules.text import counted, fold, listed, quoted, require_at_most
 from rules.traits import Sort
 from rules.v5.last_roll import LastRoll
 from rules.v5.potency import POTENCY, Potency
 from rules.v5.track import Track
-from rules.v5.traits import CLANS, TRAITS
+from rules.v5.traits import CLANS, LASTING_INJURIES, TRAITS
 
 MAX_HUNGER = 5
 LONGEST_TRACK = 25
+MOST_INJURIES = 10
 Boxes = Annotated[int, Field(ge=0, le=50)]
 Extra = Annotated[int, Field(ge=-LONGEST_TRACK, le=LONGEST_TRACK)]
+_PRINTED_POWER = re.compile(
+    rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?P<discipline>[^()]{{1,{limits.NAME_LENGTH}}}) "
+    rf"(?P<level>[1-5]), (?:free|(?P<cost>[1-{limits.ROUSE_CHECKS}]) checks?)"
+    rf"(?:, (?P<pool>.{{1,{limits.POOL_LENGTH}}}))?\)"
+)
 
 
 class Power(Model):
@@ -42,6 +50,14 @@ class Power(Model):
     def numbers(self) -> str:
         cost = counted(self.cost, "check") if self.cost else "free"
         return ", ".join(filter(None, (f"{self.discipline} {self.level}", cost, self.pool)))
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        """As a sheet lists it."""
+        found = _PRINTED_POWER.fullmatch(line)
+        if found is None:
+            raise Mistake(f"I cannot read the power {quoted(line)}. Use `/character learn`.")
+        return cls.model_validate(found.groupdict("") | {"cost": found["cost"] or 0})
 
 
 def _track_settings(name: str, label: str, letter: str) -> tuple[Setting, ...]:
@@ -94,13 +110,18 @@ class V5Character(Character):
         Setting("Stains", "stains", "tracker", ("st",)),
         *_track_settings("health", "", "h"),
         *_track_settings("willpower", " Willpower", "w"),
-        Setting("Compulsion", "compulsion", "switch"),
-        Setting("Resonance", "resonance", "switch"),
+        Setting("Compulsion", "compulsion", "switch", shown="Compulsion ({})"),
+        Setting("Resonance", "resonance", "switch", shown="Resonance ({})"),
         Setting("Injuries", "injuries", "switch", ("injury",)),
     )
     ROLLABLE = TRAITS.names.plus(("Willpower", "Humanity"))
     BARE_NUMBERS = ("hunger", "difficulty")
     BASICS = ("Clan", "Generation", "Predator type", "Blood Potency", "Humanity")
+    LINEAGE = (*Character.LINEAGE, "Predator type")
+    WOUNDS: ClassVar = {
+        "Health": {"superficial": "Superficial", "aggravated": "Aggravated"},
+        "Willpower": {"superficial": "Superficial Willpower", "aggravated": "Aggravated Willpower"},
+    }
     POOL_WORDS = ("Surge",)
     PURCHASES = {"Blood Potency": "potency", "Humanity": "humanity"} | dict.fromkeys(
         ("Ritual", "Ceremony", "Formula"), ""
@@ -133,7 +154,7 @@ class V5Character(Character):
     mend_booked_on: int | None = None  # a night
     compulsion: Name = ""
     resonance: Name = ""
-    injuries: tuple[Name, ...] = Field(default=(), max_length=10)
+    injuries: tuple[Name, ...] = Field(default=(), max_length=MOST_INJURIES)
     last_roll: LastRoll | None = None
 
     @property
@@ -182,28 +203,57 @@ class V5Character(Character):
         return [*super().lineage(), *filter(None, [self.predator])]
 
     def trackers(self) -> list[Gauge]:
+        potency = dots(self.potency, max(5, self.potency))
         blood = [
-            Gauge("Hunger", str(self.hunger), dots(self.hunger, MAX_HUNGER)),
-            Gauge("Blood Potency", str(self.potency), dots(self.potency, max(5, self.potency))),
+            Gauge("hunger", "Hunger", str(self.hunger), dots(self.hunger, MAX_HUNGER)),
+            Gauge("potency", "Blood Potency", str(self.potency), potency, chosen=True),
         ]
         return [
             *(blood if self.is_vampire else ()),
             self.health.gauge(),
             self.willpower.gauge(),
-            Gauge("Humanity", str(self.humanity), dots(self.humanity, 10)),
-            Gauge("Stains", str(self.stains), "!" * self.stains, notable=self.stains > 0),
+            Gauge("humanity", "Humanity", str(self.humanity), dots(self.humanity, 10), chosen=True),
+            Gauge("stains", "Stains", str(self.stains), "!" * self.stains, notable=self.stains > 0),
         ]
 
-    def conditions(self) -> list[str]:
-        states = {
-            "Impaired (Health)": self.health.is_full,
-            "Impaired (Willpower)": self.willpower.is_full,
-            "Degeneration": self.is_degenerating,
-            f"Compulsion ({self.compulsion})": self.compulsion,
-            f"Resonance ({self.resonance})": self.resonance,
-            "Aggravated mend booked": self.mend_booked_on,
-        }
-        return [*super().conditions(), *(s for s, holds in states.items() if holds), *self.injuries]
+    def states(self) -> dict[str, str]:
+        states = super().states()
+        if self.health.is_full:
+            states["impaired health"] = "Impaired (Health)"
+        if self.willpower.is_full:
+            states["impaired willpower"] = "Impaired (Willpower)"
+        if self.is_degenerating:
+            states["degeneration"] = "Degeneration"
+        states |= self._switched_on("compulsion", "resonance")
+        if self.mend_booked_on:
+            states["mend"] = "Aggravated mend booked"
+        return states | {f"injury:{injury}": injury for injury in self.injuries}
+
+    def with_conditions(self, printed: str) -> Self:
+        named = {injury for injury in (*self.injuries, *LASTING_INJURIES) if injury in printed}
+        injuries = sorted(named, key=printed.index)[:MOST_INJURIES]
+        return super().with_conditions(printed).but(injuries=injuries)
+
+    def with_sections(self, printed: Mapping[str, list[str]]) -> Self:
+        if "Powers" not in printed:
+            return self
+        require_at_most(printed["Powers"], limits.POWERS, "powers")
+        powers = {fold(power.name): power for power in map(Power.from_line, printed["Powers"])}
+        return self.but(powers=tuple(powers.values()))
+
+    def following(self, before: Self, given: set[str]) -> Self:
+        """Thin-blood is a clan and a kind at once, and each kind starts at its own Potency."""
+        sheet = self
+        left_the_clan = before.clan == "Thin-blood" and self.clan != "Thin-blood"
+        if left_the_clan and self.kind == "thin-blood" and "kind" not in given:
+            sheet = self.but(kind="vampire")
+        if sheet.kind == before.kind or not sheet.is_vampire:
+            return sheet
+        return sheet.but(potency=0 if sheet.kind == "thin-blood" else max(1, sheet.potency))
+
+    @property
+    def is_spent(self) -> bool:
+        return self.health.is_destroyed
 
     def sheet_sections(self) -> dict[str, list[str]]:
         return {"Powers": [f"{power.name} ({power.numbers})" for power in self.powers]}

@@ -116,6 +116,9 @@ def forget(play: Play[V5Character], action: Forget) -> None:
     before, power = play.character, known(play.character, action.power)
     play.character = before.but(powers=[p for p in before.powers if p != power]).fitted()
     play.note("Power forgotten", shifts=rating_shifts(before, play.character), private=True)
+    play.character = play.character.collapsed(before)  # Resilience held some of the boxes
+    if shifts := play.shifts():
+        play.note("The body gives out", shifts=shifts, private=before.is_npc, tone="dire")
     _account_for_powers(play, before)
 
 

@@ -55,4 +55,11 @@ class Track(NamedTuple):
         words = ", ".join(f"{boxes} {kind}" for kind, boxes in damage.items() if boxes)
         marks = "a" * self.aggravated + "s" * self.superficial + "_" * self.undamaged
         size = f" ({self.size} boxes)"
-        return Gauge(self.name, words or "undamaged", marks, notable=bool(words), size=size)
+        return Gauge(
+            self.name.lower(),
+            self.name,
+            words or "undamaged",
+            marks,
+            notable=bool(words),
+            size=size,
+        )

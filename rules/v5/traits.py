@@ -43,6 +43,8 @@ TRAITS = Traits(
 )
 DISCIPLINES = Names(TRAITS.of_sort("discipline"), _SHORT_DISCIPLINES)
 
+LASTING_INJURIES = ("Head trauma", "Broken limb or blinded", "Massive wound", "Crippled")
+
 CLANS = Clans(
     {
         "Banu Haqim": "Blood Sorcery, Celerity, Obfuscate",

@@ -186,3 +186,78 @@ def test_any_sheet_text_gives_a_legal_sheet_or_is_refused(text, character, paste
     with suppress(Refusal):
         sheet = edited(text, character, confirmed=True, pasted=pasted)
         assert sheet == sheet.fitted()
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("clan=" + "ﷺ" * 800 + " b=1", "can be 4000 characters"),
+        ("h=1 " * 201, "200 items"),
+        (" ".join(f"zz{a}{b}=1" for a in "abcdefgh" for b in "abcdefgh"), "50 custom traits"),
+        ("melee (" + "a,-a," * 51 + ")", "100 specialties"),
+        ("a " * 30 + "3", "can be 50 characters"),
+        ("Backgrounds: Generation 3", "not a Background"),
+        ("Health 1 lethal (Bruised)", "other edition"),
+    ],
+    ids=range(7),
+)
+def test_sheet_text_that_is_refused(text, says):
+    with pytest.raises(Mistake) as refusal:
+        edited(text, confirmed=True)
+    assert says in refusal.value.reason
+
+
+NIGHT = V20.but(path="Path of Night")
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet", "fields"),
+    [
+        ("hunger+=2 humanity -= 1", V5, {"hunger": 3, "humanity": 6}),
+        ("clan=Brujah hunger+=1", V5, {"clan": "Brujah", "hunger": 2}),
+        ("clan=Brujah animal_ken=3", V5, {"clan": "Brujah", "traits": {"Animal Ken": 3}}),
+        ("Willpower: 6/6", V5, {"extra_willpower": 4}),
+        ("Willpower: 6/6", V20, {"willpower": 6, "willpower_left": 6}),
+        ("Willpower 2/7", V20, {"willpower": 7, "willpower_left": 2}),
+        ("Health 2 Superficial (6 boxes)", V5, {"extra_health": 2, "health_superficial": 2}),
+        ("health 6 superficial 2", V5, {"extra_health": 2, "health_superficial": 2}),
+        ("Health 1 bashing, 2 lethal (Injured, -1)", V20, {"bashing": 1, "lethal": 2}),
+        ("Path of Night 4", NIGHT, {"humanity": 4}),
+        ("path=Path of Cathari, Path of Cathari 4", V20, {"humanity": 4}),
+        ("Backgrounds\nGeneration 5\nHerd 1", V20, {"generation": 8}),
+        ("Resources 2, Generation 3", V20, {"generation": 10}),
+        ("Generation: 10th\nBackgrounds: Generation ●●●", V20, {"generation": 10}),
+        ("herd=2 generation=9", V20, {"generation": 9}),
+        ("Experience: 12", V20.but(xp_earned=5, xp_spent=5), {"xp": 12, "xp_earned": 17}),
+        ("clan: comp", V5, {"clan": "comp"}),
+        ("Social Media 2", V5, {"traits": {"Social Media": 2}}),
+        ("Mental Fortitude 2", V5, {"traits": {"Mental Fortitude": 2}}),
+        ("Social Charisma 2", V5, {"traits": {"Charisma": 2}}),
+        ("Neptune’s Might 2", V5, {"traits": {"Neptune's Might": 2}}),
+        ("blood=0 lethal=7", V20, {"torpor": True}),
+        ("lethal=7", V20, {"torpor": False}),
+        ("kind=mortal ah+6", V5, {"torpor": False, "unconscious": True}),
+        ("sta=1", V5.but(traits={"Stamina": 3}, health_aggravated=4), {"torpor": True}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_sheet_text_as_people_and_the_bot_write_it(text, sheet, fields):
+    for pasted in (False, True):
+        after = edited(text, sheet, confirmed=True, pasted=pasted)
+        assert {field: getattr(after, field) for field in fields} == fields
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Merits: Iron Will 3, Linguist (Farsi, Urdu), Resources 2\nFlaws: Shy",
+        "resources=2 merits=Iron Will 3; Linguist (Farsi, Urdu) Flaws: Shy",
+        "Flaws: Shy Merits: Iron Will 3, Linguist (Farsi, Urdu) resources=2",
+        "## Merits\n- Iron Will 3\n- Linguist (Farsi, Urdu)\n**Flaws:**\nShy\nResources: 2",
+    ],
+)
+def test_merits_and_flaws_among_ratings(text):
+    sheet = edited(text)
+    assert sheet.story.merits == ("Iron Will 3", "Linguist (Farsi, Urdu)")
+    assert (sheet.story.flaws, sheet.traits) == (("Shy",), {"Resources": 2})
+    assert sheet.willpower == V5.willpower
