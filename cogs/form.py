@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 from discord import ButtonStyle
+from pydantic import ConfigDict, Field
 
 from bot import roster, telling
 from bot.controls import control, filled_in
@@ -24,7 +24,7 @@ from rules.model import Model
 from rules.refusals import Mistake, Refusal, Unconfirmed
 from rules.resolve import rehearse
 from rules.text import fold, require_at_most
-from rules.traits import CUSTOM, Sort
+from rules.traits import CUSTOM, Group, Sort
 
 Answers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH
@@ -40,12 +40,14 @@ class Step(NamedTuple):
 
 
 class Draft(Model):
-    """A step that was refused, kept so that nothing has to be typed again."""
+    """A step that is open or was refused, kept so that nothing has to be typed again."""
+
+    model_config = ConfigDict(extra="ignore")  # an earlier release's draft still opens
 
     character: int
     step: str
-    shown: int  # a checksum of what the form opened with
-    answers: Answers
+    opened: Answers = Field(default_factory=dict)  # the sheet, as the form first showed it
+    answers: Answers = Field(default_factory=dict)
 
 
 def _basics(character: Character) -> list[Blank]:
@@ -63,28 +65,37 @@ def _set_basics(character: Character, answers: Answers) -> list[Action]:
 
 
 def _ratings(*sorts: Sort) -> Step:
+    def groups(character: Character) -> dict[Group, Sequence[str]]:
+        every = (*character.TRAITS.groups, CUSTOM)
+        return {g: g.names or character.custom_traits for g in every if g.sort in sorts}
+
     def blanks(character: Character) -> list[Blank]:
-        groups = [g for g in (*character.TRAITS.groups, CUSTOM) if g.sort in sorts]
-        texts = (_lines(character, group.names or character.custom_traits) for group in groups)
+        texts = {group: _lines(character, traits) for group, traits in groups(character).items()}
         return [
             Blank(group.heading, group.heading, text, _HINTS.get(group.sort, ""), LONG, long=True)
-            for group, text in zip(groups, texts, strict=True)
+            for group, text in texts.items()
         ]
 
-    return Step(blanks, _set_text)
+    def actions(character: Character, answers: Answers) -> list[Action]:
+        """The sheet becomes what the form shows."""
+        text = "\n".join(f"{heading}:\n{lines}" for heading, lines in answers.items())
+        traits = [trait for names in groups(character).values() for trait in names]
+        return [Edit(text=text, pasted=True, replaces=tuple(traits))]
+
+    return Step(blanks, actions)
 
 
 def _lines(character: Character, traits: Sequence[str]) -> str:
     def line(trait: str) -> str:
         held = ", ".join(character.specialties.get(trait, ()))
-        return f"{trait} {character.rating(trait)}" + f" ({held})" * bool(held)
+        rated = f"{trait} {character.rating(trait)}"
+        return f"{rated} ({held})" if held else rated
 
     return "\n".join(map(line, traits))
 
 
-def _set_text(_: Character, answers: Answers) -> list[Action]:
-    text = "\n".join(answers.values())
-    return [Edit(text=text, pasted=True)] if text.strip() else []
+def _paste(_: Character, answers: Answers) -> list[Action]:
+    return [Edit(text=answers["text"], pasted=True)] if answers["text"].strip() else []
 
 
 def _known(character: Character) -> list[str]:
@@ -124,7 +135,9 @@ def _write(_: Character, answers: Answers) -> list[Action]:
     return [WriteStory(parts=answers)]
 
 
-_PASTE = Blank("text", "Traits", hint="From your notes or another bot", most=LONG, long=True)
+_PASTE = Blank(
+    "text", "Traits", hint="From your notes, /sheet or another bot", most=LONG, long=True
+)
 
 STEPS = {
     "Basics": Step(_basics, _set_basics),
@@ -134,7 +147,7 @@ STEPS = {
     "Powers": Step(_powers, _set_powers),
     "Merits": Step(lambda character: _lists(character, "merits", "flaws"), _write),
     "Story": Step(_story, _write),
-    "Paste": Step(lambda _: [_PASTE], _set_text),
+    "Paste": Step(lambda _: [_PASTE], _paste),
 }
 
 
@@ -151,20 +164,19 @@ async def open_panel(table: Table, key: int) -> Reply:
 
 @control("form-step")
 async def open_step(table: Table, key: int, step: str) -> Form:
-    return _form(table, await roster.by_id(table, key), step, {})
+    return await _form(table, Draft(character=key, step=step))
 
 
-@control("form-save")
-async def save(table: Table, key: int, step: str, shown: int) -> Reply:
-    return await _save(
-        table, Draft(character=key, step=step, shown=shown, answers=filled_in(table))
-    )
+@control("form-send")
+async def save(table: Table, prompt: int) -> Reply:
+    draft = await prompts.get(table.tx, table.chronicle.id, prompt, Draft)
+    answers = draft.opened | filled_in(table)
+    return await _save(table, draft.but(answers=answers))
 
 
 @control("form-fix")
 async def fix(table: Table, prompt: int) -> Form:
-    draft = await prompts.get(table.tx, table.chronicle.id, prompt, Draft)
-    return _form(table, await roster.by_id(table, draft.character), draft.step, draft.answers)
+    return await _form(table, await prompts.get(table.tx, table.chronicle.id, prompt, Draft))
 
 
 @control("form-confirm")
@@ -200,28 +212,53 @@ def _panel(table: Table, character: Character, *, done: str = "") -> Reply:
     return Reply([embed], True, rows, replaces=bool(table.interaction.message))
 
 
-def _form(table: Table, character: Character, step: str, typed: Answers) -> Form:
+async def _form(table: Table, draft: Draft) -> Form:
+    """The step as the sheet now has it, with whatever the draft changed."""
+    character = await roster.by_id(table, draft.character)
     rehearse(WriteStory(parts={}), character, table.scene())
-    blanks = [b._replace(text=typed.get(b.key, b.text)) for b in STEPS[step].blanks(character)]
+    blanks, opened = STEPS[draft.step].blanks(character), _shown(character, draft.step)
+    typed = {
+        key: _merged(draft.opened.get(key, now), draft.answers[key], now)
+        for key, now in opened.items()
+        if key in draft.answers
+    }
+    blanks = [blank._replace(text=typed.get(blank.key, blank.text)) for blank in blanks]
     if any(len(blank.text) > blank.most for blank in blanks):
         raise Mistake("That part of the sheet is too long for a form. Use `/character set`.")
-    address = f"form-save:{character.id}:{step}:{_checksum(character, step)}"
-    return Form(f"{step}: {character.name}", address, blanks)
+    prompt = table.interaction.id
+    fresh = draft.but(opened=opened, answers={})
+    prompts.save(table.tx, table.chronicle.id, prompt, table.user, fresh)
+    return Form(f"{draft.step}: {character.name}", f"form-send:{prompt}", blanks)
 
 
-def _checksum(character: Character, step: str) -> int:
-    return crc32("\n".join(blank.text for blank in STEPS[step].blanks(character)).encode())
+def _shown(character: Character, step: str) -> Answers:
+    return {blank.key: blank.text for blank in STEPS[step].blanks(character)}
+
+
+def _merged(opened: str, typed: str, now: str) -> str:
+    """The user's changes to a blank, made to what the sheet says now."""
+    if opened == now:
+        return typed
+    if opened == typed:
+        return now
+    were, mine, theirs = opened.splitlines(), typed.splitlines(), now.splitlines()
+    if len(were) == len(mine) == len(theirs):
+        rows = zip(were, mine, theirs, strict=True)
+        return "\n".join(their if my == was else my for was, my, their in rows)
+    kept = [line for line in theirs if line in mine or line not in were]
+    return "\n".join([*kept, *(line for line in mine if line not in were and line not in kept)])
 
 
 async def _save(table: Table, draft: Draft, *, confirmed: bool = False) -> Reply:
     character = tried = await roster.by_id(table, draft.character)
     try:  # all of a step or none of it
-        if draft.shown != _checksum(character, draft.step):
+        if draft.opened != _shown(character, draft.step):
             raise Mistake(
                 "This part of the sheet changed while the form was open, and saving would undo "
-                "that. Check `/sheet`, then press Fix it."
+                "that. Fix it shows the sheet as it is now, with your changes."
             )
-        actions = STEPS[draft.step].actions(character, draft.answers)
+        untouched = draft.answers == draft.opened
+        actions = [] if untouched else STEPS[draft.step].actions(character, draft.answers)
         actions = [action.but(confirmed=True) if confirmed else action for action in actions]
         for action in actions:
             tried = rehearse(action, tried, table.scene())

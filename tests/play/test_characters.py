@@ -167,7 +167,7 @@ async def test_a_custom_trait_needs_confirming_and_an_exact_word_beats_it(v5):
     seen = await v5.player("character create", name="Inez", traits="dex=2 surgery=3")
     assert seen.private and v5.sql("SELECT * FROM characters") == []
     await seen.press("Add as a custom trait")
-    assert "Surgery 3 + Surge 2" in await v5.player.roll("dex+surg+surge", ANY)
+    assert "Surgery 3 + Surge 2" in await v5.player.roll("dex+surger+surge", ANY)
     seen = await v5.player("character set", traits="athletiks=2")
     assert "Did you mean Athletics?" in seen and "Athletiks" not in v5.sheet().traits
 
@@ -308,3 +308,80 @@ async def test_the_v20_form_has_its_own_steps(v20):
         "Path of Night",
         7,
     )
+
+
+async def fill(seat, step, **answers):
+    form = await (await seat("character edit")).press(step)
+    return await form.submit(form.blanks | answers)
+
+
+async def test_a_path_and_starting_humanity_are_private_until_the_character_has_played(v20):
+    await v20.player.create()
+    seen = await v20.player.set("path=Blood, humanity=5")
+    assert seen.private and "Path none → Blood" in seen and "Blood 7 → 5" in seen
+    spent = await v20.player("blood spend", amount=1)
+    assert [line for line in spent.text.splitlines() if "→" in line] == [
+        "●●●●●●●●●○ Blood 10 → 9/10"
+    ]
+    assert "Blood 5 → 6" in (await v20.player.set("humanity+1")).public
+    assert "/xp award" in await v20.player("character set", traits="xp=9")
+    assert "Left out: XP" in await fill(v20.player, "Paste", text="Experience: 9\nBrawl 1")
+    assert (v20.sheet().xp, v20.sheet().rating("Brawl")) == (0, 1)
+
+
+async def test_a_power_cannot_come_back_cheaper_unseen(v5):
+    await v5.player.create()
+    moonwalk = {"power": "Moonwalk", "discipline": "alchemy", "level": 1}
+    seen = await v5.player("character learn", cost=2, **moonwalk)
+    assert seen.private and "Thin-Blood Alchemy 1" in seen
+    for cost, private in ((2, True), (1, False)):
+        await v5.player("character forget", power="Moonwalk")
+        assert (await v5.player("character learn", cost=cost, **moonwalk)).private == private
+    cheaper = (await v5.player("sheet")).text.replace("1 check", "free")
+    assert "costs less" in (await fill(v5.player, "Paste", text=cheaper)).public
+
+
+async def test_filling_health_by_hand_brings_torpor(v5):
+    await v5.player.create()
+    assert "Now: Torpor" in (await v5.player.set("ah+6 torpor=no")).public
+    await v5.teller.set("torpor=no", character="Inez")
+    await v5.player.set("dex=2")
+    assert not v5.sheet().torpor
+
+
+async def test_the_sheet_becomes_what_the_form_shows(v5):
+    await v5.player.create(traits="melee=2 (swords, axes) drive=1 (vans) stealth=3 occult=1")
+    lines = "Brawl 0\nBrawl 3\nMelee 2 (axes)\nDrive 1"
+    assert "Removed" in await fill(v5.player, "Skills", **{"Physical Skills": lines})
+    assert v5.sheet().traits == {"Brawl": 3, "Melee": 2, "Drive": 1, "Occult": 1}
+    assert v5.sheet().specialties == {"Melee": ("axes",)}
+    twice = await fill(v5.player, "Skills", **{"Physical Skills": "Brawl 1\nBrawl 2"})
+    assert "both 1 and 2" in twice
+
+    for clan, generation, expected in (
+        ("Thin-blood", "14", ("thin-blood", 0, 14)),
+        ("Brujah", "", ("vampire", 1, None)),
+    ):
+        assert (await fill(v5.player, "Basics", Clan=clan, Generation=generation)).private
+        assert (v5.sheet().kind, v5.sheet().potency, v5.sheet().generation) == expected
+
+
+async def test_fixing_a_stale_form_keeps_both_sets_of_changes(v5):
+    await v5.player.create()
+    panel = await v5.player("character edit")
+    for step, meanwhile, typed, fixed in (
+        ("Basics", "humanity=5", {"Clan": "Brujah"}, {"Clan": "Brujah", "Humanity": "5"}),
+        (
+            "Attributes",
+            "str=4",
+            {"Physical": "Strength 1\nDexterity 3\nStamina 1"},
+            {"Physical": "Strength 4\nDexterity 3\nStamina 1"},
+        ),
+        ("Merits", "Merits: Calm", {"merits": "Lucky"}, {"merits": "Calm\nLucky"}),
+    ):
+        form = await panel.press(step)
+        await v5.teller.set(meanwhile, character="Inez")
+        again = await (await form.submit(form.blanks | typed)).press("Fix it")
+        assert again.blanks == form.blanks | fixed
+        assert f"{step} saved" in await again.submit(again.blanks)
+    assert (v5.sheet().humanity, v5.sheet().traits["Strength"]) == (5, 4)

@@ -139,6 +139,7 @@ async def test_outsiders_learn_nothing_and_change_nothing(guarded, outsider):
 
 
 async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
+    paste = await (await guarded.player("character edit", character="Inez")).press("Paste")
     before, tried = books(guarded), set()
     carrier = (await outsider("help")).messages[0]
     inez = guarded.sheet().id
@@ -156,7 +157,7 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
     for address in ("end-session:9:0", f"sheet:{inez}:own:0:0", f"macros:{inez}:0:0"):
         interactions.append(outsider.press_payload(carrier, page | {"custom_id": address}))
     for address, key in (
-        (f"form-save:{inez}:Paste:0", "text"),
+        (paste.form["custom_id"], "text"),
         (contest.replace("answer", "roll"), "pool"),
     ):
         blank = {"type": 4, "custom_id": key, "value": "str 1"}
