@@ -1,0 +1,126 @@
+"""Whatever the bot prints of a sheet, it reads back as the same sheet."""
+
+import json
+import random
+
+import pytest
+
+from bot.embeds.fitting import into_texts
+from bot.embeds.sheet import sheet_embed
+from bot.sheets import exports
+from rules.actions import Create, Edit
+from rules.character import Story
+from rules.chronicle import Chronicle
+from rules.editions import EDITIONS
+from rules.play import Scene
+from rules.resolve import rehearse
+from rules.v5 import catalogue
+from rules.v5.character import Power
+from rules.v5.damage import INJURIES
+from tests.game import _text_of
+
+CUSTOM = ("Social Media", "Neptune's Might", "Area51", "Path of Blood", "Sail", "Sailing")
+SPECIALTIES = ("swords", "Ninja-to", "d’Artagnan", "1920s jazz", "a_b*c")
+LINES = ("Iron Will 3", "Linguist (Farsi, Urdu)", "Beautiful ••", "Hunger 5: never… *ever*")
+DESCRIPTIONS = ("", "A painter.", "Tall, and *tired*.\n\n- Strength 5, he says.\nTrackers")
+PATHS = ("", "Path of Night", "Blood", "Path of the Feral Heart")
+HOMEBREW = Power(name="Moonwalk (slow)", discipline="Sailing", level=2, cost=2, pool="Wits + 1")
+
+
+def random_sheet(edition, seed):
+    rng, shape = random.Random(seed), EDITIONS[edition].character
+
+    def some(things, most=3):
+        return rng.sample(list(things), rng.randint(0, most))
+
+    names = [*rng.sample(list(shape.TRAITS.standard), 14), *some(CUSTOM, 6)]
+    spent = rng.randint(0, 9)
+    fields = {
+        "kind": rng.choice(["vampire", "vampire", "vampire", "ghoul", "mortal"]),
+        "clan": rng.choice(["", *shape.CLANS.disciplines]),
+        "traits": {name: rng.randint(1, 5) for name in names},
+        "specialties": {name: held for name in names[::3] if (held := some(SPECIALTIES))},
+        "humanity": rng.randint(0, 10),
+        "xp_spent": spent,
+        "xp_earned": spent + rng.randint(0, 9),
+        "frenzy": rng.choice(["", "", "terror"]),
+        "story": Story(
+            description=rng.choice(DESCRIPTIONS),
+            **{part: some(LINES, 2) for part in ("merits", "flaws", "convictions", "touchstones")},
+        ),
+    }
+    fields |= {state: rng.random() < 0.2 for state in ("torpor", "final_death", "blush")}
+    if edition == "v5":
+        wounds = ("health_superficial", "health_aggravated", "willpower_superficial", "stains")
+        fields |= {field: rng.randint(0, 4) for field in (*wounds, "hunger", "potency")}
+        fields |= {
+            "generation": rng.choice([None, 9, 12]),
+            "predator": rng.choice(["", "Blood Leech"]),
+            "powers": some([*catalogue.powers().values()]) + some([HOMEBREW], 1),
+            "extra_health": rng.randint(-1, 2),
+            "compulsion": rng.choice(["", "Hunger"]),
+            "resonance": rng.choice(["", "Choleric, intense"]),
+            "injuries": some((name for _, name, _ in INJURIES[1:]), 2),
+        }
+    else:
+        fields |= {field: rng.randint(0, 3) for field in ("bashing", "lethal", "aggravated")}
+        fields |= {
+            "generation": rng.randint(8, 13),
+            "path": rng.choice(PATHS),
+            "willpower": rng.randint(1, 10),
+            "willpower_left": rng.randint(0, 10),
+            "blood": rng.randint(0, 15),
+        }
+    return shape(name="Inez", player=1, **fields).fitted()
+
+
+def facts(sheet, *unless):
+    """All that an export holds. An Attribute of 1 is the same whether it is stored or not."""
+    held = sheet.model_dump(include=sheet.portable_fields() - {"name"})
+    held["traits"] = {t: dots for t, dots in sheet.traits.items() if dots != sheet.lowest(t)}
+    held |= held.pop("story")
+    return {field: value for field, value in held.items() if field not in unless}
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_any_printed_sheet_reads_back_onto_any_other(edition):
+    scene = Scene(Chronicle(edition=edition, name="Harbour Nights"), 1, 0, 1, True, 1)
+    blank = EDITIONS[edition].character(name="Inez", player=1)
+    for seed in range(25):
+        sheet, other = random_sheet(edition, seed), random_sheet(edition, seed + 100)
+        embed = sheet_embed(sheet, scene, lambda _: True)
+        for text in (_text_of(embed), "\n".join(into_texts([embed]))):
+            after = rehearse(Edit(text=text, pasted=True), other, scene)
+            assert facts(after) == facts(sheet), text
+        one_line = Create(name="Inez", player=1, text=" ".join(_text_of(embed).split()))
+        lost = ("description", "predator")
+        assert facts(rehearse(one_line, blank, scene), *lost) == facts(sheet, *lost), one_line
+
+
+@pytest.mark.parametrize(("edition", "seed"), [("v5", 9), ("v20", 9)])
+async def test_a_sheet_comes_back_from_its_text_its_form_and_its_export(game, edition, seed):
+    await game.teller("chronicle create", name="Harbour Nights", edition=edition)
+    sheet = random_sheet(edition, seed).but(torpor=False, final_death=False)
+    sheet = sheet.but(story=sheet.story.but(description=DESCRIPTIONS[-1]))
+    await game.player.upload(json.load(exports.character_file(sheet).fp))
+    assert facts(game.sheet()) == facts(sheet)
+    text = (await game.player("sheet")).text
+
+    panel = await game.player("character edit")
+    for step in panel.controls.keys() - {"Done"}:
+        form = await panel.press(step)
+        # With a space after each, the answers are read afresh and not just recognised.
+        seen = await form.submit({key: f"{was} " for key, was in form.blanks.items()})
+        assert f"{step} saved" in seen and facts(game.sheet()) == facts(sheet)
+    form = await panel.press("Skills")
+    assert "Skills saved" in await form.submit(form.blanks)
+    assert (await game.player("sheet")).text == text
+
+    _, exported = await (await game.player("character export")).file()
+    await game.other.upload(exported, name="Imported")
+    await game.other.create("Created", traits=text)
+    paste = await (await (await game.other.create("Pasted")).press("Edit")).press("Paste")
+    await paste.submit({"text": text})
+    for name in ("Imported", "Created", "Pasted"):
+        assert facts(game.sheet(name)) == facts(sheet), name
+    assert "Left out" in await game.other.create("Run on", traits=" ".join(text.split()))
