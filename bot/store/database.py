@@ -28,6 +28,7 @@ Writes = list[dict[str, list[Row]]]  # in order; the statements within one dict 
 
 CACHED_ROWS = 4096
 MOST_SHARING = 32  # commands in one commit
+MOST_BYTES_REBUILT = 16_000_000  # every server waits meanwhile
 BUSY_MILLISECONDS = 5000
 SECONDS_BETWEEN_BREATHS = 0.005
 SECONDS_BETWEEN_WIPES = 1.0  # while a reader is in the way
@@ -96,7 +97,7 @@ class Database:
         self._worker: asyncio.Task[None] | None = None
         self._unsent: Writes = [{}]
         self._last_breath = 0.0
-        self._erased = False
+        self._erased = self._wipe_owed = False
         self._next_wipe: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -164,6 +165,9 @@ class Database:
                     failure = MaybeSaved
                 results = [failure(str(error)) for _ in jobs]
             if self._erased:
+                self._erased, self._wipe_owed = False, True
+                await self._rebuild()
+            if self._wipe_owed:
                 await self._wipe()
             for job, result in zip(jobs, results, strict=True):
                 if job.done.cancelled():
@@ -207,9 +211,19 @@ class Database:
             return False
         return True
 
+    async def _rebuild(self) -> None:
+        """Deleting zeroes a row, but not a copy that was left behind when it changed pages."""
+        with suppress(sqlite3.Error):  # with no room for it, the next erasure or sweep does it
+            run = self._open_connection.execute_fetchall
+            ((size,),) = await run(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            )
+            if size <= MOST_BYTES_REBUILT:
+                await run("VACUUM")
+
     async def _wipe(self) -> None:
         """Deleted rows stay in the file and the WAL until a checkpoint writes over them."""
-        self._erased = False
+        self._wipe_owed = False
         if not await self._empty_wal():
             if self._next_wipe is not None:
                 self._next_wipe.cancel()
@@ -229,12 +243,12 @@ class Database:
         return not blocked
 
     async def _wipe_later(self) -> None:
-        async def erase_nothing(tx: Transaction) -> None:
-            tx.erases = True
+        async def owe_wipe(_: Transaction) -> None:
+            self._wipe_owed = True
 
         await asyncio.sleep(SECONDS_BETWEEN_WIPES)
         with suppress(NotSaved):
-            await self.run(erase_nothing)
+            await self.run(owe_wipe)
 
     async def breathe(self) -> None:
         """Called between pieces of work, so that a long run of them never holds up the gateway."""

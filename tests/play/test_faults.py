@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import aiosqlite
 import discord
@@ -12,7 +13,7 @@ import pytest
 
 from bot.answer import log
 from bot.app import create_bot
-from bot.store import answered, erasure, files, ledger
+from bot.store import answered, database, erasure, files, ledger
 from tests.game import ANY, Game, Seen
 
 
@@ -162,9 +163,15 @@ def on_disk(game):
     return subprocess.run(command, capture_output=True, check=True).stdout
 
 
-async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez):
+async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez, monkeypatch):
+    monkeypatch.setattr(database, "SECONDS_BETWEEN_WIPES", 60)  # simcord sits out a short wait
     await inez.other.create("Zebulon")
     await inez.other.roll("1 # marmalade", [6])
+    with closing(sqlite3.connect(inez.path)) as careless:  # leaves a stray copy, as a split may
+        careless.executescript(
+            "PRAGMA secure_delete = OFF; CREATE TABLE stray AS SELECT who FROM ledger;"
+            "DELETE FROM stray WHERE who = 'Other'"
+        )
     traces = [b"Zebulon", b"marmalade", b"Other"]
     assert all(trace in on_disk(inez) for trace in traces)
     await (await inez.other("privacy delete")).press("Delete for good")
@@ -175,7 +182,7 @@ async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez):
         export.executescript("BEGIN; SELECT * FROM ledger")
         assert "is gone" in await (await inez.teller("chronicle delete")).press("Delete for good")
         assert b"Inez" in on_disk(inez)
-    await inez.env.advance_time(2)
+    await inez.env.advance_time(61)
     left = on_disk(inez)
     assert b"Inez" not in left and b"Harbour Nights" not in left
 
