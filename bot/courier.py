@@ -194,7 +194,11 @@ class Courier:
 
 def _input(blank: Blank) -> ui.Item[Any]:
     if blank.choices:
-        options = [discord.SelectOption(label=label, value=value) for value, label in blank.choices]
+        picked = blank.text.split()  # as `controls.filled_in` gives them
+        options = [
+            discord.SelectOption(label=label, value=value, default=value in picked)
+            for value, label in blank.choices
+        ]
         return ui.Select(
             custom_id=blank.key,
             options=options,
