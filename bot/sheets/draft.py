@@ -15,6 +15,7 @@ from rules.refusals import Mistake
 from rules.text import fold, listed, quoted, require_at_most, straighten
 
 DOTS = "•●○: "  # around a name
+NO_PLACE = "Left out, with no place on the sheet: {names}."
 MOST_REMARKS = 12
 MOST_TEXT = 40_000
 _QUALIFIER = re.compile(r"[(\[:,•●]| [-–—] ")
@@ -32,6 +33,7 @@ class Draft(Generic[C]):
         self.remarks: list[str] = []
         self.unknown: set[str] = set()  # fields that the file does not give
         self.assumed: list[str] = []
+        self.unread: list[str] = []  # remarks that are never cut short
         self.lines: dict[str, list[str]] = {}
         self.specialties: list[tuple[str, str]] = []
         self._text = Allowance(MOST_TEXT, "characters of names and notes")
@@ -142,15 +144,15 @@ class Draft(Generic[C]):
             self.lines.setdefault(part, []).append(self.short(text, limits.NOTE_LENGTH))
             require_at_most(self.lines[part], limits.STORY_LINES, part)
 
-    def leave_out(self, items: list[Node]) -> None:
+    def leave_out(self, items: list[Node], remark: str = NO_PLACE) -> None:
         """Name the items that our sheet has no place for, such as weapons."""
         if names := listed(dict.fromkeys(quoted(item["name"].text) for item in items), most=20):
-            self.remarks.append(f"Left out, with no place on the sheet: {names}.")
+            self.unread.append(remark.format(names=names))
 
     def leave_out_parts(self, parts: dict[str, Node]) -> None:
         """Name those parts of the file, such as a biography, that hold something."""
         if filled := [label for label, node in parts.items() if node.value]:
-            self.remarks.append(f"Not read from the file: {listed(filled)}.")
+            self.unread.append(f"Not read from the file: {listed(filled)}.")
 
     def require_attributes(self) -> None:
         attributes = self.sheet.TRAITS.of_sort("attribute")
@@ -176,5 +178,5 @@ class Draft(Generic[C]):
             sheet=self.sheet,
             source=self.source,
             keep=frozenset(self.unknown),
-            remarks=tuple(remarks),
+            remarks=(*remarks, *self.unread),
         )

@@ -131,7 +131,7 @@ def _discipline(draft: V20Draft, name: str, dots: int) -> None:
 
 def _items(draft: V20Draft, items: list[Node]) -> None:
     xp = {"expgained": 0, "expspent": 0}
-    unread = []
+    powers, unread = [], []
     for item in items:
         details, name = item["system"], item["name"].text
         kind = details["type"].text.removeprefix("wod.types.")
@@ -143,7 +143,10 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
             )
         elif kind in xp and not (kind == "expspent" and details["isspent"].is_false):
             xp[kind] += abs(details["amount"].number or 0)
+        elif kind in ("disciplinepower", "disciplinepathpower", "ritual"):
+            powers.append(item)
         elif not (kind in xp or _is_ability(item) or item["type"].text == "Advantage"):
             unread.append(item)
+    draft.leave_out(powers, "Left out, since V20 sheets keep ratings but no powers: {names}.")
     draft.leave_out(unread)
     draft.experience(xp["expgained"], xp["expspent"])

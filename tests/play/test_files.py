@@ -86,14 +86,19 @@ async def test_a_background_with_a_qualifier_is_rated_and_the_qualifier_kept(v5)
 async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
     file = sheets.foundry_v20()
     held = {"Thaumaturgy (Blood)": "discipline", "Status (Sabbat)": "background"}
-    held["Neptune's Might"] = "disciplinepath"
+    held |= {"Neptune's Might": "disciplinepath", "Awe": "disciplinepower"}
     file["items"] = [
         {"name": name, "system": {"type": f"wod.types.{kind}", "value": 2}}
         for name, kind in held.items()
     ]
     file["system"]["advantages"]["path"] = {"permanent": 0}
     seen = await v20.player.upload(file)
-    for line in ("Thaumaturgy (Blood) 2", "Status (Sabbat) 2", "assumed: Humanity 7"):
+    for line in (
+        "Thaumaturgy (Blood) 2",
+        "Status (Sabbat) 2",
+        "assumed: Humanity 7",
+        "powers: “Awe”",
+    ):
         assert line in seen
     rated = map(v20.sheet("Zoë").rating, ("Thaumaturgy", "Status", "Neptune's Might"))
     assert list(rated) == [2, 2, 2]
@@ -113,6 +118,11 @@ async def test_a_foundry_power_keeps_its_pool_and_what_is_not_read_is_named(v5):
     seen = await v5.player.upload(sheets.foundry_v5(items=powers))
     assert "the pool of Howl, “glory”" in seen
     assert "Not read from the file: private notes and the bonuses of “Howl”" in seen
+    crowd = [power(f"{n} " + "long " * 12, "renown.glory", bonuses=[1]) for n in range(30)]
+    crowd += [{"type": "gear", "name": f"{n} " + "bag " * 20} for n in range(30)]
+    seen = await v5.player.upload(sheets.foundry_v5(items=crowd), name="Packed")
+    assert "no place on the sheet: “0 bag" in seen and "Not read from the file" in seen
+    await v5.player("character use", character="Zoë")
     assert "Wits 2 + Blood Sorcery 1" in await v5.player("power", name="Rust", dice=ANY)
     assert "Charisma 4 + Blood Sorcery 1" in await v5.player("power", name="Tarnish", dice=ANY)
 
