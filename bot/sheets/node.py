@@ -7,6 +7,7 @@ from typing import Any
 from rules import limits
 from rules.refusals import Mistake
 from rules.text import quoted, tidy
+from rules.upkeep import paragraphs
 
 MOST_ENTRIES = 1000
 _WHOLE = re.compile(r"[+-]?\d{1,7}(?:\.0*)?")
@@ -25,10 +26,6 @@ class Allowance:
                 f"That character has over {self.most:,} {self.what}. Remove what it does not "
                 "need, and export it again."
             )
-
-
-def paragraphs(text: str) -> str:
-    return "\n".join(map(tidy, text.splitlines())).strip()
 
 
 class Node:

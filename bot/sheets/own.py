@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.sheets.exports import FORMAT, VERSION
-from bot.sheets.node import Allowance, Node, paragraphs
+from bot.sheets.node import Allowance, Node
 from rules import limits
 from rules.actions import Import
 from rules.character import Character
@@ -14,7 +14,7 @@ from rules.editions import EDITIONS
 from rules.pool_text import is_one_name
 from rules.refusals import Mistake
 from rules.text import listed, quoted, require_at_most, tidy
-from rules.upkeep import is_picture_link
+from rules.upkeep import is_picture_link, paragraphs
 
 # The fullest sheet that play can make lies within all of these.
 MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 12_000, 400_000, 200, 6
