@@ -36,7 +36,8 @@ def options_for(leaf, seat):
         elif option.type is Type.user:
             options[option.name] = seat.member
         elif option.type is Type.attachment:
-            options[option.name] = ("sheet.json", json.dumps(sheets.progeny()).encode())
+            file = sheets.progeny(ephemeral={"hunger": 2})  # unlike the secret
+            options[option.name] = ("sheet.json", json.dumps(file).encode())
         elif option.required:
             options[option.name] = (
                 1 if option.type is Type.integer else WORDS.get(option.name, word)
