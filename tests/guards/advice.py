@@ -3,7 +3,6 @@
 import ast
 import re
 import tomllib
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -128,16 +127,7 @@ class Table:
         seat = by or self.actor
         if seat is self.teller:
             options = {"character": "Inez"} | options
-        if self.hands != "npc":
-            return await seat(command, dice=dice, **options)
-        # An NPC's numbers may be left to the ledger, so its new lines count as part of the answer.
-        before = await self._ledger()
-        seen = await seat(command, dice=dice, **options)
-        seen.text = "\n".join([seen.text, *await self._ledger() - before])
-        return seen
-
-    async def _ledger(self):
-        return Counter((await self.teller("ledger", character="Inez")).text.splitlines())
+        return await seat(command, dice=dice, **options)
 
     async def follow(self, reply, start, promised, /, *, by=None, dice=ANY, **filled):
         """Run the command that `reply` spells out, with only what it leaves open `filled` in.

@@ -110,6 +110,11 @@ async def edit_in_private(night):
         await other.set("path=none")
     else:
         await other.does("character learn", power=word, discipline="auspex", level=1, cost=1)
+        # A discount is no secret, even by way of forgetting.
+        own = {"power": "Hex", "discipline": "auspex", "level": 1}
+        await other.does("character learn", cost=2, **own)
+        await other.does("character forget", power="Hex")
+        assert "Hex" in (await other.does("character learn", cost=1, **own)).public
     await other.set(f"int={rating} academics={rating} ({word})")
     await other.set(f"aggravated=1 cha={rating}")  # the wound is public
     await other.set(f"man={rating}")
@@ -122,6 +127,7 @@ async def edit_in_private(night):
 async def keep_an_npc_unseen(night):
     teller, unseen = night.teller, night.secrets.unseen
     await teller.does("character set", traits="frenzy=yes", character=unseen)
+    night.note(str(await night.player.suggest("contest", "against")))
     await teller.does("undo", character=unseen)
     for traits in ("torpor=yes", "torpor=no", "humanity=5", "aggravated=1", "dex=3"):
         await teller.does("character set", traits=traits, character=unseen)
