@@ -16,7 +16,9 @@ from rules.text import listed
 
 group = Group(name="privacy", description="See or delete what the bot keeps about you")
 
-_BACKUPS = f"The host's automatic backups keep a copy for up to {backups.KEPT_FOR.days} more days."
+_BACKUPS = (
+    f"The host's automatic backups usually keep a copy for up to {backups.KEPT_FOR.days} more days."
+)
 
 
 @slash("export", group)
