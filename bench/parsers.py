@@ -15,16 +15,16 @@ from typing import NamedTuple
 
 from bot.sheets import exports, node, reading
 from cogs.form import STEPS
-from rules import actions as do
-from rules import limits
-from rules.chronicle import Chronicle
-from rules.names import Names, names_of
-from rules.play import Scene
-from rules.pool import Pool, Term
-from rules.pool_text import complete_pool, split_power
-from rules.refusals import Refusal
-from rules.resolve import rehearse
-from rules.text import fold
+from rules.basics import limits
+from rules.basics.names import Names, names_of
+from rules.basics.refusals import Refusal
+from rules.basics.text import fold
+from rules.core import actions as do
+from rules.core.chronicle import Chronicle
+from rules.core.play import Scene
+from rules.core.pool import Pool, Term
+from rules.core.resolve import rehearse
+from rules.reading.pool_text import complete_pool, split_power
 from rules.v5 import catalogue
 from rules.v5.character import V5Character
 from rules.v20.character import V20Character

@@ -13,8 +13,8 @@ from bot.replies import Form, Reply, aside
 from bot.store import chronicles
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.table import Interaction, Table
-from rules.chronicle import Chronicle
-from rules.refusals import Refusal
+from rules.basics.refusals import Refusal
+from rules.core.chronicle import Chronicle
 
 log = logging.getLogger(__name__)
 

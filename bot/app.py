@@ -21,8 +21,8 @@ from bot.settings import Settings
 from bot.store.answered import Answered
 from bot.store.database import Database
 from bot.table import Interaction, Table
-from rules.play import Dice
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.play import Dice
 
 # Replies to commands need none of these. They are for the log channel and for a lost reply.
 PERMISSIONS = discord.Permissions(

@@ -6,8 +6,8 @@ from bot.embeds.boards import conflict_embed
 from bot.embeds.fitting import first_that_fits
 from bot.replies import Button, Controls, Menu, Reply
 from bot.table import Table
-from rules import clock
-from rules.character import Character
+from rules.core.character import Character
+from rules.table import clock
 
 MOST_IN_ORDER = 40
 

@@ -9,10 +9,10 @@ from bot.embeds.fitting import first_that_fits
 from bot.embeds.style import card, escape
 from bot.replies import Button, Menu, Reply, offer_controls
 from bot.table import Table
-from rules.character import Character
-from rules.contest import Contest, margins
-from rules.macros import describe
-from rules.text import listed
+from rules.basics.text import listed
+from rules.core.character import Character
+from rules.sheet.macros import describe
+from rules.table.contest import Contest, margins
 
 Rows = list[Sequence[Button] | Menu]
 

@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.answer import Answer, answer
 from bot.table import Interaction, Table
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
 
 Handler = Callable[..., Awaitable[Answer]]
 H = TypeVar("H", bound=Handler)

@@ -14,8 +14,8 @@ from bot.app import create_bot
 from bot.embeds.dice import pictures
 from bot.embeds.style import card
 from bot.settings import Settings
-from rules.chronicle import EditionName
-from rules.play import Dice
+from rules.core.chronicle import EditionName
+from rules.core.play import Dice
 
 
 class Stage(NamedTuple):

@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, Transformer
 
 from bot.mentions import in_plain_words
-from rules import limits
+from rules.basics import limits
 
 
 class Text(Transformer):

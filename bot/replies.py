@@ -7,8 +7,8 @@ from typing import NamedTuple
 from discord import ButtonStyle, Embed, File
 
 from bot.embeds.style import notice
-from rules.character import Offer
-from rules.events import Tone
+from rules.core.character import Offer
+from rules.core.events import Tone
 
 MENU_OPTIONS = 25
 MOST_PICKED = 3

@@ -7,14 +7,14 @@ from bot.replies import SURGE_OWED, Reply, offer_controls
 from bot.store import characters
 from bot.store.characters import Seat
 from bot.table import Table
-from rules import limits
-from rules.actions import Action, Create, Import
-from rules.character import Character
+from rules.basics import limits
+from rules.basics.names import names_of
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold
+from rules.core.actions import Action, Create, Import
+from rules.core.character import Character
 from rules.editions import EDITIONS, edition_of_numbers
-from rules.names import names_of
-from rules.refusals import Mistake
-from rules.text import fold
-from rules.upkeep import good_name
+from rules.sheet.upkeep import good_name
 
 
 async def play(table: Table, action: Action, name: str | None) -> Reply:

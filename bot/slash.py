@@ -11,7 +11,7 @@ from bot import suggest
 from bot.answer import Answer, answer
 from bot.store.database import NotSaved, Transaction
 from bot.table import Interaction, Table
-from rules.refusals import Refusal
+from rules.basics.refusals import Refusal
 
 Command = app_commands.Command[Any, ..., None]
 Suggester = Callable[[Table, str], Awaitable[Iterable[str]]]

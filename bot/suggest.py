@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from bot import roster
 from bot.table import Table
-from rules.character import Character
+from rules.basics.names import Names, names_of
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
 from rules.editions import EDITIONS
-from rules.names import Names, names_of
-from rules.pool_text import complete_pool, read_pool
-from rules.refusals import Mistake
+from rules.reading.pool_text import complete_pool, read_pool
 
 
 async def subject(table: Table) -> Character:

@@ -12,17 +12,17 @@ from bot.store import characters, chronicles, ledger
 from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
 from bot.store.ledger import Entry
-from rules.actions import Action
-from rules.audience import Reader
-from rules.character import Character
-from rules.chronicle import Chronicle
-from rules.edition import Edition
+from rules.basics.refusals import Mistake
+from rules.basics.text import tidy
+from rules.core.actions import Action
+from rules.core.audience import Reader
+from rules.core.character import Character
+from rules.core.chronicle import Chronicle
+from rules.core.edition import Edition
+from rules.core.events import AnyEvent, Note, Rolled, RouseCheck
+from rules.core.play import Dice, Scene
+from rules.core.resolve import Step, resolve, settle
 from rules.editions import EDITIONS
-from rules.events import AnyEvent, Note, Rolled, RouseCheck
-from rules.play import Dice, Scene
-from rules.refusals import Mistake
-from rules.resolve import Step, resolve, settle
-from rules.text import tidy
 
 if TYPE_CHECKING:
     from bot.app import Nightledger

@@ -11,12 +11,12 @@ from bot.embeds.style import notice
 from bot.replies import Button, Controls, Reply
 from bot.store import prompts
 from bot.table import Table, Told
-from rules.actions import Action, EndTurn
-from rules.audience import Reader, as_seen
-from rules.character import Character
-from rules.model import Model
-from rules.pool_text import NeedsSheet
-from rules.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
+from rules.basics.model import Model
+from rules.basics.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
+from rules.core.actions import Action, EndTurn
+from rules.core.audience import Reader, as_seen
+from rules.core.character import Character
+from rules.reading.pool_text import NeedsSheet
 
 
 class Retry(Model):

@@ -13,12 +13,12 @@ from bot.slash import slash
 from bot.store import characters, prompts
 from bot.store.characters import Seat
 from bot.table import Table
-from rules.actions import FollowUp, Roll
-from rules.character import Character
-from rules.events import Rolled, RouseCheck
-from rules.model import Model
-from rules.pool import Pool
-from rules.refusals import Mistake, Refusal
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake, Refusal
+from rules.core.actions import FollowUp, Roll
+from rules.core.character import Character
+from rules.core.events import Rolled, RouseCheck
+from rules.core.pool import Pool
 
 ANSWERS_PER_PAGE = 20
 MOST_WITH_DICE = 8

@@ -10,8 +10,18 @@ from bot.options import Amount, Checks, Level, Note, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
-from rules.actions import Blush, Boost, Celerity, Feed, Mend, Resonance, Rouse, SpendBlood, Wake
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import (
+    Blush,
+    Boost,
+    Celerity,
+    Feed,
+    Mend,
+    Resonance,
+    Rouse,
+    SpendBlood,
+    Wake,
+)
 from rules.v20.topics import CHART
 
 blood = Group(name="blood", description="V20: spend from the Blood Pool")

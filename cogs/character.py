@@ -11,11 +11,11 @@ from bot.replies import Reply, aside
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
-from rules import limits
-from rules.actions import Edit, Forget, Learn, Rename, Restore, Retire, Transfer
-from rules.refusals import Mistake
-from rules.text import listed
-from rules.upkeep import good_name
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import listed
+from rules.core.actions import Edit, Forget, Learn, Rename, Restore, Retire, Transfer
+from rules.sheet.upkeep import good_name
 
 group = Group(name="character", description="Make and keep your characters")
 

@@ -13,12 +13,12 @@ from bot.replies import Button, Reply, aside
 from bot.slash import slash
 from bot.store import characters, chronicles, erasure
 from bot.table import Table, chronicle_at
-from rules import limits
-from rules.chronicle import Chronicle, EditionName
-from rules.names import Names
-from rules.refusals import Mistake
-from rules.text import bullets, counted, fold, listed, require_at_most, tidy
-from rules.upkeep import good_name
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import bullets, counted, fold, listed, require_at_most, tidy
+from rules.core.chronicle import Chronicle, EditionName
+from rules.sheet.upkeep import good_name
 
 # The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
 Place = AppCommandChannel

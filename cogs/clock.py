@@ -13,12 +13,13 @@ from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table, Told
 from cogs.experience import award_to_all, who_played
-from rules import clock, limits
-from rules.actions import EndTurn, PassTime, Wake
-from rules.character import Character
-from rules.chronicle import Span
-from rules.events import RouseCheck
-from rules.refusals import Forbidden, Mistake
+from rules.basics import limits
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import EndTurn, PassTime, Wake
+from rules.core.character import Character
+from rules.core.chronicle import Span
+from rules.core.events import RouseCheck
+from rules.table import clock
 
 group = Group(name="next", description="Move the clock")
 

@@ -11,10 +11,10 @@ from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
 from cogs.clock import move_turn, pass_time
-from rules.actions import JoinConflict, LeaveConflict, Stance
-from rules.character import Character
-from rules.clock import OUT_OF_CONFLICT
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import JoinConflict, LeaveConflict, Stance
+from rules.core.character import Character
+from rules.table.clock import OUT_OF_CONFLICT
 
 group = Group(name="conflict", description="Turn order, and turns that the Storyteller moves")
 

@@ -14,14 +14,14 @@ from bot.store import characters, ledger, prompts
 from bot.store.characters import Seat
 from bot.table import Table
 from cogs.roll import follow_up
-from rules import limits
-from rules.actions import FollowUp, Harm, Roll
-from rules.character import Character
-from rules.contest import Contest, Side, margins
-from rules.names import names_of
-from rules.refusals import Mistake, Refusal
-from rules.resolve import rehearse
-from rules.text import quoted, straighten, tidy
+from rules.basics import limits
+from rules.basics.names import names_of
+from rules.basics.refusals import Mistake, Refusal
+from rules.basics.text import quoted, straighten, tidy
+from rules.core.actions import FollowUp, Harm, Roll
+from rules.core.character import Character
+from rules.core.resolve import rehearse
+from rules.table.contest import Contest, Side, margins
 
 _ROLLED_BACK = (
     "The books have gone back to before that result, as they do when a backup is restored. Start "

@@ -11,12 +11,12 @@ from bot.slash import slash
 from bot.store import ledger
 from bot.table import Table
 from cogs.ledger import history
-from rules import limits
-from rules.actions import AwardXp, SpendXp
-from rules.character import Character
-from rules.experience import purchases
-from rules.refusals import Mistake
-from rules.text import listed
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import listed
+from rules.core.actions import AwardXp, SpendXp
+from rules.core.character import Character
+from rules.sheet.experience import purchases
 
 group = Group(name="xp", description="Experience")
 

@@ -15,12 +15,12 @@ from bot.table import Table
 from cogs import chronicle
 from cogs.character import group, owner
 from cogs.sheet import greeting, npc, sheet_reply
-from rules.actions import Import, Restore
-from rules.character import Character
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, tidy
+from rules.core.actions import Import, Restore
+from rules.core.character import Character
+from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
-from rules.refusals import Mistake
-from rules.resolve import rehearse
-from rules.text import fold, tidy
 
 
 async def _read(

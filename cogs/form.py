@@ -16,15 +16,15 @@ from bot.store import prompts
 from bot.table import Table
 from cogs.character import group
 from cogs.sheet import sheet_reply
-from rules import limits
-from rules.actions import Action, Edit, Forget, Learn, WriteStory
-from rules.character import Character
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake, Refusal, Unconfirmed
+from rules.basics.text import fold, require_at_most
+from rules.core.actions import Action, Edit, Forget, Learn, WriteStory
+from rules.core.character import Character
+from rules.core.resolve import rehearse
+from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
-from rules.model import Model
-from rules.refusals import Mistake, Refusal, Unconfirmed
-from rules.resolve import rehearse
-from rules.text import fold, require_at_most
-from rules.traits import CUSTOM, Group, Sort
 
 Answers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH

@@ -7,8 +7,8 @@ from bot.options import Amount, Difficulty, Rating, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
-from rules.actions import Compulsion, Damage, Frenzy, Harm, Injury, Remorse, Stain, TrackName
-from rules.beast import KINDS
+from rules.core.actions import Compulsion, Damage, Frenzy, Harm, Injury, Remorse, Stain, TrackName
+from rules.table.beast import KINDS
 
 
 @slash("damage")

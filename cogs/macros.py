@@ -12,9 +12,9 @@ from bot.pages import paged
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
-from rules.actions import DeleteMacro, Roll, SaveMacro
-from rules.macros import describe
-from rules.names import Names
+from rules.basics.names import Names
+from rules.core.actions import DeleteMacro, Roll, SaveMacro
+from rules.sheet.macros import describe
 
 group = Group(name="macro", description="Saved rolls, which follow your sheet")
 

@@ -9,13 +9,13 @@ from bot.options import Difficulty, PoolText, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
-from rules.actions import Roll
-from rules.edition import Topic
+from rules.basics.names import Names
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.actions import Roll
+from rules.core.edition import Topic
+from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
-from rules.names import Names
-from rules.pool_text import split_power
-from rules.refusals import Forbidden, TurnFull
-from rules.resolve import rehearse
+from rules.reading.pool_text import split_power
 
 MODES = "Strict and Casual"
 

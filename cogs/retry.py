@@ -7,8 +7,8 @@ from bot.store import prompts
 from bot.table import Table
 from bot.telling import Retry
 from cogs.sheet import welcome
-from rules.actions import ACTIONS, Action, Create, EndTurn
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import ACTIONS, Action, Create, EndTurn
 
 
 @control("next-turn")

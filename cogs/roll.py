@@ -7,8 +7,8 @@ from bot.options import Checks, Difficulty, Note, PoolText, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
-from rules.actions import FollowUp, Mode, Roll
-from rules.events import Rolled
+from rules.core.actions import FollowUp, Mode, Roll
+from rules.core.events import Rolled
 
 
 @slash("roll", pool=suggest.pool, surge=suggest.word("surge"))

@@ -10,9 +10,9 @@ from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
 from cogs.chronicle import group
-from rules.chronicle import HouseRule
-from rules.refusals import Mistake
-from rules.text import bullets
+from rules.basics.refusals import Mistake
+from rules.basics.text import bullets
+from rules.core.chronicle import HouseRule
 
 _LOCKED = "only Storytellers create, import, restore or edit characters"
 _PLAIN = "replies are text instead of embeds and pictures"

@@ -14,9 +14,9 @@ from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
 from cogs.character import group, owner
-from rules.actions import Create
-from rules.character import Character, Kind
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import Create
+from rules.core.character import Character, Kind
 
 npc = Group(name="npc", description="Storyteller: characters whose ratings stay hidden")
 

@@ -8,11 +8,11 @@ from bot.slash import slash
 from bot.store import erasure, ledger
 from bot.store.ledger import Entry
 from bot.table import Table
-from rules.actions import Undo
-from rules.character import Character
-from rules.refusals import Mistake
-from rules.text import listed
-from rules.undo import Latest, put_back, reserved, reserved_now
+from rules.basics.refusals import Mistake
+from rules.basics.text import listed
+from rules.core.actions import Undo
+from rules.core.character import Character
+from rules.sheet.undo import Latest, put_back, reserved, reserved_now
 
 
 @slash("undo")

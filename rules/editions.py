@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.chronicle import EditionName
-from rules.edition import Edition
-from rules.pool_text import has_at_sign
+from rules.core.chronicle import EditionName
+from rules.core.edition import Edition
+from rules.reading.pool_text import has_at_sign
 from rules.v5.character import V5Character
 from rules.v5.edition import V5
 from rules.v20.character import V20Character

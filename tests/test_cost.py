@@ -11,8 +11,8 @@ import unicodedata
 import pytest
 
 from bench.parsers import PARSERS
-from rules import limits
-from rules.text import LONGEST_FOLDED
+from rules.basics import limits
+from rules.basics.text import LONGEST_FOLDED
 
 MOST_CALLS = 150_000
 MOST_NORMALISED = 250  # characters at once

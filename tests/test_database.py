@@ -16,8 +16,8 @@ from bot import cli, hosting
 from bot.sheets import exports, reading
 from bot.store import archive, backups, erasure, files
 from bot.store.database import Database
-from rules.character import Character
-from rules.chronicle import Chronicle
+from rules.core.character import Character
+from rules.core.chronicle import Chronicle
 
 RELEASED = sorted((Path(__file__).parent / "fixtures").glob("format-*"))
 

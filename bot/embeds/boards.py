@@ -10,11 +10,11 @@ from bot.embeds.events import Sight, dice_of, event_lines, ifs_of, score_of, sum
 from bot.embeds.sheet import at_a_glance
 from bot.embeds.style import add_section, card, escape
 from bot.store.ledger import Entry
-from rules.audience import Reader
-from rules.character import Character
-from rules.events import AnyEvent, Rolled, RouseCheck
-from rules.play import Scene
-from rules.text import capital, counted, listed
+from rules.basics.text import capital, counted, listed
+from rules.core.audience import Reader
+from rules.core.character import Character
+from rules.core.events import AnyEvent, Rolled, RouseCheck
+from rules.core.play import Scene
 
 _TOTALS = ("rolls", "Rouse Checks", "Hunger gained", "blood spent", "feedings")
 _MOMENTS = (

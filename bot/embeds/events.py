@@ -7,10 +7,10 @@ from discord import Embed
 
 from bot.embeds.dice import DiceArt
 from bot.embeds.style import card, drawn, escape
-from rules.audience import Reader, as_seen
-from rules.events import AnyEvent, Note, Rolled, RouseCheck
-from rules.pool import Part
-from rules.text import counted
+from rules.basics.text import counted
+from rules.core.audience import Reader, as_seen
+from rules.core.events import AnyEvent, Note, Rolled, RouseCheck
+from rules.core.pool import Part
 
 
 class Sight(NamedTuple):

@@ -3,8 +3,8 @@
 from discord import Embed
 
 from bot.embeds.style import add_section, card, escape, grid
-from rules.edition import Odds, Topic
-from rules.text import bullets
+from rules.basics.text import bullets
+from rules.core.edition import Odds, Topic
 
 BAR = 10
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from discord import Embed
 
 from bot.embeds.style import add_section, card, draw, escape, gauge_line
-from rules.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, dots
-from rules.play import Scene
-from rules.text import bullets
-from rules.traits import CUSTOM, Group
+from rules.basics.text import bullets
+from rules.core.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, dots
+from rules.core.play import Scene
+from rules.core.traits import CUSTOM, Group
 
 Reader = Callable[[int | None], bool]
 

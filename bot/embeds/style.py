@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from discord import Embed
 
-from rules.character import Gauge
-from rules.events import Tone
+from rules.core.character import Gauge
+from rules.core.events import Tone
 
 COLOURS: dict[Tone, int] = {
     "plain": 0x80848E,

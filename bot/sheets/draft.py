@@ -5,14 +5,14 @@ from string import capwords
 from typing import Any, Generic
 
 from bot.sheets.node import Allowance, Node
-from rules import limits
-from rules.actions import Import
-from rules.character import Story
-from rules.editing import sheet_names, with_specialties
-from rules.play import C
-from rules.pool_text import is_one_name
-from rules.refusals import Mistake
-from rules.text import fold, listed, quoted, require_at_most, straighten
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, listed, quoted, require_at_most, straighten
+from rules.core.actions import Import
+from rules.core.character import Story
+from rules.core.play import C
+from rules.reading.pool_text import is_one_name
+from rules.sheet.editing import sheet_names, with_specialties
 
 DOTS = "•●○: "  # around a name
 NO_PLACE = "Left out, with no place on the sheet: {names}."

@@ -12,11 +12,11 @@ from discord import File
 
 from bot.store import archive
 from bot.store.ledger import Entry
-from rules.audience import Reader, as_seen
-from rules.character import Character
-from rules.chronicle import Chronicle
-from rules.refusals import Mistake
-from rules.text import fold
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold
+from rules.core.audience import Reader, as_seen
+from rules.core.character import Character
+from rules.core.chronicle import Chronicle
 
 FORMAT = "nightledger"
 VERSION = 1

@@ -2,9 +2,9 @@
 
 from bot.sheets.draft import Draft, unqualified
 from bot.sheets.node import Node
-from rules.actions import Import
-from rules.refusals import Mistake
-from rules.text import fold, quoted
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, quoted
+from rules.core.actions import Import
 from rules.v20.character import HEALTH, V20Character
 
 V20Draft = Draft[V20Character]

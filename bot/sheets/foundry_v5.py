@@ -4,10 +4,10 @@ from collections import Counter
 
 from bot.sheets.node import Node
 from bot.sheets.v5_draft import RITES, V5Draft
-from rules.actions import Import
-from rules.character import Kind
-from rules.refusals import Mistake
-from rules.text import quoted
+from rules.basics.refusals import Mistake
+from rules.basics.text import quoted
+from rules.core.actions import Import
+from rules.core.character import Kind
 
 # Every actor carries every game's fields, so only its type says what it is.
 KINDS: dict[str, Kind] = {

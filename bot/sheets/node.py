@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules import limits
-from rules.refusals import Mistake
-from rules.text import quoted, tidy
-from rules.upkeep import paragraphs
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import quoted, tidy
+from rules.sheet.upkeep import paragraphs
 
 MOST_ENTRIES = 1000
 _WHOLE = re.compile(r"[+-]?\d{1,7}(?:\.0*)?")

@@ -6,15 +6,15 @@ from pydantic import ValidationError
 
 from bot.sheets.exports import FORMAT, VERSION
 from bot.sheets.node import Allowance, Node
-from rules import limits
-from rules.actions import Import
-from rules.character import Character
-from rules.editing import sheet_names
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import listed, quoted, require_at_most, tidy
+from rules.core.actions import Import
+from rules.core.character import Character
 from rules.editions import EDITIONS
-from rules.pool_text import is_one_name
-from rules.refusals import Mistake
-from rules.text import listed, quoted, require_at_most, tidy
-from rules.upkeep import is_picture_link, paragraphs
+from rules.reading.pool_text import is_one_name
+from rules.sheet.editing import sheet_names
+from rules.sheet.upkeep import is_picture_link, paragraphs
 
 # The fullest sheet that play can make lies within all of these.
 MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 12_000, 400_000, 200, 6

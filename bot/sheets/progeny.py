@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.sheets.node import Node
 from bot.sheets.v5_draft import RITES, V5Draft
-from rules.actions import Import
+from rules.core.actions import Import
 
 _NOT_READ = ("sire", "sect", "ambition", "desire", "notes")
 

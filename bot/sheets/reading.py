@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.sheets import exports, foundry_v5, foundry_v20, own, progeny
 from bot.sheets.node import Node
-from rules.actions import Import
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import Import
 
 MOST_VALUES = 50_000
 LARGEST, LARGEST_EXPORT = 2, 10  # MB; the second counts a ledger, which is not read

@@ -2,9 +2,9 @@
 
 from bot.sheets.draft import DOTS, Draft
 from bot.sheets.node import Node
-from rules import limits
-from rules.character import Kind
-from rules.text import quoted, require_at_most
+from rules.basics import limits
+from rules.basics.text import quoted, require_at_most
+from rules.core.character import Kind
 from rules.v5 import catalogue
 from rules.v5.character import LONGEST_TRACK, Power, V5Character
 

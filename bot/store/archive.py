@@ -10,7 +10,7 @@ from bot.store import characters, ledger
 from bot.store.changes import UNRECORDED
 from bot.store.files import read_only
 from bot.store.ledger import Entry
-from rules.character import Character
+from rules.core.character import Character
 
 Record = Character | Entry
 

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from rules.actions import Create, Import, Undo
-from rules.events import RouseCheck
-from rules.resolve import Step
+from rules.core.actions import Create, Import, Undo
+from rules.core.events import RouseCheck
+from rules.core.resolve import Step
 
 # Only a "change" can be undone, and never across a "clock" (a turn or scene) or a "dawn".
 Kind = Literal["created", "change", "record", "clock", "dawn", "undo"]

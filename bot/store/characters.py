@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from bot.store.database import Row, Transaction
-from rules.character import Character
+from rules.core.character import Character
 from rules.editions import AnyCharacter
 
 _SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"

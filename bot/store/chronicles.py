@@ -1,7 +1,7 @@
 """Chronicles, and the channels that belong to them."""
 
 from bot.store.database import Transaction
-from rules.chronicle import Chronicle
+from rules.core.chronicle import Chronicle
 
 
 async def get(tx: Transaction, chronicle: int) -> Chronicle | None:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.store.changes import Kind
 from bot.store.database import Row, Transaction
-from rules.events import AnyEvent
+from rules.core.events import AnyEvent
 
 
 class Entry(NamedTuple):

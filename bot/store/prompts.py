@@ -3,8 +3,8 @@
 from typing import TypeVar
 
 from bot.store.database import Transaction
-from rules.model import Model
-from rules.refusals import Mistake
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
 
 P = TypeVar("P", bound=Model)
 

@@ -1,11 +1,12 @@
 """The Blood Pool. Every point, whatever it buys, leaves through `spend`."""
 
-from rules import clock, limits
-from rules.actions import Blush, Boost, Celerity, Feed, SpendBlood, Wake
-from rules.chronicle import HouseRule, Span
-from rules.play import Play
-from rules.refusals import Forbidden, Mistake, TurnFull
-from rules.text import counted, limited
+from rules.basics import limits
+from rules.basics.refusals import Forbidden, Mistake, TurnFull
+from rules.basics.text import counted, limited
+from rules.core.actions import Blush, Boost, Celerity, Feed, SpendBlood, Wake
+from rules.core.chronicle import HouseRule, Span
+from rules.core.play import Play
+from rules.table import clock
 from rules.v20.character import V20Character
 
 CELERITY_DICE = "celerity dice"

@@ -4,10 +4,10 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from rules.character import SHARED_SETTINGS, Character, Dots, Gauge, Name, Setting, Turn, dots
-from rules.names import Names
-from rules.refusals import Mistake
-from rules.text import counted, ordinal
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import counted, ordinal
+from rules.core.character import SHARED_SETTINGS, Character, Dots, Gauge, Name, Setting, Turn, dots
 from rules.v20.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
 from rules.v20.traits import CLANS, PATH_VIRTUES, TRAITS
 

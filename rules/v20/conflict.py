@@ -1,10 +1,10 @@
 """V20 initiative."""
 
-from rules.actions import JoinConflict
-from rules.character import Place
-from rules.clock import fights_in, require_free_to_join
-from rules.play import Play
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import JoinConflict
+from rules.core.character import Place
+from rules.core.play import Play
+from rules.table.clock import fights_in, require_free_to_join
 from rules.v20.character import V20Character
 from rules.v20.roll import bonuses
 

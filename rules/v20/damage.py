@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules import limits
-from rules.actions import Blow, Damage, Harm, Mend, Roll
-from rules.chronicle import HouseRule
-from rules.events import Rolled
-from rules.play import Play
-from rules.pool import Part, size_of
-from rules.refusals import Forbidden, Mistake, TurnFull
+from rules.basics import limits
+from rules.basics.refusals import Forbidden, Mistake, TurnFull
+from rules.core.actions import Blow, Damage, Harm, Mend, Roll
+from rules.core.chronicle import HouseRule
+from rules.core.events import Rolled
+from rules.core.play import Play
+from rules.core.pool import Part, size_of
 from rules.v20 import blood
 from rules.v20.character import HEALTH, V20Character
 from rules.v20.dice import USUAL_DIFFICULTY, cancelled, count

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.text import counted
+from rules.basics.text import counted
 
 USUAL_DIFFICULTY = 6
 DIFFICULTIES = range(2, 11)

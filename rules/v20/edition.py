@@ -1,7 +1,7 @@
 """V20: which rule answers each action."""
 
-from rules import actions as do
-from rules.edition import Edition
+from rules.core import actions as do
+from rules.core.edition import Edition
 from rules.v20 import blood, conflict, damage, odds, prices, roll, topics, virtues
 from rules.v20.character import V20Character
 

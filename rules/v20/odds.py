@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from rules.actions import Roll
-from rules.chronicle import Chronicle
-from rules.edition import Odds
-from rules.text import counted
+from rules.basics.text import counted
+from rules.core.actions import Roll
+from rules.core.chronicle import Chronicle
+from rules.core.edition import Odds
 from rules.v20.character import V20Character
 from rules.v20.dice import Count, settle, worth
 from rules.v20.roll import can_take_willpower, prepare

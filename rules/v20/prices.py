@@ -1,7 +1,7 @@
 """What V20 charges in experience: a multiple of the present rating."""
 
-from rules.experience import Price
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.sheet.experience import Price
 from rules.v20.character import V20Character
 
 FIRST_DOT = {"skill": 3, "discipline": 10}

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.actions import Roll
-from rules.events import Rolled
-from rules.play import Play
-from rules.pool import Part, Pool, size_of
-from rules.pool_text import EXAMPLE, read_roll
-from rules.refusals import Forbidden, Mistake, TurnFull
+from rules.basics.refusals import Forbidden, Mistake, TurnFull
+from rules.core.actions import Roll
+from rules.core.events import Rolled
+from rules.core.play import Play
+from rules.core.pool import Part, Pool, size_of
+from rules.reading.pool_text import EXAMPLE, read_roll
 from rules.v20 import dice as d10
 from rules.v20.blood import CELERITY_DICE, require_no_mend
 from rules.v20.character import V20Character

@@ -1,8 +1,8 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from rules.chronicle import Chronicle, HouseRule
-from rules.edition import Topic
-from rules.text import ordinal
+from rules.basics.text import ordinal
+from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.edition import Topic
 from rules.v20 import prices, virtues
 from rules.v20.character import HEALTH_LEVELS
 from rules.v20.generation import GENERATIONS

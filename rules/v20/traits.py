@@ -1,6 +1,6 @@
 """V20's trait lists and clans."""
 
-from rules.traits import Clans, Traits, group
+from rules.core.traits import Clans, Traits, group
 
 TRAITS = Traits(
     group("Physical", "attribute", "Strength, Dexterity, Stamina"),

@@ -1,11 +1,11 @@
 """The Virtue rolls: frenzy, Rötschreck and degeneration."""
 
-from rules.actions import Frenzy, Remorse
-from rules.beast import Trigger, read_trigger, require_calm
-from rules.editing import with_rating
-from rules.events import Rolled
-from rules.play import Play
-from rules.refusals import Forbidden, TurnFull
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.actions import Frenzy, Remorse
+from rules.core.events import Rolled
+from rules.core.play import Play
+from rules.sheet.editing import with_rating
+from rules.table.beast import Trigger, read_trigger, require_calm
 from rules.v20.character import V20Character
 from rules.v20.dice import USUAL_DIFFICULTY, cancelled, count
 from rules.v20.roll import read_difficulty

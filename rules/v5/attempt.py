@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.actions import Roll
-from rules.pool import Part, Pool, require_dice, size_of
-from rules.pool_text import EXAMPLE, has_at_sign, read_roll, says_no_roll
-from rules.refusals import Mistake
-from rules.text import counted
+from rules.basics.refusals import Mistake
+from rules.basics.text import counted
+from rules.core.actions import Roll
+from rules.core.pool import Part, Pool, require_dice, size_of
+from rules.reading.pool_text import EXAMPLE, has_at_sign, read_roll, says_no_roll
 from rules.v5 import powers, surge
 from rules.v5.character import Power, V5Character
 from rules.v5.pool import is_tracker_pool, itemise

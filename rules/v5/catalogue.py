@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from importlib.resources import files
 
-from rules.names import Names
+from rules.basics.names import Names
 from rules.v5.character import Power
 
 _OTHER_NAMES = {

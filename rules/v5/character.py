@@ -6,8 +6,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from rules import limits
-from rules.character import (
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
+from rules.basics.text import counted, fold, listed, quoted, require_at_most
+from rules.core.character import (
     SHARED_SETTINGS,
     Character,
     Dots,
@@ -18,10 +21,7 @@ from rules.character import (
     Turn,
     dots,
 )
-from rules.model import Model
-from rules.refusals import Mistake
-from rules.text import counted, fold, listed, quoted, require_at_most
-from rules.traits import Sort
+from rules.core.traits import Sort
 from rules.v5.last_roll import LastRoll
 from rules.v5.potency import POTENCY, Potency
 from rules.v5.track import Track

@@ -1,8 +1,8 @@
 """Compulsions. Their penalties depend on what is being tried, so rolls only recall them."""
 
-from rules.actions import Compulsion
-from rules.play import Play
-from rules.refusals import Forbidden
+from rules.basics.refusals import Forbidden
+from rules.core.actions import Compulsion
+from rules.core.play import Play
 from rules.v5.character import V5Character
 
 BY_DIE = ("Hunger",) * 3 + ("Dominance",) * 2 + ("Harm",) * 2 + ("Paranoia",) * 2

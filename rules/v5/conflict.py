@@ -1,9 +1,9 @@
 """The order of a V5 conflict."""
 
-from rules.actions import JoinConflict, Stance
-from rules.character import Place
-from rules.clock import require_free_to_join
-from rules.play import Play
+from rules.core.actions import JoinConflict, Stance
+from rules.core.character import Place
+from rules.core.play import Play
+from rules.table.clock import require_free_to_join
 from rules.v5.character import V5Character
 
 STANCES: dict[Stance, str] = {

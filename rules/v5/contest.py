@@ -1,8 +1,8 @@
 """What the winner of a V5 contest deals: the margin, plus the weapon."""
 
-from rules.actions import Blow, Damage, Harm, Roll
-from rules.play import Play
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import Blow, Damage, Harm, Roll
+from rules.core.play import Play
 from rules.v5.attempt import prepare
 from rules.v5.character import V5Character
 from rules.v5.damage import damage, is_aggravated

@@ -1,8 +1,8 @@
 """Wounds to Health and Willpower, and crippling injuries."""
 
-from rules.actions import Damage, Harm, Injury
-from rules.play import Play
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import Damage, Harm, Injury
+from rules.core.play import Play
 from rules.v5.character import V5Character
 
 # The highest total for each injury, and what it does.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.events import Tone
+from rules.core.events import Tone
 
 SUCCEEDS_ON = 6
 MOST_REROLLED = 3

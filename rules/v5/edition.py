@@ -1,7 +1,7 @@
 """V5: which rule answers each action."""
 
-from rules import actions as do
-from rules.edition import Edition
+from rules.core import actions as do
+from rules.core.edition import Edition
 from rules.v5 import (
     attempt,
     catalogue,

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from rules.actions import Feed, Resonance
-from rules.names import Names
-from rules.play import Play
-from rules.refusals import Forbidden, Mistake
-from rules.text import counted, listed
+from rules.basics.names import Names
+from rules.basics.refusals import Forbidden, Mistake
+from rules.basics.text import counted, listed
+from rules.core.actions import Feed, Resonance
+from rules.core.play import Play
 from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.pool import RESONANCES
 

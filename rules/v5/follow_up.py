@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rules.actions import FollowUp
-from rules.play import Play
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.actions import FollowUp
+from rules.core.play import Play
 from rules.v5 import compulsion, damage, surge
 from rules.v5.character import V5Character
 from rules.v5.dice import MOST_REROLLED

@@ -1,11 +1,11 @@
 """Resisting the Beast. These tests take no Hunger dice and no Willpower reroll."""
 
-from rules.actions import Frenzy
-from rules.beast import Trigger, read_trigger
-from rules.chronicle import HouseRule
-from rules.events import Rolled
-from rules.play import Play
-from rules.pool import Part
+from rules.core.actions import Frenzy
+from rules.core.chronicle import HouseRule
+from rules.core.events import Rolled
+from rules.core.play import Play
+from rules.core.pool import Part
+from rules.table.beast import Trigger, read_trigger
 from rules.v5.character import V5Character
 from rules.v5.dice import CRITICAL, Hand
 

@@ -1,10 +1,10 @@
 """Stains, degeneration and Remorse."""
 
-from rules.actions import Remorse, Stain
-from rules.events import Rolled
-from rules.play import Play
-from rules.refusals import Forbidden
-from rules.text import counted
+from rules.basics.refusals import Forbidden
+from rules.basics.text import counted
+from rules.core.actions import Remorse, Stain
+from rules.core.events import Rolled
+from rules.core.play import Play
 from rules.v5.character import V5Character
 from rules.v5.dice import Hand
 

@@ -1,8 +1,8 @@
 """A roll that can still be answered, and the Surge check that may be owed for it."""
 
-from rules.character import Offer
-from rules.events import Rolled
-from rules.model import Model
+from rules.basics.model import Model
+from rules.core.character import Offer
+from rules.core.events import Rolled
 from rules.v5.dice import BESTIAL, MESSY, Hand, Outcome, against_messy, failures, for_criticals
 
 

@@ -1,9 +1,9 @@
 """Mending: Superficial damage at once, and Aggravated damage overnight."""
 
-from rules.actions import Mend
-from rules.clock import require_able
-from rules.play import Play
-from rules.refusals import Forbidden, Mistake
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Mend
+from rules.core.play import Play
+from rules.table.clock import require_able
 from rules.v5.character import V5Character
 from rules.v5.rouse import Cost, require_blood, require_room, require_vampire, rouse
 

@@ -1,10 +1,10 @@
 """Waking, the Blush of Life, and what ends as the clock moves."""
 
-from rules import clock
-from rules.actions import Blush, Remorse, Wake
-from rules.chronicle import HouseRule, Span
-from rules.play import Play
-from rules.refusals import Forbidden
+from rules.basics.refusals import Forbidden
+from rules.core.actions import Blush, Remorse, Wake
+from rules.core.chronicle import HouseRule, Span
+from rules.core.play import Play
+from rules.table import clock
 from rules.v5 import humanity, mending
 from rules.v5.character import V5Character
 from rules.v5.rouse import Cost, Reroll, require_blood, require_room, rouse

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import comb
 
-from rules.actions import Roll
-from rules.chronicle import Chronicle, HouseRule
-from rules.edition import Odds
-from rules.pool import FIRST_ATTRIBUTE
-from rules.refusals import Mistake
-from rules.text import counted
+from rules.basics.refusals import Mistake
+from rules.basics.text import counted
+from rules.core.actions import Roll
+from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.edition import Odds
+from rules.core.pool import FIRST_ATTRIBUTE
 from rules.v5.attempt import Attempt, prepare
 from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.dice import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome

@@ -1,7 +1,7 @@
 """From a pool as it was asked for to a number of dice, with every line of the sum."""
 
-from rules.pool import Part, Pool
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core.pool import Part, Pool
 from rules.v5.character import V5Character
 from rules.v5.traits import TRAITS
 

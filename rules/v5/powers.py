@@ -1,15 +1,16 @@
 """Discipline powers: learning them, and paying for them."""
 
-from rules import editing, limits, upkeep
-from rules.actions import Create, Edit, Forget, Import, Learn, Rouse
-from rules.changes import rating_shifts
-from rules.chronicle import HouseRule
-from rules.names import Names
-from rules.play import Play
-from rules.pool import Pool
-from rules.pool_text import is_one_name, read_pool
-from rules.refusals import Forbidden, Mistake
-from rules.text import capital, fold, limited, quoted, require_at_most
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Forbidden, Mistake
+from rules.basics.text import capital, fold, limited, quoted, require_at_most
+from rules.core.actions import Create, Edit, Forget, Import, Learn, Rouse
+from rules.core.changes import rating_shifts
+from rules.core.chronicle import HouseRule
+from rules.core.play import Play
+from rules.core.pool import Pool
+from rules.reading.pool_text import is_one_name, read_pool
+from rules.sheet import editing, upkeep
 from rules.v5 import catalogue, damage, surge
 from rules.v5.character import Power, V5Character
 from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse

@@ -1,7 +1,7 @@
 """What V5 charges in experience: a multiple of the new rating."""
 
-from rules.experience import Price
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.sheet.experience import Price
 from rules.v5.character import V5Character
 from rules.v5.potency import highest_potency
 

@@ -1,10 +1,10 @@
 """An action: its power is paid first, then the dice fall, and its Surge is owed last."""
 
-from rules.actions import Roll
-from rules.events import Rolled
-from rules.play import Play
-from rules.refusals import Mistake
-from rules.text import counted
+from rules.basics.refusals import Mistake
+from rules.basics.text import counted
+from rules.core.actions import Roll
+from rules.core.events import Rolled
+from rules.core.play import Play
 from rules.v5 import powers, surge
 from rules.v5.attempt import Attempt, prepare
 from rules.v5.character import V5Character

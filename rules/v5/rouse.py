@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.character import dots
-from rules.chronicle import HouseRule
-from rules.events import RouseCheck, Shift
-from rules.play import Play
-from rules.refusals import Forbidden, TurnFull
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.character import dots
+from rules.core.chronicle import HouseRule
+from rules.core.events import RouseCheck, Shift
+from rules.core.play import Play
 from rules.v5 import frenzy, humanity
 from rules.v5.character import MAX_HUNGER, V5Character
 from rules.v5.dice import SUCCEEDS_ON

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from rules.actions import Mode
-from rules.names import Names
-from rules.play import Play
-from rules.pool import FIRST_ATTRIBUTE, Pool
-from rules.refusals import Mistake
-from rules.traits import SHORT_ATTRIBUTES
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.actions import Mode
+from rules.core.play import Play
+from rules.core.pool import FIRST_ATTRIBUTE, Pool
+from rules.core.traits import SHORT_ATTRIBUTES
 from rules.v5.character import V5Character
 from rules.v5.last_roll import SurgeDebt
 from rules.v5.pool import is_tracker_pool

@@ -1,7 +1,7 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from rules.chronicle import Chronicle, HouseRule
-from rules.edition import Topic
+from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.edition import Topic
 from rules.v5 import catalogue, feeding, frenzy, prices
 from rules.v5.potency import BY_GENERATION, POTENCY
 

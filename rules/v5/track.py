@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.character import Gauge
+from rules.core.character import Gauge
 
 
 class Track(NamedTuple):

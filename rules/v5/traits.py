@@ -1,7 +1,7 @@
 """V5's trait lists and clans."""
 
-from rules.names import Names
-from rules.traits import Clans, Traits, group
+from rules.basics.names import Names
+from rules.core.traits import Clans, Traits, group
 
 _SHORT_DISCIPLINES = {"sorcery": "Blood Sorcery", "alchemy": "Thin-Blood Alchemy"}
 TRAITS = Traits(

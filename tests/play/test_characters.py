@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from rules import limits
+from rules.basics import limits
 from tests.game import ANY, Seen
 
 

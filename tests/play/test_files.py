@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from bot.sheets import exports
-from rules.chronicle import Chronicle
+from rules.core.chronicle import Chronicle
 from tests import sheets
 from tests.game import ANY
 

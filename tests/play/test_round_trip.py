@@ -8,12 +8,12 @@ import pytest
 from bot.embeds.fitting import into_texts
 from bot.embeds.sheet import sheet_embed
 from bot.sheets import exports
-from rules.actions import Create, Edit
-from rules.character import Story
-from rules.chronicle import Chronicle
+from rules.core.actions import Create, Edit
+from rules.core.character import Story
+from rules.core.chronicle import Chronicle
+from rules.core.play import Scene
+from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
-from rules.play import Scene
-from rules.resolve import rehearse
 from rules.v5 import catalogue
 from rules.v5.character import Power
 from rules.v5.damage import INJURIES

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules.actions import Edit, Roll
-from rules.chronicle import Chronicle
+from rules.basics.refusals import Mistake, Refusal
+from rules.core.actions import Edit, Roll
+from rules.core.chronicle import Chronicle
+from rules.core.play import Scene
+from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
-from rules.play import Scene
-from rules.pool_text import complete_pool, read_pool
-from rules.refusals import Mistake, Refusal
-from rules.resolve import rehearse
+from rules.reading.pool_text import complete_pool, read_pool
 from rules.v5 import catalogue, powers
 from rules.v5.character import V5Character
 from rules.v20.character import V20Character

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rules.pool_text import read_pool
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.reading.pool_text import read_pool
 from rules.v5.character import V5Character
 from rules.v20.character import V20Character
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from bot.embeds.dice import TEXT_DICE
 from bot.embeds.events import Sight, event_embed
 from bot.sheets import exports, reading
-from rules import actions as do
-from rules.chronicle import Chronicle, HouseRule
-from rules.events import Note, Rolled
-from rules.play import Scene
-from rules.refusals import Refusal
-from rules.resolve import rehearse, resolve
+from rules.basics.refusals import Refusal
+from rules.core import actions as do
+from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.events import Note, Rolled
+from rules.core.play import Scene
+from rules.core.resolve import rehearse, resolve
 from rules.v5.character import V5Character
 from rules.v20.character import V20Character
 from tests import sheets

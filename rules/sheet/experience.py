@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.actions import AwardXp, SpendXp
-from rules.changes import rating_shifts
-from rules.character import Character
-from rules.editing import with_rating, with_specialties
-from rules.names import Names
-from rules.play import C, Play
-from rules.refusals import Mistake
-from rules.text import fold, straighten, tidy
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, straighten, tidy
+from rules.core.actions import AwardXp, SpendXp
+from rules.core.changes import rating_shifts
+from rules.core.character import Character
+from rules.core.play import C, Play
+from rules.sheet.editing import with_rating, with_specialties
 
 
 class Price(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from rules.actions import Undo
-from rules.changes import rating_shifts
-from rules.character import Character, Turn
-from rules.play import Play, Scene
+from rules.core.actions import Undo
+from rules.core.changes import rating_shifts
+from rules.core.character import Character, Turn
+from rules.core.play import Play, Scene
 
 _STANDS = ("conflict", "has_played")  # they did act, whatever is taken back
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
 
-from rules.refusals import Mistake
-from rules.text import LONGEST_FOLDED, fold, listed, quoted
+from rules.basics.refusals import Mistake
+from rules.basics.text import LONGEST_FOLDED, fold, listed, quoted
 
 # A close comparison takes cubic time, so it is given the beginnings of the few likeliest names.
 _COMPARED_NAMES = 3

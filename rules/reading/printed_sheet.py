@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
-from rules import limits
-from rules.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, Kind
-from rules.names import Names
-from rules.refusals import Mistake
-from rules.sheet_text import RATED, TRACK, Item, at_most, rated_item, track_item
-from rules.text import fold, limited, quoted, tidy
-from rules.traits import CUSTOM
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, limited, quoted, tidy
+from rules.core.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, Kind
+from rules.core.traits import CUSTOM
+from rules.reading.sheet_text import RATED, TRACK, Item, at_most, rated_item, track_item
 
 # A desktop client copies a box as its emoji's name.
 _MARK = r"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|:(?:white_large|yellow|orange|red)_square:)"

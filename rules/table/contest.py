@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from rules.actions import Blow, Roll
-from rules.character import Character
-from rules.events import Rolled, RouseCheck
-from rules.model import Model
+from rules.basics.model import Model
+from rules.core.actions import Blow, Roll
+from rules.core.character import Character
+from rules.core.events import Rolled, RouseCheck
 
 
 class Side(Model):

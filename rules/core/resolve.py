@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from rules import clock
-from rules.actions import Action, Feed, FollowUp, Restore, Undo, Wake
-from rules.changes import tracker_shifts
-from rules.character import Character
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Action, Feed, FollowUp, Restore, Undo, Wake
+from rules.core.changes import tracker_shifts
+from rules.core.character import Character
+from rules.core.play import Dice, Play, Scene
 from rules.editions import EDITIONS
-from rules.play import Dice, Play, Scene
-from rules.refusals import Forbidden, Mistake
+from rules.table import clock
 
 Step = Play[Character]
 

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules import limits
-from rules.actions import DeleteMacro, Roll, SaveMacro
-from rules.character import Character
-from rules.editing import sheet_names
-from rules.names import Names
-from rules.play import C, Play
-from rules.pool import MOST_BASES, Pool, require_dice
-from rules.pool_text import is_one_name, macro_now, macros_in, names_in_pools, says_no_roll
-from rules.refusals import Mistake
-from rules.text import limited, listed, quoted, require_at_most
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import limited, listed, quoted, require_at_most
+from rules.core.actions import DeleteMacro, Roll, SaveMacro
+from rules.core.character import Character
+from rules.core.play import C, Play
+from rules.core.pool import MOST_BASES, Pool, require_dice
+from rules.reading.pool_text import is_one_name, macro_now, macros_in, names_in_pools, says_no_roll
+from rules.sheet.editing import sheet_names
 
 T = TypeVar("T")
 

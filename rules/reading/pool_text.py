@@ -4,13 +4,13 @@ import re
 from itertools import takewhile
 from typing import Any
 
-from rules import limits
-from rules.actions import Roll
-from rules.character import Character
-from rules.names import Names, names_of
-from rules.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice
-from rules.refusals import Mistake
-from rules.text import fold, limited, listed, quoted, straighten, straightened, tidy
+from rules.basics import limits
+from rules.basics.names import Names, names_of
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, limited, listed, quoted, straighten, straightened, tidy
+from rules.core.actions import Roll
+from rules.core.character import Character
+from rules.core.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice
 
 EXAMPLE = "Pools look like `dex + athletics - 1 vs 3`."
 _EXAMPLE_WITH_NOTE = "Pools look like `dex + athletics - 1 vs 3 # a note`."

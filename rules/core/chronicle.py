@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.model import Model
+from rules.basics.model import Model
 
 EditionName = Literal["v5", "v20"]
 Span = Literal["turn", "scene", "night", "session"]

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from rules import limits
-from rules.actions import Create, Edit
-from rules.changes import rating_shifts, starting_shifts
-from rules.character import MOST_XP, STORY_LISTS, Character, Kind, Setting
-from rules.names import Names
-from rules.play import C, Play
-from rules.pool_text import is_one_name
-from rules.printed_sheet import Printed, read_printed
-from rules.refusals import Mistake, Unconfirmed
-from rules.sheet_text import EXAMPLE, Item, read_text
-from rules.text import capital, fold, limited, listed, quoted, require_at_most, straighten
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake, Unconfirmed
+from rules.basics.text import capital, fold, limited, listed, quoted, require_at_most, straighten
+from rules.core.actions import Create, Edit
+from rules.core.changes import rating_shifts, starting_shifts
+from rules.core.character import MOST_XP, STORY_LISTS, Character, Kind, Setting
+from rules.core.play import C, Play
+from rules.reading.pool_text import is_one_name
+from rules.reading.printed_sheet import Printed, read_printed
+from rules.reading.sheet_text import EXAMPLE, Item, read_text
 
 _MOST_HINTS = 3
 _BACKGROUND_DOTS = range(6)

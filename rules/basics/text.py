@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sized
 from functools import lru_cache
 from unicodedata import normalize
 
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
 
 LONGEST_FOLDED = 200  # room for any name, with its accents and syllables taken apart
 

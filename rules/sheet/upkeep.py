@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from rules import limits
-from rules.actions import Import, Rename, Restore, Retire, Transfer, WriteStory
-from rules.character import Character
-from rules.chronicle import Span
-from rules.editing import report_edit, story_lines
-from rules.play import C, Play
-from rules.refusals import Mistake
-from rules.text import limited, tidy
+from rules.basics import limits
+from rules.basics.refusals import Mistake
+from rules.basics.text import limited, tidy
+from rules.core.actions import Import, Rename, Restore, Retire, Transfer, WriteStory
+from rules.core.character import Character
+from rules.core.chronicle import Span
+from rules.core.play import C, Play
+from rules.sheet.editing import report_edit, story_lines
 
 _LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,4})?(?:[/?][!-~]*)?", re.IGNORECASE)
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple
 
-from rules import actions as do
-from rules import clock, editing, experience, macros, undo, upkeep
-from rules.actions import Action, Blow, Harm, Roll, Stance
-from rules.chronicle import Chronicle, HouseRule, Span
-from rules.experience import Price
-from rules.play import C, Play
-from rules.pool import Pool
-from rules.refusals import Mistake
+from rules.basics.refusals import Mistake
+from rules.core import actions as do
+from rules.core.actions import Action, Blow, Harm, Roll, Stance
+from rules.core.chronicle import Chronicle, HouseRule, Span
+from rules.core.play import C, Play
+from rules.core.pool import Pool
+from rules.sheet import editing, experience, macros, undo, upkeep
+from rules.sheet.experience import Price
+from rules.table import clock
 
 Rule = Callable[[Play[Any], Any], None]
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.actions import Frenzy
-from rules.character import Character
-from rules.names import Names
-from rules.refusals import Forbidden
+from rules.basics.names import Names
+from rules.basics.refusals import Forbidden
+from rules.core.actions import Frenzy
+from rules.core.character import Character
 
 KINDS = ("Fury", "Hunger", "Terror")
 _ALIASES = {"Rötschreck": "Terror", "fear": "Terror", "frenzy": "Fury", "rage": "Fury"}

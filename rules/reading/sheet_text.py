@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from rules import limits
-from rules.character import STORY_LISTS, Character
-from rules.names import Names
-from rules.refusals import Mistake
-from rules.text import fold, limited, quoted, require_at_most, straightened, tidy
+from rules.basics import limits
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, limited, quoted, require_at_most, straightened, tidy
+from rules.core.character import STORY_LISTS, Character
 
 EXAMPLE = "Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`."
 MOST_ITEMS = 200

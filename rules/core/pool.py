@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import limits
-from rules.model import Model
-from rules.refusals import Mistake
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
 
 Part = tuple[str, int]  # one line of a pool's arithmetic: ("Impaired", -2)
 

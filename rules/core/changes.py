@@ -1,8 +1,8 @@
 """Putting the difference between two states of a character into words."""
 
-from rules.character import Character, Gauge
-from rules.events import Shift
-from rules.text import listed
+from rules.basics.text import listed
+from rules.core.character import Character, Gauge
+from rules.core.events import Shift
 
 
 def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:

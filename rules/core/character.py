@@ -7,14 +7,14 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from rules import limits
-from rules.chronicle import EditionName
-from rules.model import Model
-from rules.names import Names
-from rules.pool import Part, Pool
-from rules.refusals import Mistake
-from rules.text import ordinal
-from rules.traits import CUSTOM, Clans, Sort, Traits
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import ordinal
+from rules.core.chronicle import EditionName
+from rules.core.pool import Part, Pool
+from rules.core.traits import CUSTOM, Clans, Sort, Traits
 
 Kind = Literal["vampire", "thin-blood", "ghoul", "mortal"]
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]

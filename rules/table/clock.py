@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.actions import EndTurn, LeaveConflict, PassTime
-from rules.character import Character, Place, Turn
-from rules.chronicle import Span
-from rules.play import C, Play, Scene
-from rules.refusals import Forbidden, Mistake
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import EndTurn, LeaveConflict, PassTime
+from rules.core.character import Character, Place, Turn
+from rules.core.chronicle import Span
+from rules.core.play import C, Play, Scene
 
 TIME_PASSES = "Time passes"
 OUT_OF_CONFLICT = "Out of the conflict"

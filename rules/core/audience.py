@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.events import AnyEvent, Rolled, RouseCheck
+from rules.core.events import AnyEvent, Rolled, RouseCheck
 
 
 class Reader(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.model import Model
-from rules.pool import Part
+from rules.basics.model import Model
+from rules.core.pool import Part
 
 Tone = Literal["plain", "good", "great", "bad", "dire", "blood"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.actions import Action
-from rules.changes import tracker_shifts
-from rules.character import Character, Turn
-from rules.chronicle import Chronicle, HouseRule
-from rules.events import AnyEvent, Note, Shift
+from rules.core.actions import Action
+from rules.core.changes import tracker_shifts
+from rules.core.character import Character, Turn
+from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.events import AnyEvent, Note, Shift
 
 Dice = Callable[[], int]
 C = TypeVar("C", bound=Character)

@@ -4,11 +4,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules import limits
-from rules.character import Character, Kind
-from rules.chronicle import Span
-from rules.model import Model
-from rules.text import tidy
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.basics.text import tidy
+from rules.core.character import Character, Kind
+from rules.core.chronicle import Span
 
 Words = Annotated[str, AfterValidator(tidy)]
 Mode = Literal["take half", "automatic win", "one-roll combat"]
