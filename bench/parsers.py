@@ -25,8 +25,8 @@ from rules.core.play import Scene
 from rules.core.pool import Pool, Term
 from rules.core.resolve import rehearse
 from rules.reading.pool_text import complete_pool, split_power
-from rules.v5 import catalogue
-from rules.v5.character import V5Character
+from rules.v5.powers import catalogue
+from rules.v5.sheet.character import V5Character
 from rules.v20.character import V20Character
 from tests import sheets
 

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.core.chronicle import EditionName
 from rules.core.edition import Edition
 from rules.reading.pool_text import has_at_sign
-from rules.v5.character import V5Character
 from rules.v5.edition import V5
+from rules.v5.sheet.character import V5Character
 from rules.v20.character import V20Character
 from rules.v20.edition import V20
 

@@ -5,8 +5,8 @@ from bot.sheets.node import Node
 from rules.basics import limits
 from rules.basics.text import quoted, require_at_most
 from rules.core.character import Kind
-from rules.v5 import catalogue
-from rules.v5.character import LONGEST_TRACK, Power, V5Character
+from rules.v5.powers import catalogue
+from rules.v5.sheet.character import LONGEST_TRACK, Power, V5Character
 
 RITES = {"rituals": "Blood Sorcery", "ceremonies": "Oblivion"}  # powers that add no dots
 MOST_TERMS = 6

@@ -2,28 +2,17 @@
 
 from rules.core import actions as do
 from rules.core.edition import Edition
-from rules.v5 import (
-    attempt,
-    catalogue,
-    compulsion,
-    conflict,
-    contest,
-    damage,
-    feeding,
-    follow_up,
-    frenzy,
-    humanity,
-    mending,
-    nights,
-    odds,
-    powers,
-    prices,
-    roll,
-    surge,
-    topics,
-)
-from rules.v5.character import V5Character
-from rules.v5.pool import RESONANCES
+from rules.v5 import topics
+from rules.v5 import wounds as damage
+from rules.v5.beast import compulsion, frenzy, humanity
+from rules.v5.blood import feeding, mending, nights, surge
+from rules.v5.fights import conflict, contest
+from rules.v5.powers import catalogue
+from rules.v5.powers import use as powers
+from rules.v5.rolls import attempt, follow_up, odds, roll
+from rules.v5.rolls.pool import RESONANCES
+from rules.v5.sheet import prices
+from rules.v5.sheet.character import V5Character
 
 V5 = Edition(
     title="V5",

@@ -2,8 +2,11 @@
 
 from rules.core.chronicle import Chronicle, HouseRule
 from rules.core.edition import Topic
-from rules.v5 import catalogue, feeding, frenzy, prices
-from rules.v5.potency import BY_GENERATION, POTENCY
+from rules.v5.beast import frenzy
+from rules.v5.blood import feeding
+from rules.v5.powers import catalogue
+from rules.v5.sheet import prices
+from rules.v5.sheet.potency import BY_GENERATION, POTENCY
 
 MODES = {
     "Casual": (

@@ -14,9 +14,9 @@ from rules.core.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
-from rules.v5 import catalogue
-from rules.v5.character import Power
-from rules.v5.damage import INJURIES
+from rules.v5.powers import catalogue
+from rules.v5.sheet.character import Power
+from rules.v5.wounds import INJURIES
 from tests.game import _text_of
 
 CUSTOM = ("Social Media", "Neptune's Might", "Area51", "Path of Blood", "Sail", "Sailing")

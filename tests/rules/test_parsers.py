@@ -13,8 +13,9 @@ from rules.core.play import Scene
 from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
 from rules.reading.pool_text import complete_pool, read_pool
-from rules.v5 import catalogue, powers
-from rules.v5.character import V5Character
+from rules.v5.powers import catalogue
+from rules.v5.powers import use as powers
+from rules.v5.sheet.character import V5Character
 from rules.v20.character import V20Character
 
 V5 = V5Character(name="Inez", player=1, specialties={"Melee": ("swords", "Ninja-to")}).fitted(

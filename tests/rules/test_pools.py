@@ -6,7 +6,7 @@ import pytest
 
 from rules.basics.refusals import Mistake
 from rules.reading.pool_text import read_pool
-from rules.v5.character import V5Character
+from rules.v5.sheet.character import V5Character
 from rules.v20.character import V20Character
 
 V5 = V5Character(name="Inez", player=1).fitted(new=True)

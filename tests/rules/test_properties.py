@@ -16,7 +16,7 @@ from rules.core.chronicle import Chronicle, HouseRule
 from rules.core.events import Note, Rolled
 from rules.core.play import Scene
 from rules.core.resolve import rehearse, resolve
-from rules.v5.character import V5Character
+from rules.v5.sheet.character import V5Character
 from rules.v20.character import V20Character
 from tests import sheets
 

@@ -5,11 +5,13 @@ from collections import Counter
 from rules.basics.refusals import Mistake
 from rules.core.actions import FollowUp
 from rules.core.play import Play
-from rules.v5 import compulsion, damage, surge
-from rules.v5.character import V5Character
-from rules.v5.dice import MOST_REROLLED
-from rules.v5.last_roll import LastRoll
-from rules.v5.roll import read_dice
+from rules.v5 import wounds as damage
+from rules.v5.beast import compulsion
+from rules.v5.blood import surge
+from rules.v5.dice.hand import MOST_REROLLED
+from rules.v5.dice.last_roll import LastRoll
+from rules.v5.rolls.roll import read_dice
+from rules.v5.sheet.character import V5Character
 
 
 def follow_up(play: Play[V5Character], action: FollowUp) -> None:

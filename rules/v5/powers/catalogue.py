@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rules.basics.names import Names
-from rules.v5.character import Power
+from rules.v5.sheet.character import Power
 
 _OTHER_NAMES = {
     "Obeah": "Panacea",
@@ -17,7 +17,8 @@ _OTHER_NAMES = {
 
 @cache
 def powers() -> dict[str, Power]:
-    rows = csv.DictReader(files(__package__).joinpath("powers.csv").read_text("utf-8").splitlines())
+    text = files("rules.v5").joinpath("data/powers.csv").read_text("utf-8")
+    rows = csv.DictReader(text.splitlines())
     return {row["name"]: Power.model_validate(row) for row in rows}
 
 

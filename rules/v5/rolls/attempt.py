@@ -7,9 +7,10 @@ from rules.basics.text import counted
 from rules.core.actions import Roll
 from rules.core.pool import Part, Pool, require_dice, size_of
 from rules.reading.pool_text import EXAMPLE, has_at_sign, read_roll, says_no_roll
-from rules.v5 import powers, surge
-from rules.v5.character import Power, V5Character
-from rules.v5.pool import is_tracker_pool, itemise
+from rules.v5.blood import surge
+from rules.v5.powers import use as powers
+from rules.v5.rolls.pool import is_tracker_pool, itemise
+from rules.v5.sheet.character import Power, V5Character
 
 HIGHEST_DIFFICULTY = 20
 

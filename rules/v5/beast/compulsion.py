@@ -3,7 +3,7 @@
 from rules.basics.refusals import Forbidden
 from rules.core.actions import Compulsion
 from rules.core.play import Play
-from rules.v5.character import V5Character
+from rules.v5.sheet.character import V5Character
 
 BY_DIE = ("Hunger",) * 3 + ("Dominance",) * 2 + ("Harm",) * 2 + ("Paranoia",) * 2
 

@@ -3,7 +3,7 @@
 from rules.basics.model import Model
 from rules.core.character import Offer
 from rules.core.events import Rolled
-from rules.v5.dice import BESTIAL, MESSY, Hand, Outcome, against_messy, failures, for_criticals
+from rules.v5.dice.hand import BESTIAL, MESSY, Hand, Outcome, against_messy, failures, for_criticals
 
 
 class SurgeDebt(Model):

@@ -22,10 +22,10 @@ from rules.core.character import (
     dots,
 )
 from rules.core.traits import Sort
-from rules.v5.last_roll import LastRoll
-from rules.v5.potency import POTENCY, Potency
-from rules.v5.track import Track
-from rules.v5.traits import CLANS, LASTING_INJURIES, TRAITS
+from rules.v5.dice.last_roll import LastRoll
+from rules.v5.sheet.potency import POTENCY, Potency
+from rules.v5.sheet.track import Track
+from rules.v5.sheet.traits import CLANS, LASTING_INJURIES, TRAITS
 
 MAX_HUNGER = 5
 LONGEST_TRACK = 25

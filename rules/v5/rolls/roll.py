@@ -5,13 +5,14 @@ from rules.basics.text import counted
 from rules.core.actions import Roll
 from rules.core.events import Rolled
 from rules.core.play import Play
-from rules.v5 import powers, surge
-from rules.v5.attempt import Attempt, prepare
-from rules.v5.character import V5Character
-from rules.v5.compulsion import COMPULSIONS
-from rules.v5.dice import FAILURE, WIN, Hand
-from rules.v5.last_roll import LastRoll
-from rules.v5.rouse import require_blood, require_room
+from rules.v5.beast.compulsion import COMPULSIONS
+from rules.v5.blood import surge
+from rules.v5.blood.rouse import require_blood, require_room
+from rules.v5.dice.hand import FAILURE, WIN, Hand
+from rules.v5.dice.last_roll import LastRoll
+from rules.v5.powers import use as powers
+from rules.v5.rolls.attempt import Attempt, prepare
+from rules.v5.sheet.character import V5Character
 
 
 def roll(play: Play[V5Character], action: Roll) -> None:

@@ -7,8 +7,8 @@ from rules.basics.refusals import Forbidden, Mistake
 from rules.basics.text import counted, listed
 from rules.core.actions import Feed, Resonance
 from rules.core.play import Play
-from rules.v5.character import MAX_HUNGER, V5Character
-from rules.v5.pool import RESONANCES
+from rules.v5.rolls.pool import RESONANCES
+from rules.v5.sheet.character import MAX_HUNGER, V5Character
 
 
 class Source(NamedTuple):

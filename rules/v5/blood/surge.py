@@ -8,11 +8,11 @@ from rules.core.actions import Mode
 from rules.core.play import Play
 from rules.core.pool import FIRST_ATTRIBUTE, Pool
 from rules.core.traits import SHORT_ATTRIBUTES
-from rules.v5.character import V5Character
-from rules.v5.last_roll import SurgeDebt
-from rules.v5.pool import is_tracker_pool
-from rules.v5.rouse import Cost, Reroll, rouse
-from rules.v5.traits import TRAITS
+from rules.v5.blood.rouse import Cost, Reroll, rouse
+from rules.v5.dice.last_roll import SurgeDebt
+from rules.v5.rolls.pool import is_tracker_pool
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.traits import TRAITS
 
 SURGE = "Blood Surge"
 ATTRIBUTES = TRAITS.of_sort("attribute")

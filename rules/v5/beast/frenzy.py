@@ -6,8 +6,8 @@ from rules.core.events import Rolled
 from rules.core.play import Play
 from rules.core.pool import Part
 from rules.table.beast import Trigger, read_trigger
-from rules.v5.character import V5Character
-from rules.v5.dice import CRITICAL, Hand
+from rules.v5.dice.hand import CRITICAL, Hand
+from rules.v5.sheet.character import V5Character
 
 OVERFLOW_DIFFICULTY = 4
 USUAL_DIFFICULTY = 3

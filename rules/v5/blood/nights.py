@@ -5,9 +5,10 @@ from rules.core.actions import Blush, Remorse, Wake
 from rules.core.chronicle import HouseRule, Span
 from rules.core.play import Play
 from rules.table import clock
-from rules.v5 import humanity, mending
-from rules.v5.character import V5Character
-from rules.v5.rouse import Cost, Reroll, require_blood, require_room, rouse
+from rules.v5.beast import humanity
+from rules.v5.blood import mending
+from rules.v5.blood.rouse import Cost, Reroll, require_blood, require_room, rouse
+from rules.v5.sheet.character import V5Character
 
 BLUSH = "Blush of Life"
 

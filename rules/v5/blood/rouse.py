@@ -7,9 +7,9 @@ from rules.core.character import dots
 from rules.core.chronicle import HouseRule
 from rules.core.events import RouseCheck, Shift
 from rules.core.play import Play
-from rules.v5 import frenzy, humanity
-from rules.v5.character import MAX_HUNGER, V5Character
-from rules.v5.dice import SUCCEEDS_ON
+from rules.v5.beast import frenzy, humanity
+from rules.v5.dice.hand import SUCCEEDS_ON
+from rules.v5.sheet.character import MAX_HUNGER, V5Character
 
 
 class Reroll(NamedTuple):

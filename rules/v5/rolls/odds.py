@@ -11,10 +11,10 @@ from rules.core.actions import Roll
 from rules.core.chronicle import Chronicle, HouseRule
 from rules.core.edition import Odds
 from rules.core.pool import FIRST_ATTRIBUTE
-from rules.v5.attempt import Attempt, prepare
-from rules.v5.character import MAX_HUNGER, V5Character
-from rules.v5.dice import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome
-from rules.v5.surge import is_swift
+from rules.v5.blood.surge import is_swift
+from rules.v5.dice.hand import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome
+from rules.v5.rolls.attempt import Attempt, prepare
+from rules.v5.sheet.character import MAX_HUNGER, V5Character
 
 USUAL_DIFFICULTY = 3
 _HITS = _FAILS = 0.5  # any one die, or a Rouse Check

@@ -2,8 +2,8 @@
 
 from rules.basics.refusals import Mistake
 from rules.core.pool import Part, Pool
-from rules.v5.character import V5Character
-from rules.v5.traits import TRAITS
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.traits import TRAITS
 
 TRACKER_POOLS = {"Willpower", "Humanity"}  # no Hunger dice, no reroll, no Surge, no penalties
 

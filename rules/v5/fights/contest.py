@@ -3,10 +3,10 @@
 from rules.basics.refusals import Mistake
 from rules.core.actions import Blow, Damage, Harm, Roll
 from rules.core.play import Play
-from rules.v5.attempt import prepare
-from rules.v5.character import V5Character
-from rules.v5.damage import damage, is_aggravated
-from rules.v5.pool import realms_of
+from rules.v5.rolls.attempt import prepare
+from rules.v5.rolls.pool import realms_of
+from rules.v5.sheet.character import V5Character
+from rules.v5.wounds import damage, is_aggravated
 
 
 def blow(character: V5Character, action: Roll, weapon: int, kind: Harm | None) -> Blow:

@@ -4,7 +4,7 @@ from rules.core.actions import JoinConflict, Stance
 from rules.core.character import Place
 from rules.core.play import Play
 from rules.table.clock import require_free_to_join
-from rules.v5.character import V5Character
+from rules.v5.sheet.character import V5Character
 
 STANCES: dict[Stance, str] = {
     "engaged": "Engaged in melee",

@@ -2,8 +2,8 @@
 
 from rules.basics.refusals import Mistake
 from rules.sheet.experience import Price
-from rules.v5.character import V5Character
-from rules.v5.potency import highest_potency
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.potency import highest_potency
 
 PER_NEW_DOT = {
     "attribute": 5,

@@ -5,8 +5,8 @@ from rules.basics.text import counted
 from rules.core.actions import Remorse, Stain
 from rules.core.events import Rolled
 from rules.core.play import Play
-from rules.v5.character import V5Character
-from rules.v5.dice import Hand
+from rules.v5.dice.hand import Hand
+from rules.v5.sheet.character import V5Character
 
 
 def stain(play: Play[V5Character], action: Stain) -> None:

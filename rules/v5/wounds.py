@@ -3,7 +3,7 @@
 from rules.basics.refusals import Mistake
 from rules.core.actions import Damage, Harm, Injury
 from rules.core.play import Play
-from rules.v5.character import V5Character
+from rules.v5.sheet.character import V5Character
 
 # The highest total for each injury, and what it does.
 INJURIES = (

@@ -4,8 +4,8 @@ from rules.basics.refusals import Forbidden, Mistake
 from rules.core.actions import Mend
 from rules.core.play import Play
 from rules.table.clock import require_able
-from rules.v5.character import V5Character
-from rules.v5.rouse import Cost, require_blood, require_room, require_vampire, rouse
+from rules.v5.blood.rouse import Cost, require_blood, require_room, require_vampire, rouse
+from rules.v5.sheet.character import V5Character
 
 MEND = "mend"
 AGGRAVATED_CHECKS = 3

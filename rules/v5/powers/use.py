@@ -11,10 +11,12 @@ from rules.core.play import Play
 from rules.core.pool import Pool
 from rules.reading.pool_text import is_one_name, read_pool
 from rules.sheet import editing, upkeep
-from rules.v5 import catalogue, damage, surge
-from rules.v5.character import Power, V5Character
-from rules.v5.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
-from rules.v5.traits import DISCIPLINES
+from rules.v5 import wounds as damage
+from rules.v5.blood import surge
+from rules.v5.blood.rouse import Cost, Reroll, require_blood, require_room, require_vampire, rouse
+from rules.v5.powers import catalogue
+from rules.v5.sheet.character import Power, V5Character
+from rules.v5.sheet.traits import DISCIPLINES
 
 DISCIPLINE = "Discipline power"
 _HOMEBREW = "For a power of your own, also give its `discipline`, `level` and `cost`."
