@@ -13,7 +13,7 @@ from functools import cache, partial
 from itertools import cycle
 from typing import NamedTuple
 
-from bot.sheets import exports, node, reading
+from bot.files import exports, node, reading
 from cogs.form import STEPS
 from rules.basics import limits
 from rules.basics.names import Names, names_of

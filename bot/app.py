@@ -16,11 +16,11 @@ from discord import app_commands
 from bot import controls
 from bot.answer import answer
 from bot.courier import DELIVERY_ERRORS, END_OF_ADDRESS
-from bot.embeds.dice import DiceArt
 from bot.settings import Settings
 from bot.store.answered import Answered
 from bot.store.database import Database
 from bot.table import Interaction, Table
+from bot.views.dice import DiceArt
 from rules.basics.refusals import Mistake
 from rules.core.play import Dice
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bot import hosting, maintenance
+from bot.host import hosting, maintenance
 from bot.settings import Settings
 from bot.store.files import Unusable
 
@@ -82,7 +82,7 @@ def _demo(options: argparse.Namespace) -> None:
     try:
         import simcord
 
-        from bot import demo
+        from bot.host import demo
     except ModuleNotFoundError as missing:
         raise Unusable(
             f"The demo needs {missing.name}, which comes with the `demo` extra.\n"

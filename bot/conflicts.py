@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.embeds.boards import conflict_embed
-from bot.embeds.fitting import first_that_fits
 from bot.replies import Button, Controls, Menu, Reply
 from bot.table import Table
+from bot.views.boards import conflict_embed
+from bot.views.fitting import first_that_fits
 from rules.core.character import Character
 from rules.table import clock
 

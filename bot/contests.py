@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.embeds.boards import answer_lines
-from bot.embeds.fitting import first_that_fits
-from bot.embeds.style import card, escape
 from bot.replies import Button, Menu, Reply, offer_controls
 from bot.table import Table
+from bot.views.boards import answer_lines
+from bot.views.fitting import first_that_fits
+from bot.views.style import card, escape
 from rules.basics.text import listed
 from rules.core.character import Character
 from rules.sheet.macros import describe

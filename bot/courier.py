@@ -9,9 +9,9 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.embeds import fitting
-from bot.embeds.style import notice
 from bot.replies import Blank, Button, Controls, Form, Menu, Reply
+from bot.views import fitting
+from bot.views.style import notice
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from discord import Embed
 
-from bot.embeds.fitting import into_pages
 from bot.replies import Button, Reply
 from bot.table import Table
+from bot.views.fitting import into_pages
 
 LAST = 999
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, Embed, File
 
-from bot.embeds.style import notice
+from bot.views.style import notice
 from rules.core.character import Offer
 from rules.core.events import Tone
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
 
-from bot.embeds.dice import TEXT_DICE
-from bot.embeds.events import Sight
 from bot.store import characters, chronicles, ledger
 from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
 from bot.store.ledger import Entry
+from bot.views.dice import TEXT_DICE
+from bot.views.events import Sight
 from rules.basics.refusals import Mistake
 from rules.basics.text import tidy
 from rules.core.actions import Action

@@ -6,11 +6,11 @@ from typing import Any
 from discord import ButtonStyle, Embed
 
 from bot import roster
-from bot.embeds.events import event_embed
-from bot.embeds.style import notice
 from bot.replies import Button, Controls, Reply
 from bot.store import prompts
 from bot.table import Table, Told
+from bot.views.events import event_embed
+from bot.views.style import notice
 from rules.basics.model import Model
 from rules.basics.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
 from rules.core.actions import Action, EndTurn

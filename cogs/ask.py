@@ -4,15 +4,15 @@ from discord import ButtonStyle, Embed
 
 from bot import roster, suggest
 from bot.controls import control, filled_in
-from bot.embeds.boards import answer_lines
-from bot.embeds.fitting import first_that_fits, fits
-from bot.embeds.style import card, escape
 from bot.options import Difficulty, Note, PoolText
 from bot.replies import MOST_PICKED, Blank, Button, Form, Reply, dice_options, pager
 from bot.slash import slash
 from bot.store import characters, prompts
 from bot.store.characters import Seat
 from bot.table import Table
+from bot.views.boards import answer_lines
+from bot.views.fitting import first_that_fits, fits
+from bot.views.style import card, escape
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import FollowUp, Roll

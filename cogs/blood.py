@@ -5,11 +5,11 @@ from typing import Literal
 from discord.app_commands import Group
 
 from bot import roster, suggest
-from bot.embeds.reference import topic_embed
 from bot.options import Amount, Checks, Level, Note, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views.reference import topic_embed
 from rules.basics.refusals import Mistake
 from rules.core.actions import (
     Blush,

@@ -5,12 +5,12 @@ from discord.app_commands import Group, Range
 
 from bot import roster, suggest
 from bot.controls import control
-from bot.embeds.style import escape, notice
 from bot.options import Level, Name, PoolText, SheetText, Word
 from bot.replies import Reply, aside
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
+from bot.views.style import escape, notice
 from rules.basics import limits
 from rules.basics.refusals import Mistake
 from rules.basics.text import listed

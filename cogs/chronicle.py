@@ -7,12 +7,12 @@ from discord import ButtonStyle
 from discord.app_commands import AppCommandChannel, Group
 
 from bot.controls import control
-from bot.embeds.style import notice
 from bot.options import Name
 from bot.replies import Button, Reply, aside
 from bot.slash import slash
 from bot.store import characters, chronicles, erasure
 from bot.table import Table, chronicle_at
+from bot.views.style import notice
 from rules.basics import limits
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake

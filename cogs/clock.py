@@ -6,12 +6,12 @@ from discord.app_commands import Group, Range
 from bot import roster
 from bot.conflicts import conflict_board, forget_conflicts
 from bot.controls import control
-from bot.embeds.boards import recap_lines
 from bot.options import Word
 from bot.replies import Button, Reply, aside
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table, Told
+from bot.views.boards import recap_lines
 from cogs.experience import award_to_all, who_played
 from rules.basics import limits
 from rules.basics.refusals import Forbidden, Mistake

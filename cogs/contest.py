@@ -6,13 +6,13 @@ from typing import get_args
 from bot import roster, suggest
 from bot.contests import contest_board
 from bot.controls import control, filled_in
-from bot.embeds.style import notice
 from bot.options import PoolText, Rating, Word
 from bot.replies import Blank, Form, Reply
 from bot.slash import slash
 from bot.store import characters, ledger, prompts
 from bot.store.characters import Seat
 from bot.table import Table
+from bot.views.style import notice
 from cogs.roll import follow_up
 from rules.basics import limits
 from rules.basics.names import names_of

@@ -1,12 +1,12 @@
 """The Storyteller's board."""
 
 from bot.controls import control
-from bot.embeds.boards import coterie_embed
 from bot.pages import paged
 from bot.replies import Reply
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
+from bot.views.boards import coterie_embed
 
 CHARACTERS_PER_PAGE = 10
 

@@ -7,9 +7,9 @@ import discord
 
 from bot import roster, telling
 from bot.courier import DELIVERY_ERRORS
+from bot.files import exports, reading
 from bot.options import Name, Word
 from bot.replies import Reply, aside
-from bot.sheets import exports, reading
 from bot.slash import slash
 from bot.table import Table
 from cogs import chronicle

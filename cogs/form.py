@@ -8,12 +8,12 @@ from pydantic import ConfigDict, Field
 
 from bot import roster, telling
 from bot.controls import control, filled_in
-from bot.embeds.style import notice
 from bot.options import Word
 from bot.replies import Blank, Button, Form, Reply
 from bot.slash import slash
 from bot.store import prompts
 from bot.table import Table
+from bot.views.style import notice
 from cogs.character import group
 from cogs.sheet import sheet_reply
 from rules.basics import limits

@@ -4,10 +4,10 @@ from typing import Literal
 
 from bot import roster
 from bot.controls import control, picked
-from bot.embeds.style import card
 from bot.replies import Menu, Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views.style import card
 
 Topic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling"]
 

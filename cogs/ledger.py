@@ -2,13 +2,13 @@
 
 from bot import roster
 from bot.controls import control
-from bot.embeds.boards import ledger_embed
 from bot.options import Word
 from bot.pages import paged
 from bot.replies import Reply
 from bot.slash import slash
 from bot.store import characters, ledger
 from bot.table import Table
+from bot.views.boards import ledger_embed
 
 ENTRIES_PER_PAGE = 8
 

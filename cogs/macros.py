@@ -6,12 +6,12 @@ from discord.app_commands import Group
 
 from bot import roster, suggest
 from bot.controls import control
-from bot.embeds.style import notice
 from bot.options import Difficulty, Name, Note, PoolText, Word
 from bot.pages import paged
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views.style import notice
 from rules.basics.names import Names
 from rules.core.actions import DeleteMacro, Roll, SaveMacro
 from rules.sheet.macros import describe

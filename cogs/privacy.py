@@ -6,8 +6,8 @@ from discord import ButtonStyle
 from discord.app_commands import Group
 
 from bot.controls import control
+from bot.files import exports
 from bot.replies import Button, Reply, aside
-from bot.sheets import exports
 from bot.slash import slash
 from bot.store import backups, chronicles, erasure
 from bot.table import Table

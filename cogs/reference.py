@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot import roster, suggest
-from bot.embeds.reference import no_odds_embed, odds_embed, topic_embed
 from bot.options import Difficulty, PoolText, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views.reference import no_odds_embed, odds_embed, topic_embed
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.actions import Roll

@@ -2,11 +2,11 @@
 
 from bot import roster, suggest, telling
 from bot.controls import control, picked
-from bot.embeds import fitting
 from bot.options import Checks, Difficulty, Note, PoolText, Word
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views import fitting
 from rules.core.actions import FollowUp, Mode, Roll
 from rules.core.events import Rolled
 

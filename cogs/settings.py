@@ -5,10 +5,10 @@ from typing import Literal
 import discord
 from discord.app_commands import AppCommandChannel, Transform, Transformer
 
-from bot.embeds.style import add_section, card, escape
 from bot.replies import Reply
 from bot.slash import slash
 from bot.table import Table
+from bot.views.style import add_section, card, escape
 from cogs.chronicle import group
 from rules.basics.refusals import Mistake
 from rules.basics.text import bullets

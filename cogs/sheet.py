@@ -5,14 +5,14 @@ from discord.app_commands import Group
 
 from bot import roster, suggest
 from bot.controls import control
-from bot.embeds.sheet import sheet_embed
-from bot.embeds.style import card, escape
 from bot.options import Generation, Name, SheetText, Word
 from bot.pages import paged
 from bot.replies import Button, Reply
 from bot.slash import slash
 from bot.store import characters
 from bot.table import Table
+from bot.views.sheet import sheet_embed
+from bot.views.style import card, escape
 from cogs.character import group, owner
 from rules.basics.refusals import Mistake
 from rules.core.actions import Create

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from bot import demo
+from bot.host import demo
 
 
 async def main():

@@ -12,8 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import cli, hosting
-from bot.sheets import exports, reading
+from bot import cli
+from bot.files import exports, reading
+from bot.host import hosting
 from bot.store import archive, backups, erasure, files
 from bot.store.database import Database
 from rules.core.character import Character

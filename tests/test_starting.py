@@ -11,7 +11,7 @@ import pytest
 from discord.app_commands import CommandSyncFailure
 from dotenv import dotenv_values
 
-from bot import hosting
+from bot.host import hosting
 from bot.settings import Settings
 from bot.store.files import Unusable
 

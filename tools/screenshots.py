@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from bot.demo import staged
+from bot.host.demo import staged
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot.demo import staged
+from bot.host.demo import staged
 from tests import sheets
 from tests.discord_limits import breaches
 from tests.game import Dice, Seat

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.sheets import exports
+from bot.files import exports
 from rules.core.chronicle import Chronicle
 from tests import sheets
 from tests.game import ANY

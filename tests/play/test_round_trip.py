@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from bot.embeds.fitting import into_texts
-from bot.embeds.sheet import sheet_embed
-from bot.sheets import exports
+from bot.files import exports
+from bot.views.fitting import into_texts
+from bot.views.sheet import sheet_embed
 from rules.core.actions import Create, Edit
 from rules.core.character import Story
 from rules.core.chronicle import Chronicle

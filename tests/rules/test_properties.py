@@ -7,9 +7,9 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.embeds.dice import TEXT_DICE
-from bot.embeds.events import Sight, event_embed
-from bot.sheets import exports, reading
+from bot.files import exports, reading
+from bot.views.dice import TEXT_DICE
+from bot.views.events import Sight, event_embed
 from rules.basics.refusals import Refusal
 from rules.core import actions as do
 from rules.core.chronicle import Chronicle, HouseRule

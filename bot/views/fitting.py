@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from discord import Embed
 
-from bot.embeds.style import chunks, escape
+from bot.views.style import chunks, escape
 
 EMBEDS_PER_MESSAGE = 10
 FIELDS_PER_EMBED = 25

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from bot.sheets import exports, foundry_v5, foundry_v20, own, progeny
-from bot.sheets.node import Node
+from bot.files import exports, foundry_v5, foundry_v20, own, progeny
+from bot.files.node import Node
 from rules.basics.refusals import Mistake
 from rules.core.actions import Import
 

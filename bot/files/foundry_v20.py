@@ -1,7 +1,7 @@
 """An actor exported from Foundry's WoD20 system, in the `Vampire` or the `PC` layout."""
 
-from bot.sheets.draft import Draft, unqualified
-from bot.sheets.node import Node
+from bot.files.draft import Draft, unqualified
+from bot.files.node import Node
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, quoted
 from rules.core.actions import Import

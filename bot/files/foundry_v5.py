@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.sheets.node import Node
-from bot.sheets.v5_draft import RITES, V5Draft
+from bot.files.node import Node
+from bot.files.v5_draft import RITES, V5Draft
 from rules.basics.refusals import Mistake
 from rules.basics.text import quoted
 from rules.core.actions import Import

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from discord import Embed
 
-from bot.embeds.dice import TEXT_DICE
-from bot.embeds.events import Sight, dice_of, event_lines, ifs_of, score_of, sum_of
-from bot.embeds.sheet import at_a_glance
-from bot.embeds.style import add_section, card, escape
 from bot.store.ledger import Entry
+from bot.views.dice import TEXT_DICE
+from bot.views.events import Sight, dice_of, event_lines, ifs_of, score_of, sum_of
+from bot.views.sheet import at_a_glance
+from bot.views.style import add_section, card, escape
 from rules.basics.text import capital, counted, listed
 from rules.core.audience import Reader
 from rules.core.character import Character

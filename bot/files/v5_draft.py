@@ -1,7 +1,7 @@
 """What the V5 formats have in common."""
 
-from bot.sheets.draft import DOTS, Draft
-from bot.sheets.node import Node
+from bot.files.draft import DOTS, Draft
+from bot.files.node import Node
 from rules.basics import limits
 from rules.basics.text import quoted, require_at_most
 from rules.core.character import Kind

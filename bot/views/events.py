@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from bot.embeds.dice import DiceArt
-from bot.embeds.style import card, drawn, escape
+from bot.views.dice import DiceArt
+from bot.views.style import card, drawn, escape
 from rules.basics.text import counted
 from rules.core.audience import Reader, as_seen
 from rules.core.events import AnyEvent, Note, Rolled, RouseCheck

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.sheets.exports import FORMAT, VERSION
-from bot.sheets.node import Allowance, Node
+from bot.files.exports import FORMAT, VERSION
+from bot.files.node import Allowance, Node
 from rules.basics import limits
 from rules.basics.refusals import Mistake
 from rules.basics.text import listed, quoted, require_at_most, tidy

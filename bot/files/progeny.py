@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.sheets.node import Node
-from bot.sheets.v5_draft import RITES, V5Draft
+from bot.files.node import Node
+from bot.files.v5_draft import RITES, V5Draft
 from rules.core.actions import Import
 
 _NOT_READ = ("sire", "sect", "ambition", "desire", "notes")

@@ -4,7 +4,7 @@ import re
 from string import capwords
 from typing import Any, Generic
 
-from bot.sheets.node import Allowance, Node
+from bot.files.node import Allowance, Node
 from rules.basics import limits
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, listed, quoted, require_at_most, straighten

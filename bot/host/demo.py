@@ -11,9 +11,9 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.embeds.dice import pictures
-from bot.embeds.style import card
 from bot.settings import Settings
+from bot.views.dice import pictures
+from bot.views.style import card
 from rules.core.chronicle import EditionName
 from rules.core.play import Dice
 

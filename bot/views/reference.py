@@ -2,7 +2,7 @@
 
 from discord import Embed
 
-from bot.embeds.style import add_section, card, escape, grid
+from bot.views.style import add_section, card, escape, grid
 from rules.basics.text import bullets
 from rules.core.edition import Odds, Topic
 

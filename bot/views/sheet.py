@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import Embed
 
-from bot.embeds.style import add_section, card, draw, escape, gauge_line
+from bot.views.style import add_section, card, draw, escape, gauge_line
 from rules.basics.text import bullets
 from rules.core.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, dots
 from rules.core.play import Scene
