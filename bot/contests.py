@@ -9,7 +9,7 @@ from bot.table import Table
 from bot.views.boards import answer_lines
 from bot.views.fitting import first_that_fits
 from bot.views.style import card, escape
-from rules.basics.text import listed
+from rules.basics.language import listed
 from rules.core.character import Character
 from rules.sheet.macros import describe
 from rules.table.contest import Contest, margins

@@ -13,7 +13,7 @@ from bot.store.ledger import Entry
 from bot.views.dice import TEXT_DICE
 from bot.views.events import Sight
 from rules.basics.refusals import Mistake
-from rules.basics.text import tidy
+from rules.basics.tidying import tidy
 from rules.core.actions import Action
 from rules.core.audience import Reader
 from rules.core.character import Character

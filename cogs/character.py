@@ -12,8 +12,8 @@ from bot.store import characters
 from bot.table import Table
 from bot.views.style import escape, notice
 from rules.basics import limits
+from rules.basics.language import listed
 from rules.basics.refusals import Mistake
-from rules.basics.text import listed
 from rules.core.actions import Edit, Forget, Learn, Rename, Restore, Retire, Transfer
 from rules.sheet.upkeep import good_name
 

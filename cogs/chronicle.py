@@ -14,9 +14,11 @@ from bot.store import characters, chronicles, erasure
 from bot.table import Table, chronicle_at
 from bot.views.style import notice
 from rules.basics import limits
+from rules.basics.language import listed
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import bullets, counted, fold, listed, require_at_most, tidy
+from rules.basics.text import bullets, counted, fold, require_at_most
+from rules.basics.tidying import tidy
 from rules.core.chronicle import Chronicle, EditionName
 from rules.sheet.upkeep import good_name
 

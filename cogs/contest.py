@@ -15,9 +15,11 @@ from bot.table import Table
 from bot.views.style import notice
 from cogs.roll import follow_up
 from rules.basics import limits
+from rules.basics.language import quoted
 from rules.basics.names import names_of
 from rules.basics.refusals import Mistake, Refusal
-from rules.basics.text import quoted, straighten, tidy
+from rules.basics.text import straighten
+from rules.basics.tidying import tidy
 from rules.core.actions import FollowUp, Harm, Roll
 from rules.core.character import Character
 from rules.core.resolve import rehearse

@@ -12,8 +12,8 @@ from bot.store import ledger
 from bot.table import Table
 from cogs.ledger import history
 from rules.basics import limits
+from rules.basics.language import listed
 from rules.basics.refusals import Mistake
-from rules.basics.text import listed
 from rules.core.actions import AwardXp, SpendXp
 from rules.core.character import Character
 from rules.sheet.experience import purchases

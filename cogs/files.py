@@ -16,7 +16,8 @@ from cogs import chronicle
 from cogs.character import group, owner
 from cogs.sheet import greeting, npc, sheet_reply
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, tidy
+from rules.basics.text import fold
+from rules.basics.tidying import tidy
 from rules.core.actions import Import, Restore
 from rules.core.character import Character
 from rules.core.resolve import rehearse

@@ -11,8 +11,8 @@ from bot.replies import Button, Reply, aside
 from bot.slash import slash
 from bot.store import backups, chronicles, erasure
 from bot.table import Table
+from rules.basics.language import listed
 from rules.basics.refusals import Mistake
-from rules.basics.text import listed
 
 group = Group(name="privacy", description="See or delete what the bot keeps about you")
 

@@ -8,8 +8,8 @@ from bot.slash import slash
 from bot.store import erasure, ledger
 from bot.store.ledger import Entry
 from bot.table import Table
+from rules.basics.language import listed
 from rules.basics.refusals import Mistake
-from rules.basics.text import listed
 from rules.core.actions import Undo
 from rules.core.character import Character
 from rules.sheet.undo import Latest, put_back, reserved, reserved_now

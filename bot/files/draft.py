@@ -6,8 +6,9 @@ from typing import Any, Generic
 
 from bot.files.node import Allowance, Node
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, listed, quoted, require_at_most, straighten
+from rules.basics.text import fold, require_at_most, straighten
 from rules.core.actions import Import
 from rules.core.character import Story
 from rules.core.play import C

@@ -2,8 +2,9 @@
 
 from bot.files.draft import Draft, unqualified
 from bot.files.node import Node
+from rules.basics.language import quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, quoted
+from rules.basics.text import fold
 from rules.core.actions import Import
 from rules.v20.character import HEALTH, V20Character
 

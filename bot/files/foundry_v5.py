@@ -4,8 +4,8 @@ from collections import Counter
 
 from bot.files.node import Node
 from bot.files.v5_draft import RITES, V5Draft
+from rules.basics.language import quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import quoted
 from rules.core.actions import Import
 from rules.core.character import Kind
 

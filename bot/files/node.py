@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.basics import limits
+from rules.basics.language import quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import quoted, tidy
+from rules.basics.tidying import tidy
 from rules.sheet.upkeep import paragraphs
 
 MOST_ENTRIES = 1000

@@ -7,8 +7,10 @@ from pydantic import ValidationError
 from bot.files.exports import FORMAT, VERSION
 from bot.files.node import Allowance, Node
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import listed, quoted, require_at_most, tidy
+from rules.basics.text import require_at_most
+from rules.basics.tidying import tidy
 from rules.core.actions import Import
 from rules.core.character import Character
 from rules.editions import EDITIONS

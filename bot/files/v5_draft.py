@@ -3,7 +3,8 @@
 from bot.files.draft import DOTS, Draft
 from bot.files.node import Node
 from rules.basics import limits
-from rules.basics.text import quoted, require_at_most
+from rules.basics.language import quoted
+from rules.basics.text import require_at_most
 from rules.core.character import Kind
 from rules.v5.powers import catalogue
 from rules.v5.sheet.character import LONGEST_TRACK, Power, V5Character

@@ -5,7 +5,8 @@ from pathlib import Path
 from bot.settings import Settings
 from bot.store import archive, backups
 from bot.store.files import MIGRATIONS, Unusable, require_writable
-from rules.basics.text import counted, listed
+from rules.basics.language import listed
+from rules.basics.text import counted
 
 _DELETIONS_COME_BACK = (
     "A restore also brings back whatever was deleted after the backup was taken. Tell your "

@@ -10,7 +10,8 @@ from bot.views.dice import TEXT_DICE
 from bot.views.events import Sight, dice_of, event_lines, ifs_of, score_of, sum_of
 from bot.views.sheet import at_a_glance
 from bot.views.style import add_section, card, escape
-from rules.basics.text import capital, counted, listed
+from rules.basics.language import listed
+from rules.basics.text import capital, counted
 from rules.core.audience import Reader
 from rules.core.character import Character
 from rules.core.events import AnyEvent, Rolled, RouseCheck

@@ -6,8 +6,9 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
 
+from rules.basics.language import listed, quoted
 from rules.basics.refusals import Mistake
-from rules.basics.text import LONGEST_FOLDED, fold, listed, quoted
+from rules.basics.text import LONGEST_FOLDED, fold
 
 # A close comparison takes cubic time, so it is given the beginnings of the few likeliest names.
 _COMPARED_NAMES = 3

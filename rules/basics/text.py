@@ -10,13 +10,10 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from rules.basics.refusals import Mistake
+from rules.basics.tidying import INVISIBLE
 
 LONGEST_FOLDED = 200  # room for any name, with its accents and syllables taken apart
 
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
-    "\ufeff\ud800-\udfff]"
-)
 _PHONE_PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—―−➖", "-")
     | dict.fromkeys("‘’ʼ`", "'")
@@ -29,14 +26,9 @@ _FEW_WORDS = re.compile(r".{1,200}(?:\s|\Z)|.{200}", re.DOTALL)
 _STROKED_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
-def tidy(text: str) -> str:
-    """A name or note as it is kept: one line, with nothing invisible in it."""
-    return " ".join(_INVISIBLE.sub("", text).replace("`", "'").split())
-
-
 def straighten(text: str) -> str:
     """Syntax as a desktop keyboard would have typed it."""
-    pieces = _FEW_WORDS.findall(_INVISIBLE.sub("", text))
+    pieces = _FEW_WORDS.findall(INVISIBLE.sub("", text))
     return "".join(normalize("NFKC", piece) for piece in pieces).translate(_PHONE_PUNCTUATION)
 
 
@@ -54,7 +46,7 @@ def straightened(text: str, most: int, what: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What is left of a name when case, accents, spacing and punctuation do not matter."""
-    apart = normalize("NFKD", _INVISIBLE.sub("", name)[:LONGEST_FOLDED])[:LONGEST_FOLDED]
+    apart = normalize("NFKD", INVISIBLE.sub("", name)[:LONGEST_FOLDED])[:LONGEST_FOLDED]
     bare = apart.translate(_PHONE_PUNCTUATION).casefold().translate(_STROKED_LETTERS)
     return _NOT_A_LETTER_OR_DIGIT.sub("", bare) or bare.strip()
 
@@ -70,12 +62,6 @@ def require_at_most(things: Sized, most: int, what: str) -> None:
         raise Mistake(f"The limit is {most} {what}. Remove one first.")
 
 
-def quoted(text: str) -> str:
-    """A user's words, echoed in a refusal."""
-    text = tidy(text)
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
-
-
 def capital(words: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return words[:1].upper() + words[1:]
@@ -83,13 +69,6 @@ def capital(words: str) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
-    words = list(items)
-    if len(words) > most:
-        words[most:] = [f"{len(words) - most} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def bullets(lines: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from rules.basics import limits
 from rules.basics.model import Model
-from rules.basics.text import tidy
+from rules.basics.tidying import tidy
 from rules.core.character import Character, Kind
 from rules.core.chronicle import Span
 

@@ -1,6 +1,6 @@
 """Putting the difference between two states of a character into words."""
 
-from rules.basics.text import listed
+from rules.basics.language import listed
 from rules.core.character import Character, Gauge
 from rules.core.events import Shift
 

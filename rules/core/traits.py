@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from rules.basics.language import quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import quoted
 
 Sort = Literal["attribute", "skill", "discipline", "background", "virtue", "custom"]
 

@@ -5,9 +5,11 @@ from itertools import takewhile
 from typing import Any
 
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, limited, listed, quoted, straighten, straightened, tidy
+from rules.basics.text import fold, limited, straighten, straightened
+from rules.basics.tidying import tidy
 from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
 from rules.basics import limits
+from rules.basics.language import quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, limited, quoted, tidy
+from rules.basics.text import fold, limited
+from rules.basics.tidying import tidy
 from rules.core.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, Kind
 from rules.core.traits import CUSTOM
 from rules.reading.sheet_text import RATED, TRACK, Item, at_most, rated_item, track_item

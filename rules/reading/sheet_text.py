@@ -6,9 +6,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from rules.basics import limits
+from rules.basics.language import quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, limited, quoted, require_at_most, straightened, tidy
+from rules.basics.text import fold, limited, require_at_most, straightened
+from rules.basics.tidying import tidy
 from rules.core.character import STORY_LISTS, Character
 
 EXAMPLE = "Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`."

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake, Unconfirmed
-from rules.basics.text import capital, fold, limited, listed, quoted, require_at_most, straighten
+from rules.basics.text import capital, fold, limited, require_at_most, straighten
 from rules.core.actions import Create, Edit
 from rules.core.changes import rating_shifts, starting_shifts
 from rules.core.character import MOST_XP, STORY_LISTS, Character, Kind, Setting

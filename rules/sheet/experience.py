@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, straighten, tidy
+from rules.basics.text import fold, straighten
+from rules.basics.tidying import tidy
 from rules.core.actions import AwardXp, SpendXp
 from rules.core.changes import rating_shifts
 from rules.core.character import Character

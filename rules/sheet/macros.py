@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import limited, listed, quoted, require_at_most
+from rules.basics.text import limited, require_at_most
 from rules.core.actions import DeleteMacro, Roll, SaveMacro
 from rules.core.character import Character
 from rules.core.play import C, Play

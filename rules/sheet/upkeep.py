@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from rules.basics import limits
 from rules.basics.refusals import Mistake
-from rules.basics.text import limited, tidy
+from rules.basics.text import limited
+from rules.basics.tidying import tidy
 from rules.core.actions import Import, Rename, Restore, Retire, Transfer, WriteStory
 from rules.core.character import Character
 from rules.core.chronicle import Span

@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from rules.basics.language import listed
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, Mistake
-from rules.basics.text import counted, listed
+from rules.basics.text import counted
 from rules.core.actions import Feed, Resonance
 from rules.core.play import Play
 from rules.v5.rolls.pool import RESONANCES

@@ -1,9 +1,10 @@
 """Discipline powers: learning them, and paying for them."""
 
 from rules.basics import limits
+from rules.basics.language import quoted
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, Mistake
-from rules.basics.text import capital, fold, limited, quoted, require_at_most
+from rules.basics.text import capital, fold, limited, require_at_most
 from rules.core.actions import Create, Edit, Forget, Import, Learn, Rouse
 from rules.core.changes import rating_shifts
 from rules.core.chronicle import HouseRule

@@ -7,9 +7,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from rules.basics import limits
+from rules.basics.language import listed, quoted
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
-from rules.basics.text import counted, fold, listed, quoted, require_at_most
+from rules.basics.text import counted, fold, require_at_most
 from rules.core.character import (
     SHARED_SETTINGS,
     Character,

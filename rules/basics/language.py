@@ -1,0 +1,59 @@
+"""Sentences, marked for gettext. Each is whole, with named blanks, and none is glued together."""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from string import Formatter
+from typing import Any
+
+from rules.basics.tidying import tidy
+
+MOST_LISTED = 12
+
+_translations = NullTranslations()
+
+
+def phrase(text: str) -> str:
+    """Marks a sentence in a table, for `say` to word when it is wanted."""
+    return text
+
+
+def say(sentence: str, /, **blanks: object) -> str:
+    """`say("{name} has no {typed:quoted}.", ...)`. `_Blanks` lists what may follow a colon."""
+    text = _translations.gettext(sentence)
+    return _BLANKS.format(text, **blanks) if blanks else text
+
+
+def say_count(one: str, many: str, count: int, /, **blanks: object) -> str:
+    """A sentence whose form goes by a number, which fills its `{count}`."""
+    return _BLANKS.format(_translations.ngettext(one, many, count), count=count, **blanks)
+
+
+def quoted(text: str) -> str:
+    """A user's words, echoed."""
+    text = tidy(text)
+    return say("“{words}”", words=f"{text[:60]}…" if len(text) > 60 else text)
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = MOST_LISTED) -> str:
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [say("{count} more", count=len(words) - most)]
+    if len(words) < 2:
+        return "".join(words)
+    others, last = ", ".join(words[:-1]), words[-1]
+    if joiner == "or":
+        return say("{others} or {last}", others=others, last=last)
+    return say("{others} and {last}", others=others, last=last)
+
+
+class _Blanks(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "and" | "or":
+                return listed(value, format_spec)
+            case "quoted":
+                return quoted(value)
+        return format(value, format_spec)
+
+
+_BLANKS = _Blanks()
