@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.basics import limits
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, straighten
+from rules.basics.text import fold, straightened
 from rules.basics.tidying import tidy
 from rules.core.actions import AwardXp, SpendXp
 from rules.core.changes import rating_shifts
@@ -38,7 +39,8 @@ def purchases(character: Character) -> Names:
 def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Price | None]) -> None:
     """Buy the next dot of something, or a specialty, or a ritual of some level."""
     before = play.character
-    typed, bracket, specialty = straighten(action.trait).replace(".", "(", 1).partition("(")
+    text = straightened(action.trait, limits.POOL_LENGTH, "What XP buys")
+    typed, bracket, specialty = text.replace(".", "(", 1).partition("(")
     name = purchases(before).find(typed, "trait")
     if bracket:
         after, price = _specialised(before, name, specialty, price_of)
