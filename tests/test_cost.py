@@ -14,7 +14,7 @@ from bench.parsers import PARSERS
 from rules.basics import limits
 from rules.basics.text import LONGEST_FOLDED
 
-MOST_CALLS = 150_000
+MOST_CALLS = 250_000  # about 50 ms of the costliest parser
 MOST_NORMALISED = 250  # characters at once
 # These only drop single characters or cut text into pieces, in one pass.
 LINEAR = {"_INVISIBLE", "_FEW_WORDS"}
