@@ -30,7 +30,7 @@ class Meter:
         self.longest, self.calls = longest, 0
 
     def count(self, frame, event, _):
-        if event in ("call", "c_call"):
+        if event in ("call", "c_call") and frame.f_globals is not globals():  # not the watchers
             self.calls += 1
             if self.calls > MOST_CALLS:
                 raise TooMuch(f"over {MOST_CALLS} calls, ending in {frame.f_code.co_qualname}")
