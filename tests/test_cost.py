@@ -4,6 +4,7 @@ A count of calls cannot see inside a regular expression or Unicode normalisation
 can take quadratic time. What they are fed is bounded too, and `python -m bench parsers` times them.
 """
 
+import json
 import re
 import sys
 import unicodedata
@@ -17,7 +18,7 @@ from rules.basics.text import LONGEST_FOLDED
 MOST_CALLS = 250_000  # about 50 ms of the costliest parser
 MOST_NORMALISED = 250  # characters at once
 # These only drop single characters or cut text into pieces, in one pass.
-LINEAR = {"_INVISIBLE", "_FEW_WORDS"}
+LINEAR = {"INVISIBLE", "_FEW_WORDS"}
 MATCHING = ("match", "fullmatch", "search", "sub", "split", "findall", "finditer")
 
 
@@ -66,6 +67,12 @@ class WatchedRe:
 
 
 def watch(monkeypatch, meter):
+    def loads(data, loads=json.loads, **options):
+        """Each value that it builds counts as a call."""
+        meter.calls += sum(map(data.count, b",[{"))
+        return loads(data, **options)
+
+    monkeypatch.setattr(json, "loads", loads)
     for name, module in list(sys.modules.items()):
         if name.partition(".")[0] not in ("rules", "bot", "cogs"):
             continue
