@@ -138,7 +138,7 @@ class Database:
         if self._claim is not None:
             self._claim.release()
 
-    async def run(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+    async def run(self, work: Callable[[Transaction], Awaitable[T]], lane: int = 0) -> T:
         """Do one command's work, and return once all that it wrote or saw is on disk."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(Job(work, done))
