@@ -14,7 +14,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from bot.files import exports, node, reading
-from cogs.form import STEPS
+from bot.views.characters.steps import STEPS
 from rules.basics import limits
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Refusal

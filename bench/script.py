@@ -2,8 +2,8 @@
 
 import json
 
-from bot.app import commands
 from tests import sheets
+from tools.command_reference import commands
 
 SUGGESTED = [
     (leaf.qualified_name, option.name)

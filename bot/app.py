@@ -2,25 +2,24 @@
 
 import asyncio
 import logging
-import pkgutil
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
-from typing import Any
 
 import discord
 from cachetools import LRUCache
 from discord import app_commands
+from discord.ext import commands
 
-from bot import controls
-from bot.answer import answer
-from bot.courier import DELIVERY_ERRORS, END_OF_ADDRESS
+from bot.gateway import controls
+from bot.gateway.answer import answer
+from bot.gateway.courier import DELIVERY_ERRORS
+from bot.gateway.request import Interaction, Request
 from bot.settings import Settings
 from bot.store.answered import Answered
 from bot.store.database import Database
-from bot.table import Interaction, Table
 from bot.views.dice import DiceArt
+from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.play import Dice
 
@@ -32,6 +31,8 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+EXTENSIONS = ("cogs.play", "cogs.characters", "cogs.storyteller", "cogs.chronicle")
+CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 SECONDS_TO_FINISH = 10
 SECONDS_TO_TELL = 5
 SUGGESTIONS_IN_FIVE_SECONDS = 25
@@ -45,16 +46,6 @@ def create_bot(settings: Settings, dice: Dice | None = None) -> "Nightledger":
 
 def roll_d10() -> int:
     return secrets.randbelow(10) + 1
-
-
-def commands() -> list[Any]:
-    """Every command and group that a module in `cogs` declares."""
-    modules = pkgutil.iter_modules(import_module("cogs").__path__)
-    values = (
-        value for info in modules for value in vars(import_module(f"cogs.{info.name}")).values()
-    )
-    kinds = app_commands.Command, app_commands.Group
-    return list({v.name: v for v in values if isinstance(v, kinds) and v.parent is None}.values())
 
 
 class Allowance:
@@ -81,22 +72,29 @@ class Tree(app_commands.CommandTree["Nightledger"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command starts. Its own errors never get this far."""
 
-        async def fail(_: Table) -> None:
+        async def fail(_: Request) -> None:
             if isinstance(error, app_commands.TransformerError):
-                raise Mistake("I cannot see that channel, role or member. Choose another.")
+                raise Mistake(say("I cannot see that channel, role or member. Choose another."))
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
-                raise Mistake("That command has changed. Reload Discord, and try it again.")
+                raise Mistake(say("That command has changed. Reload Discord, and try it again."))
             raise error
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await answer(interaction, fail)
 
 
-class Nightledger(discord.AutoShardedClient):
+class Nightledger(commands.AutoShardedBot):
     def __init__(self, settings: Settings, dice: Dice) -> None:
         super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -106,16 +104,8 @@ class Nightledger(discord.AutoShardedClient):
         self.database = Database(settings.database_path)
         self.answered = Answered()
         self.art = DiceArt()
-        self.tree = Tree(
-            self,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
-        )
-        for command in commands():
-            self.tree.add_command(command)
-        self._commands = Allowance(settings.commands_per_minute, seconds=60)
+        self._controls: controls.Handlers = {}
+        self._allowance = Allowance(settings.commands_per_minute, seconds=60)
         self._suggestions = Allowance(SUGGESTIONS_IN_FIVE_SECONDS, seconds=5)
         self._uploading: asyncio.Task[None] | None = None
         self._exporters: set[int] = set()
@@ -129,27 +119,29 @@ class Nightledger(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        self.add_dynamic_items(controls.Press)
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        self._controls = controls.handlers_in(self.cogs.values())
         await self.tree.sync()
         self._uploading = asyncio.create_task(self.art.upload(self))
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Forms get an event of their own. An `on_interaction` would cost every command a task."""
-        if event == "interaction" and args[0].type is discord.InteractionType.modal_submit:
-            event = "form"
-        super().dispatch(event, *args, **kwargs)
-
-    async def on_form(self, interaction: Any) -> None:
-        address, _, _ = interaction.data["custom_id"].partition(END_OF_ADDRESS)
-        await controls.dispatch(interaction, address)
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in CONTROLS:
+            await controls.answer_control(interaction, self._controls)
 
     def admit(self, interaction: Interaction) -> None:
         if self._stopping:
-            raise Mistake("The bot is restarting, so this did not count. Try again in a moment.")
+            raise Mistake(
+                say("The bot is restarting, so this did not count. Try again in a moment.")
+            )
         most = self.settings.commands_per_minute
-        if most and (wait := self._commands.spend(interaction)):
-            reason = f"The limit is {most} commands a minute. Try again in {int(wait) + 1} seconds."
-            raise Mistake(reason, "Slow down")
+        if most and (wait := self._allowance.spend(interaction)):
+            reason = say(
+                "The limit is {most} commands a minute. Try again in {seconds} seconds.",
+                most=most,
+                seconds=int(wait) + 1,
+            )
+            raise Mistake(reason, say("Slow down"))
 
     def may_suggest(self, interaction: Interaction) -> bool:
         """Each key that is typed asks anew, so suggestions have an allowance of their own."""
@@ -161,8 +153,8 @@ class Nightledger(discord.AutoShardedClient):
     def exporting(self, user: int) -> Iterator[None]:
         """An export holds one of a few threads, which everyone shares."""
         if user in self._exporters:
-            reason = "Your last export is still on its way. Try again when it has arrived."
-            raise Mistake(reason, "One export at a time")
+            reason = say("Your last export is still on its way. Try again when it has arrived.")
+            raise Mistake(reason, say("One export at a time"))
         self._exporters.add(user)
         try:
             yield

@@ -1,7 +1,7 @@
 """The benchmark's script has to keep up with the commands."""
 
 from bench import script, wide
-from bot.controls import HANDLERS
+from bot.views import addresses
 from tools.command_reference import leaves
 
 
@@ -13,4 +13,4 @@ async def test_the_script_times_every_command_button_and_autocomplete(tmp_path):
     commands |= {f"autocomplete /{name} {option}" for name, option in script.SUGGESTED}
     pressed = {name.split()[1] for name in world.times if name.startswith(("button", "form"))}
     assert commands - set(world.times) == set()
-    assert pressed == set(HANDLERS)
+    assert pressed == set(addresses.KINDS)

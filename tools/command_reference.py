@@ -1,8 +1,9 @@
 """Write docs/commands.md from the command tree: `uv run python -m tools.command_reference`."""
 
+from importlib import import_module
 from pathlib import Path
 
-from bot.app import commands
+from bot.app import EXTENSIONS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRODUCTION = """# Commands
@@ -12,6 +13,15 @@ Generated from the command tree by `uv run python -m tools.command_reference`.
 `?` marks an optional option. `character?` names who a command is about; without it, that is
 [your current character](playing.md#characters).
 """
+
+
+def commands():
+    """Every command and group, with no bot started."""
+    found = []
+    for extension in EXTENSIONS:
+        for cog in (kind() for kind in import_module(extension).COGS):
+            found += [cog.app_command] if cog.app_command else cog.get_app_commands()
+    return found
 
 
 def leaves():

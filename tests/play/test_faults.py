@@ -11,8 +11,8 @@ import aiosqlite
 import discord
 import pytest
 
-from bot.answer import log
 from bot.app import create_bot
+from bot.gateway.answer import log
 from bot.store import answered, database, erasure, files, ledger
 from tests.game import ANY, Game, Seen
 
@@ -223,8 +223,9 @@ async def test_no_two_forms_share_an_id_and_an_optional_menu_may_stay_empty(inez
     assert (await first.submit({"pool": "1"}, ANY)).public
 
 
-def test_commands_are_installed_in_servers_and_work_there_and_in_the_bots_dm(tmp_path):
-    tree = Game(tmp_path / "test.db").env.bot.tree
+async def test_commands_are_installed_in_servers_and_work_there_and_in_the_bots_dm(game):
+    tree = game.env.bot.tree
+    assert tree.get_commands()
     for command in (each.to_dict(tree) for each in tree.get_commands()):
         assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
 

@@ -7,9 +7,9 @@ import pytest
 from discord import AppCommandOptionType as Type
 from simcord.components import walk_components
 
-from bot.app import commands
 from tests.game import ANY
 from tests.play.test_rights import LEAVES
+from tools.command_reference import commands
 
 AWKWARD = [
     "@everyone <@123456789012345678> <@&1> <#1> <t:0>",

@@ -29,3 +29,10 @@ async def test_a_hidden_channel_keeps_its_name(game):
     )
     seen = await game.player.roll("1", [6], note=f"in <#{hidden.id}>")
     assert "in a channel" in seen and "traitor" not in seen
+
+
+async def test_a_mention_in_a_form_becomes_a_plain_name(v5):
+    await v5.player.create()
+    form = await (await v5.player("character edit")).press("Story")
+    await form.submit({"description": f"Haunts <#{v5.channel.id}> with <@{v5.player.id}>"})
+    assert "Haunts elysium with Player" in await v5.player("sheet")

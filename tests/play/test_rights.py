@@ -6,10 +6,10 @@ import pytest
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from bot.app import commands
-from bot.controls import HANDLERS
+from bot.views import addresses
 from tests import sheets
 from tests.game import ANY
+from tools.command_reference import commands
 
 LEAVES = [
     leaf
@@ -170,4 +170,4 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
         assert_discreet(seen.text)
         assert books(guarded) == before, payload["data"]
         tried.add(payload["data"]["custom_id"].split(":")[0])
-    assert tried == set(HANDLERS) - {"help"}
+    assert tried == set(addresses.KINDS) - {"help"}

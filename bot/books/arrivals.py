@@ -1,0 +1,131 @@
+"""How a character comes to a player: made, imported, restored or handed over."""
+
+from typing import NamedTuple
+
+from bot.books import rights, roster
+from bot.books.books import Books
+from bot.store import characters
+from rules.basics import limits
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold
+from rules.basics.tidying import tidy
+from rules.core.actions import Create, Import, Restore, Transfer
+from rules.core.character import Character, Kind
+from rules.core.resolve import rehearse
+from rules.editions import EDITIONS
+from rules.sheet.upkeep import good_name
+
+
+class Arrival(NamedTuple):
+    """A new character, and whom the actor plays now."""
+
+    character: Character
+    is_played: bool  # the actor's commands are about the new one from now on
+    former: Character | None  # whom they were about until now
+
+
+async def _arrive(books: Books, name: str, player: int | None, action: Create | Import) -> Arrival:
+    if player != books.actor.id:
+        rights.require_storyteller(
+            books, say("Only a Storyteller can make an NPC, or a character for someone else.")
+        )
+    chronicle = books.chronicle
+    blank = books.edition.character(
+        id=books.occasion, name=good_name(name), player=player, first_night=chronicle.night
+    )
+    most = limits.CHARACTERS_PER_CHRONICLE
+    if len(await characters.seats(books.tx, chronicle.id)) >= most:
+        raise Mistake(say("A chronicle holds {most} characters. Start another.", most=most))
+    await roster.require_room(books, blank)
+
+    former = await roster.current(books)
+    chosen = await characters.choices(books.tx, chronicle.id, books.actor.id)
+    is_played = player == books.actor.id and not (former and former.id in chosen.values())
+    older = await roster.newest(books, player, blank.id) if player else None
+    character = books.act(blank, action, may_retry=True)
+    if older and older.is_vampire and not character.is_vampire:  # a servant takes nobody's place
+        roster.keep_playing(books, older)
+        is_played = False
+    return Arrival(character, is_played, former)
+
+
+async def bring_in(
+    books: Books, action: Import, name: str, player: int | None, updating: str | None
+) -> Arrival | Character:
+    """A new character, or the one that was updated: that named, else the player's namesake."""
+    edition = books.edition
+    if (theirs := EDITIONS[action.sheet.edition]) is not edition:
+        raise Mistake(
+            say(
+                "That is a {theirs} character, and this chronicle plays {ours}. Upload it in a "
+                "{theirs} chronicle's channel.",
+                theirs=theirs.title,
+                ours=edition.title,
+            )
+        )
+    name = tidy(name) or action.sheet.name
+    seats = await roster.playable(books, retired=None)
+    namesakes = (s.name for s in seats if s.player == player and fold(s.name) == fold(name))
+    if updating := updating or next(namesakes, None):
+        return await _update(books, await roster.find(books, updating, retired=None), action)
+    if not name:
+        raise Mistake(
+            say("The character in that file has no name. Give one with the `name` option.")
+        )
+    _require_legal(action.sheet, player)
+    return await _arrive(books, name, player, action.but(new=True))
+
+
+async def _update(books: Books, character: Character, action: Import) -> Character:
+    _require_legal(action.sheet, character.player)
+    if character.retired:  # as after undoing its first import
+        await roster.require_room(books, character.but(retired=False))
+        rehearse(action, character.but(retired=False), books.scene())
+        character = books.act(character, Restore())
+    return books.act(character, action)
+
+
+def _require_legal(sheet: Character, player: int | None) -> None:
+    """A sheet that only an NPC may have, such as an elder's, is refused with the way out."""
+    sheet.but(player=None).fitted()
+    try:
+        sheet.but(player=player).fitted()
+    except Mistake as mistake:
+        raise Mistake(
+            say("{reason} A Storyteller can use `/npc import` instead.", reason=mistake.reason)
+        ) from None
+
+
+async def to_restore(books: Books, name: str | None) -> Character:
+    """The retired character that is meant, if there is room for them."""
+    seats = await roster.playable(books, retired=True)
+    if not name and not seats:
+        raise Mistake(say("Nobody of yours is retired."))
+    if not name and len(seats) > 1:
+        raise Mistake(say("Name the `character`: {names:or}.", names=[seat.name for seat in seats]))
+    found = await roster.find(books, name or seats[0].name, retired=None)
+    await roster.require_room(books, found.but(retired=False))
+    return found
+
+
+async def transfer(books: Books, character: Character, player: int | None) -> None:
+    """With no `player`, the character becomes an NPC."""
+    if player is None:
+        rights.require_storyteller(books, say("Only a Storyteller can make an NPC."))
+    await roster.require_room(books, character.but(player=player))
+    books.act(character, Transfer(player=player))
+    if player and (playing := await roster.newest(books, player, character.id)):
+        roster.keep_playing(books, playing)
+
+
+def creation(
+    name: str, kind: Kind | None, clan: str, generation: int | None, text: str, player: int | None
+) -> Create:
+    given = {"Clan": clan, "Generation": str(generation or "")}
+    values = {setting: value for setting, value in given.items() if value}
+    return Create(name=name, kind=kind, values=values, text=text, player=player)
+
+
+async def make(books: Books, action: Create) -> Arrival:
+    return await _arrive(books, action.name, action.player, action)

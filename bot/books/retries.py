@@ -1,0 +1,56 @@
+"""Refused actions, kept so that one button can try them again."""
+
+from typing import Any
+
+from bot.books import roster
+from bot.books.books import Books
+from bot.store import prompts
+from rules.basics.language import say
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
+from rules.core.actions import ACTIONS, Action, EndTurn
+from rules.core.character import Character
+
+
+class Retry(Model):
+    """A refused action, kept so that one button can try it again."""
+
+    user: int
+    character: int
+    action: str
+    fields: dict[str, Any]
+    night: int = 0
+
+
+def keep(books: Books, character: Character, action: Action) -> int:
+    """The key to take it by."""
+    retry = Retry(
+        user=books.actor.id,
+        character=character.id,
+        action=type(action).__name__,
+        fields=action.model_dump(mode="json"),
+        night=books.chronicle.night,
+    )
+    prompts.save(books.tx, books.chronicle.id, books.occasion, books.actor.id, retry)
+    return books.occasion
+
+
+async def take(books: Books, prompt: int) -> tuple[int, Action]:
+    """It works once, for the user who was refused."""
+    retry = await prompts.get(books.tx, books.chronicle.id, prompt, Retry)
+    if retry.user != books.actor.id:
+        raise Mistake(say("That button is for whoever ran the command."))
+    prompts.delete(books.tx, books.chronicle.id, prompt)
+    return retry.character, ACTIONS[retry.action].model_validate(retry.fields)
+
+
+async def in_next_turn(books: Books, prompt: int) -> tuple[Character, Action]:
+    """End the turn that was too full, and give back the action that did not fit."""
+    retry = await prompts.get(books.tx, books.chronicle.id, prompt, Retry)
+    if retry.night != books.chronicle.night:
+        raise Mistake(say("That night is over, so the button has expired. Run the command again."))
+    key, action = await take(books, prompt)
+    character = await roster.by_id(books, key)
+    if not isinstance(action, EndTurn):
+        character = books.act(character, EndTurn(secret=action.secret))
+    return character, action

@@ -1,0 +1,32 @@
+"""What the actor may do, and know."""
+
+from bot.books.books import Books
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import WriteStory
+from rules.core.character import Character
+from rules.core.resolve import rehearse
+
+
+def require_storyteller(books: Books, refusal: str) -> None:
+    """`refusal` is the sentence that tells anyone else what they may not do."""
+    if not books.actor.runs(books.chronicle):
+        raise Mistake(" ".join([refusal, say("`/chronicle info` says who they are.")]))
+
+
+def may_play(books: Books, player: int | None) -> bool:
+    return player == books.actor.id or books.is_storyteller
+
+
+def may_know(books: Books, secret: int | None) -> bool:
+    return secret is None or may_play(books, secret)
+
+
+def is_locked_out(books: Books) -> bool:
+    """Whether locked sheets keep the actor from making or editing one."""
+    return books.here is not None and books.here.locked_sheets and not books.is_storyteller
+
+
+def require_editable(books: Books, character: Character) -> None:
+    """Refuse now, rather than after a form has been filled in."""
+    rehearse(WriteStory(parts={}), character, books.scene())

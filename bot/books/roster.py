@@ -1,0 +1,175 @@
+"""Which character the actor means, and whether they may."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.books import rights
+from bot.books.books import Books
+from bot.store import characters
+from bot.store.characters import Seat
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.names import names_of
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold
+from rules.core.character import Character
+from rules.editions import EDITIONS, edition_of_numbers
+
+
+async def find(books: Books, name: str | None, *, retired: bool | None = False) -> Character:
+    """`retired` says which are meant; None is either."""
+    if name:
+        return await by_id(books, pick(await playable(books, retired=retired), name).id)
+    character = await current(books)
+    if character is None:
+        raise nobody_yet(books)
+    return character
+
+
+async def find_or_stand_in(books: Books, name: str | None, pool: str = "") -> Character:
+    """Plain numbers need no sheet."""
+    if name:
+        return await find(books, name)
+    if books.here and (character := await current(books)):
+        return character
+    return stand_in(books, pool)
+
+
+def stand_in(books: Books, pool: str = "") -> Character:
+    edition = EDITIONS[books.here.edition if books.here else edition_of_numbers(pool)]
+    character: Character = edition.character(
+        id=books.actor.id, player=books.actor.id, kind="mortal"
+    )
+    return character
+
+
+async def current(books: Books, besides: int = 0) -> Character | None:
+    """The one last chosen in this channel, else in this chronicle, else the user's newest."""
+    chronicle = books.chronicle.id
+    choices = await characters.choices(books.tx, chronicle, books.actor.id)
+    own = await characters.seats_of(books.tx, chronicle, books.actor.id)
+    for key in (
+        choices.get(books.channel),
+        *choices.values(),
+        *(seat.id for seat in reversed(own)),
+    ):
+        held = await characters.get(books.tx, key) if key and key != besides else None
+        if held and not held.character.retired and rights.may_play(books, held.character.player):
+            return held.character
+    return None
+
+
+async def newest(books: Books, player: int, besides: int) -> Character | None:
+    """Whom a player's commands are about for want of a choice. None if they have chosen."""
+    chronicle = books.chronicle.id
+    seats = await characters.seats_of(books.tx, chronicle, player)
+    own = [seat.id for seat in seats if not seat.retired and seat.id != besides]
+    chosen = await characters.choices(books.tx, chronicle, player)
+    if not own or not set(own).isdisjoint(chosen.values()):
+        return None
+    return await anyone(books, own[-1])
+
+
+def choose(books: Books, character: Character) -> None:
+    """The actor plays this character in this channel from now on."""
+    characters.choose(
+        books.tx, books.chronicle.id, books.actor.id, books.channel, character.id, books.occasion
+    )
+
+
+def keep_playing(books: Books, character: Character) -> None:
+    """So that a newer character does not take this one's place. A real choice outranks it."""
+    assert character.player is not None
+    characters.choose(books.tx, books.chronicle.id, character.player, 0, character.id, 0)
+
+
+def nobody_yet(books: Books) -> Mistake:
+    sentences = [say("You have no character in {chronicle} yet.", chronicle=books.chronicle.name)]
+    if rights.is_locked_out(books):
+        sentences.append(say("Sheets are locked here, so ask a Storyteller to make you one."))
+    else:
+        sentences.append(
+            say("Make one with `/character create`, or bring one in with `/character import`.")
+        )
+    if books.is_storyteller:
+        sentences.append(
+            say("As a Storyteller you can also name anyone's with the `character` option.")
+        )
+    return Mistake(" ".join(sentences), say("No character yet"))
+
+
+async def playable(books: Books, *, retired: bool | None = False) -> Sequence[Seat]:
+    """A player's own characters, or everyone's for a Storyteller."""
+    if books.is_storyteller:
+        seats = await characters.seats(books.tx, books.chronicle.id)
+    else:
+        seats = await characters.seats_of(books.tx, books.chronicle.id, books.actor.id)
+    return [seat for seat in seats if retired in (None, seat.retired)]
+
+
+def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
+    """By name. Where a player has unknowingly taken an NPC's, each says which it is."""
+    taken = Counter(fold(seat.name) for seat in seats)
+    labels = {}
+    for seat in seats:
+        if taken[fold(seat.name)] == 1:
+            labels[seat.name] = seat
+        else:
+            label = phrase("{name} (player)") if seat.player else phrase("{name} (NPC)")
+            labels[say(label, name=seat.name)] = seat
+    return labels
+
+
+def pick(seats: Sequence[Seat], typed: str) -> Seat:
+    by_name = labelled(seats)
+    way_out = say("`/character list` shows those that you can play.")
+    return by_name[names_of(*by_name).find(typed, "character for you", way_out)]
+
+
+async def anyone(books: Books, key: int) -> Character:
+    """A character of this chronicle, whoever plays it."""
+    held = await characters.get(books.tx, key)
+    if held is None or held.chronicle not in (None, books.here and books.here.id):
+        raise Mistake(
+            say("That character is not in this channel's chronicle. Run the command again.")
+        )
+    return held.character
+
+
+async def by_id(books: Books, key: int) -> Character:
+    character = await anyone(books, key)
+    if not (
+        character.player == books.actor.id
+        if character.is_stand_in
+        else rights.may_play(books, character.player)
+    ):
+        raise Mistake(say("That belongs to someone else. Only they or a Storyteller can use it."))
+    return character
+
+
+async def require_room(books: Books, character: Character) -> None:
+    """For a character as it is about to be: its name must be free, and its player have room."""
+    seats = await characters.seats(books.tx, books.chronicle.id)
+    others = [seat for seat in seats if seat.id != character.id]
+    had_the_name = any((seat.id, seat.name) == (character.id, character.name) for seat in seats)
+    for seat in (seat for seat in others if fold(seat.name) == fold(character.name)):
+        if character.is_npc != (seat.player is None) and had_the_name:
+            continue
+        if not (seat.player or character.is_npc or (await anyone(books, seat.id)).has_played):
+            continue  # refusing would tell of an NPC that the table has not seen
+        raise Mistake(
+            say(
+                "The name {name} is taken in this chronicle, perhaps by a retired character. "
+                "Choose another, or see `/character list`.",
+                name=character.name,
+            )
+        )
+    playing = sum(seat.player == character.player and not seat.retired for seat in others)
+    if character.player and not character.retired and playing >= limits.CHARACTERS_PER_PLAYER:
+        most = limits.CHARACTERS_PER_PLAYER
+        raise Mistake(
+            say(
+                "A player can have {most} characters in play. `/character retire` one first.",
+                most=most,
+            )
+        )

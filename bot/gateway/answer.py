@@ -1,0 +1,143 @@
+"""The one path of a command, a button or a form: admit, one transaction, commit, reply."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.gateway import refusals, telling
+from bot.gateway.courier import DELIVERY_ERRORS, Courier, Message, messages_of
+from bot.gateway.request import Interaction, Request
+from bot.store import chronicles
+from bot.store.database import MaybeSaved, NotSaved, Transaction
+from bot.views.replies import Form, Reply, aside
+from rules.basics.language import say
+from rules.basics.refusals import Refusal
+from rules.core.chronicle import Chronicle
+
+log = logging.getLogger(__name__)
+
+Answer = Reply | Form | None
+Work = Callable[[Request], Awaitable[Answer]]
+
+
+class Outcome(NamedTuple):
+    """Packed before the commit, so that a reply which cannot be built saves nothing."""
+
+    replies: list[tuple[Reply, list[Message]]]
+    form: Form | None = None
+    chronicle: Chronicle | None = None
+    saved: bool = False
+    for_log: list[discord.Embed] | None = None
+
+
+async def answer(
+    interaction: Interaction, work: Work, prepare: Callable[[], Awaitable[object]] | None = None
+) -> None:
+    """Whatever happens in `work`, the user hears of it. Slow things go in `prepare`."""
+    bot = interaction.client
+    if not bot.answered.arrive(interaction.id):
+        return
+    courier = Courier(interaction)
+    with bot.busy(), ExitStack() as until_sent:
+        try:
+            bot.admit(interaction)
+            data = await prepare() if prepare else None
+            outcome = await bot.database.run(lambda tx: _transact(interaction, tx, work, data))
+            if any(reply.file for reply, _ in outcome.replies):
+                until_sent.enter_context(bot.exporting(interaction.user.id))
+                await courier.defer_now()  # an upload would count toward Discord's three seconds
+            for reply, messages in outcome.replies:
+                if reply.file:
+                    messages[-1]["file"] = await reply.file()
+        except Exception as error:
+            reply = apology(interaction, error)
+            outcome = Outcome([(reply, messages_of(reply, plain_text=False))])
+        finally:
+            await courier.stop_clock()
+
+        if outcome.form:
+            await courier.show(outcome.form)
+        for reply, messages in outcome.replies:
+            await courier.deliver(reply, messages, saved=outcome.saved)
+        if outcome.for_log and outcome.chronicle:
+            await _post_log(interaction, outcome.chronicle, outcome.for_log)
+
+
+def apology(interaction: Interaction, error: Exception) -> Reply:
+    if isinstance(error, Refusal):
+        return refusals.in_private(error)
+    if isinstance(error, MaybeSaved):
+        log.error("The disk failed while saving interaction %s: %s", interaction.id, error)
+        text = say(
+            "The bot's disk failed while saving, so I cannot tell whether this counted. Tell "
+            "whoever hosts it. Once it is mended, check `/ledger` before you try again."
+        )
+        return aside(say("This may not have been saved"), text, tone="bad")
+    if isinstance(error, NotSaved):
+        log.error("Could not save interaction %s: %s", interaction.id, error)
+        text = say(
+            "The bot could not write to its disk, so this did not count. Tell whoever hosts it."
+        )
+        return aside(say("Nothing was saved"), text, tone="bad")
+    log.error("Error %x", interaction.id, exc_info=error)
+    text = say(
+        "That was a bug, and nothing changed. Tell the bot's host: error `{error:x}`.",
+        error=interaction.id,
+    )
+    return aside(say("Something went wrong"), text, tone="bad")
+
+
+async def _transact(
+    interaction: Interaction, tx: Transaction, work: Work, prepared: object
+) -> Outcome:
+    answered = interaction.client.answered
+    if await answered.long_ago(tx, interaction.id):
+        return Outcome([])
+    request = await Request.open(interaction, tx, prepared)
+    refused = False
+    try:
+        last = await work(request)
+    except Refusal as refusal:  # what was settled before it stands
+        last, refused = refusals.reply_to(request.books, refusal), True
+    outcome = Outcome([], form=last) if isinstance(last, Form) else _outcome(request, last)
+    if tx.writes or refused:
+        answered.save(tx, interaction.id)
+    return outcome
+
+
+def _outcome(request: Request, last: Reply | None) -> Outcome:
+    books, replies = request.books, telling.replies(request, last)
+    here = books.here
+    if here and here.log_lost and books.is_storyteller:
+        books.amend(log_lost=False)
+        text = say(
+            "The log channel was deleted, or I may no longer post there, so logging has stopped. "
+            "Nothing is lost: `/ledger` has it all. `/chronicle log` starts it again."
+        )
+        replies.append(aside(say("The log has stopped"), text, tone="bad"))
+    logs = here and here.log_channel not in (None, books.channel)
+    for_log = telling.for_the_log(request) if logs else None
+    packed = [(reply, messages_of(reply, request.screen.plain_text)) for reply in replies]
+    return Outcome(packed, None, here, bool(books.tx.writes), for_log)
+
+
+async def _post_log(
+    interaction: Interaction, chronicle: Chronicle, embeds: list[discord.Embed]
+) -> None:
+    async def stop_logging(tx: Transaction) -> None:
+        now = await chronicles.get(tx, chronicle.id)
+        if now and now.log_channel == chronicle.log_channel:
+            chronicles.save(tx, now.but(log_channel=None, log_lost=True))
+
+    channel = interaction.client.get_partial_messageable(chronicle.log_channel or 0)
+    try:
+        for message in messages_of(Reply(embeds), chronicle.plain_text):
+            await channel.send(**message)
+    except (discord.NotFound, discord.Forbidden):
+        with suppress(NotSaved):  # the next post tries again
+            await interaction.client.database.run(stop_logging)
+    except DELIVERY_ERRORS as error:
+        log.warning("The log of chronicle %s missed a post: %s", chronicle.id, type(error).__name__)

@@ -1,0 +1,53 @@
+"""Answering buttons, menus and forms, by the address that each carries."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+from discord.ext import commands
+
+from bot.gateway.answer import Answer, answer
+from bot.gateway.courier import END_OF_ADDRESS
+from bot.gateway.request import Interaction, Request
+from bot.views import addresses
+from bot.views.addresses import Address
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+
+Handler = Callable[[Request, Any], Awaitable[Answer]]
+Handlers = dict[type[Address], Handler]
+Method = TypeVar("Method", bound=Callable[..., Awaitable[Answer]])
+
+
+def control(kind: type[Address]) -> Callable[[Method], Method]:
+    """Marks the cog's method that answers this kind of address."""
+
+    def mark(method: Method) -> Method:
+        vars(method)["answers"] = kind
+        return method
+
+    return mark
+
+
+def handlers_in(cogs: Iterable[commands.Cog]) -> Handlers:
+    return {
+        method.answers: getattr(cog, name)
+        for cog in cogs
+        for name, method in vars(type(cog)).items()
+        if hasattr(method, "answers")
+    }
+
+
+def expired() -> Mistake:
+    return Mistake(say("That button has expired. Run the command again."))
+
+
+async def answer_control(interaction: Interaction, handlers: Handlers) -> None:
+    data: Any = interaction.data
+    address = addresses.parse(data["custom_id"].partition(END_OF_ADDRESS)[0])
+
+    async def work(request: Request) -> Answer:
+        if address is None:
+            raise expired()
+        return await handlers[type(address)](request, address)
+
+    await answer(interaction, work)

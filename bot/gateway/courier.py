@@ -1,0 +1,232 @@
+"""Getting replies to Discord, by another way if the first one fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.views import fitting
+from bot.views.replies import Blank, Button, Controls, Form, Menu, Reply
+from bot.views.style import notice
+from rules.basics.language import say
+
+log = logging.getLogger(__name__)
+
+Message = dict[str, Any]  # the keywords of one `send`
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+DEFER_AFTER = 2.0  # Discord waits three seconds
+ALREADY_ANSWERED = 40060
+END_OF_ADDRESS = "#"
+
+
+def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
+    messages: list[Message]
+    if plain_text:
+        messages = [{"content": text} for text in fitting.into_texts(reply.embeds, reply.content)]
+    else:
+        messages = [{"embeds": embeds} for embeds in fitting.into_messages(reply.embeds)]
+        if reply.content:
+            messages[-1]["content"] = reply.content
+    if reply.controls:
+        messages[-1]["view"] = _view(reply.controls)
+    return messages
+
+
+def _view(controls: Controls) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(controls):
+        for item in _items(row):
+            item.row = number
+            view.add_item(item)
+    view.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
+    return view
+
+
+def _items(row: Sequence[Button] | Menu) -> list[ui.Item[Any]]:
+    if isinstance(row, Menu):
+        options = [discord.SelectOption(label=label, value=value) for value, label in row.options]
+        return [
+            ui.Select(
+                custom_id=str(row.address),
+                placeholder=row.placeholder,
+                options=options,
+                max_values=row.most,
+            )
+        ]
+    return [
+        ui.Button(label=label, custom_id=str(address), style=style, disabled=disabled)
+        for label, address, style, disabled in row
+    ]
+
+
+class Courier:
+    """Answers one interaction."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._deferring: asyncio.Task[None] | None = None
+        self._answered = False  # discord.py knows only of the answers that went smoothly
+        self._thinking = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        """A deferral fixes who sees the answer, and that is not known yet. So it is private."""
+        pressed = self._interaction.message is not None
+        self._answered, self._thinking = True, not pressed  # an error may hide that it arrived
+        try:
+            await self._interaction.response.defer(ephemeral=True, thinking=not pressed)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not ask Discord for more time: %s", _brief(error))
+
+    async def defer_now(self) -> None:
+        self._timer.cancel()
+        if not self._deferring:
+            self._start_deferring()
+        await self.stop_clock()
+
+    async def stop_clock(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    async def show(self, form: Form) -> None:
+        if self._answered:
+            slow = Reply(
+                [notice(say("Too slow"), say("The form could not open in time. Try again."))], True
+            )
+            await self.deliver(slow, messages_of(slow, False), saved=False)
+            return
+        # A phone shows what it first saw under a form's id, so no id is used twice.
+        unique = f"{form.address}{END_OF_ADDRESS}{self._interaction.id}"
+        modal = ui.Modal(title=form.title[:45], custom_id=unique)
+        for blank in form.blanks:
+            modal.add_item(
+                ui.Label(text=blank.label, description=blank.hint or None, component=_input(blank))
+            )
+        modal.stop()  # it is answered by its address, so it outlives a restart
+        try:
+            await self._interaction.response.send_modal(modal)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not open a form: %s", _brief(error))
+
+    async def deliver(self, reply: Reply, messages: Sequence[Message], *, saved: bool) -> None:
+        """A result that was `saved` has to reach its player somehow."""
+        for number, message in enumerate(messages):
+            try:
+                await self._send(message, reply.private, reply.replaces and not number)
+            except DELIVERY_ERRORS as error:
+                log.warning("A reply failed (%s); trying another way.", _brief(error))
+                await self._reroute(message, reply.private, saved)
+
+    async def _send(self, message: Message, private: bool, replaces: bool) -> None:
+        interaction = self._interaction
+        response = interaction.response
+        blank: Message = {"content": None, "embeds": [], "view": None}
+        if replaces and self._answered:
+            await interaction.edit_original_response(**blank | message)
+        elif replaces:
+            await self._respond(response.edit_message(**blank | message))
+        elif not self._answered:
+            await self._respond(response.send_message(ephemeral=private, **message))
+        elif self._thinking:
+            self._thinking = False
+            if private:
+                edit_of: Message = {key: part for key, part in message.items() if key != "file"}
+                files = [message["file"]] if "file" in message else []
+                await interaction.edit_original_response(attachments=files, **edit_of)
+            else:
+                await interaction.edit_original_response(
+                    content=say("That took a moment. Here it is:")
+                )
+                await interaction.followup.send(**message)
+        else:
+            await interaction.followup.send(ephemeral=private, **message)
+
+    async def _respond(self, first_response: Awaitable[object]) -> None:
+        try:
+            await first_response
+        except DELIVERY_ERRORS as error:
+            if not await self._arrived_despite(error):
+                raise
+        self._answered = True
+
+    async def _arrived_despite(self, error: Exception) -> bool:
+        """Discord can take a response and still fail, and then it refuses discord.py's retry."""
+        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
+            return True
+        try:
+            await self._interaction.original_response()
+        except DELIVERY_ERRORS:
+            return False
+        return True
+
+    async def _reroute(self, message: Message, private: bool, saved: bool) -> None:
+        """A follow-up, else the channel for what is public and a DM for what is not."""
+        interaction, user = self._interaction, self._interaction.user
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        bare = {key: value for key, value in message.items() if key != "view"}
+
+        async def follow_up() -> None:
+            await interaction.followup.send(ephemeral=private, **message)
+
+        async def direct_message() -> None:
+            await user.send(**bare)
+
+        async def in_channel() -> None:
+            await channel.send(**message)
+
+        async def bare_notice() -> None:
+            lost = say("Discord lost the private reply to your command.")
+            verdict = (
+                say("It counted: see `/ledger`.") if saved else say("Nothing changed: try again.")
+            )
+            text = f"{user.mention} {lost} {verdict}"
+            await channel.send(text, allowed_mentions=discord.AllowedMentions(users=[user]))
+
+        ways: list[Callable[[], Awaitable[None]]] = [follow_up]
+        ways += [direct_message, bare_notice] if private else [in_channel, direct_message]
+        for way in ways:
+            try:
+                if "file" in message:
+                    message["file"].reset()
+                return await way()
+            except DELIVERY_ERRORS as error:
+                log.info("%s failed too: %s", way.__name__, _brief(error))
+        log.warning("Nothing reached user %s about interaction %s.", user.id, interaction.id)
+        return None
+
+
+def _input(blank: Blank) -> ui.Item[Any]:
+    if blank.choices:
+        picked = blank.text.split()  # as `Request.filled_in` gives them
+        options = [
+            discord.SelectOption(label=label, value=value, default=value in picked)
+            for value, label in blank.choices
+        ]
+        return ui.Select(
+            custom_id=blank.key,
+            options=options,
+            required=blank.required,
+            min_values=1 if blank.required else 0,
+            max_values=blank.most,
+        )
+    return ui.TextInput(
+        custom_id=blank.key,
+        default=blank.text or None,
+        style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+        max_length=blank.most,
+        required=blank.required,
+    )
+
+
+def _brief(error: BaseException) -> str:
+    """A network error can quote its URL, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

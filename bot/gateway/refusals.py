@@ -1,0 +1,49 @@
+"""Saying no, with a button to try again where that can help."""
+
+from discord import ButtonStyle
+
+from bot.books import retries, roster
+from bot.books.books import Books
+from bot.views import addresses
+from bot.views.replies import Button, Reply
+from bot.views.style import notice
+from rules.basics.language import say
+from rules.basics.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
+from rules.core.actions import EndTurn
+from rules.reading.pool_text import NeedsSheet
+
+
+def reply_to(books: Books, refusal: Refusal) -> Reply:
+    """A rule's refusal is public. A mistake, or the limit of one's own turn, is private."""
+    if isinstance(refusal, NeedsSheet):
+        try:
+            refusal = roster.nobody_yet(books)
+        except Mistake as no_chronicle:
+            refusal = no_chronicle
+    if books.attempt is None:
+        return in_private(refusal)
+
+    character, action, may_retry = books.attempt
+    in_conflict = character.conflict is not None or books.scene(character).in_conflict
+    own_turn = isinstance(refusal, TurnFull) and not in_conflict
+    hushed = action.secret or character.is_npc or character.is_stand_in or own_turn
+    reply = Reply(private=hushed or not isinstance(refusal, Forbidden))
+    advice = ""
+    if isinstance(refusal, Unconfirmed):
+        advice = say("Fix the spelling, or confirm it.")
+        confirm = addresses.Confirm(retries.keep(books, character, action))
+        reply.controls = [[Button(say("Add as a custom trait"), confirm, ButtonStyle.primary)]]
+    elif isinstance(refusal, TurnFull) and refusal.fits_next_turn and in_conflict:
+        advice = say("Wait for the Storyteller's `/next turn`.")
+    elif isinstance(refusal, TurnFull) and refusal.fits_next_turn:
+        advice = say("The turn ends with `/next turn`, or after a minute.")
+        again = action if may_retry else EndTurn()  # a board makes its own rolls
+        next_turn = addresses.NextTurn(retries.keep(books, character, again))
+        reply.controls = [[Button(say("Next turn"), next_turn, ButtonStyle.primary)]]
+    embed = notice(refusal.title, refusal.reason, advice, tone="bad")
+    reply.embeds = [embed.set_author(name=character.name) if not reply.private else embed]
+    return reply
+
+
+def in_private(refusal: Refusal) -> Reply:
+    return Reply([notice(refusal.title, refusal.reason, tone="bad")], private=True)

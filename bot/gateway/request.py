@@ -1,0 +1,121 @@
+"""One interaction, with the books open for it."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import discord
+from discord.app_commands import AppCommandChannel
+
+from bot.books import roster
+from bot.books.actor import Actor
+from bot.books.books import Books, Venue
+from bot.gateway.mentions import in_plain_words
+from bot.store.database import Transaction
+from bot.views.dice import TEXT_DICE
+from bot.views.offers import with_offers
+from bot.views.replies import Reply, Screen
+from rules.core.actions import Action
+from rules.core.character import Character
+
+if TYPE_CHECKING:
+    from bot.app import Nightledger
+
+Interaction: TypeAlias = discord.Interaction["Nightledger"]
+
+
+@dataclass
+class Request:
+    interaction: Interaction
+    books: Books
+    prepared: Any = None  # what was done before the transaction, such as a download
+
+    @classmethod
+    async def open(cls, interaction: Interaction, tx: Transaction, prepared: object = None) -> Self:
+        user, bot = interaction.user, interaction.client
+        actor = Actor(user.id, user.display_name, partial(_has_any_role, user))
+        venue = Venue(
+            interaction.channel_id or 0,
+            interaction.guild_id,
+            _within(interaction.channel),
+            joined=bot.get_guild(interaction.guild_id or 0) is not None,
+        )
+        now = interaction.created_at.timestamp()
+        books = await Books.open(tx, actor, venue, interaction.id, now, bot.dice)
+        return cls(interaction, books, prepared)
+
+    @property
+    def screen(self) -> Screen:
+        """Plain by choice, or where the bot may not embed, which Discord enforces on follow-ups."""
+        interaction, here = self.interaction, self.books.here
+        barred = interaction.guild_id and not interaction.app_permissions.embed_links
+        if barred or (here and here.plain_text):
+            return Screen(TEXT_DICE, plain_text=True)
+        return Screen(interaction.client.art, plain_text=False)
+
+    async def play(self, action: Action, name: str | None) -> Reply:
+        """The whole of most commands: find the character, and act."""
+        self.books.edition.rule_for(action)  # the wrong edition matters more than who is meant
+        return self.perform(await roster.find(self.books, name), action)
+
+    def perform(self, character: Character, action: Action) -> Reply:
+        character = self.books.act(character, action, may_retry=True)
+        return with_offers(Reply(private=action.secret), character, self.books.occasion)
+
+    def in_place(self, reply: Reply) -> Reply:
+        """The reply, in place of the message that was pressed, if one was."""
+        reply.replaces = self.interaction.message is not None
+        return reply
+
+    def picked(self) -> list[str]:
+        """The values chosen in a menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values") or ())
+
+    def picked_dice(self) -> tuple[int, ...]:
+        return tuple(map(int, self.picked()))
+
+    def filled_in(self) -> dict[str, str]:
+        """The answers to a form, by each blank's key, with mentions turned into plain names."""
+        return {
+            key: in_plain_words(self.interaction, text, most=len(text))
+            for key, text in _answers(self.interaction.data)
+        }
+
+
+def venue_of(channel: AppCommandChannel) -> Venue:
+    return Venue(channel.id, channel.guild_id, _within(channel))
+
+
+def lane_of(interaction: Interaction) -> int:
+    """Whose turn at the database an interaction takes."""
+    return interaction.guild_id or interaction.user.id
+
+
+def _within(channel: object) -> list[int]:
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    keys = getattr(channel, "parent_id", None), getattr(parent, "category_id", None)
+    return [key for key in keys if key]
+
+
+class _AnyRole:
+    def get_role(self, role: int) -> int:
+        return role
+
+
+def _has_any_role(user: discord.Member | discord.User, roles: frozenset[int]) -> bool:
+    """By the ids in the interaction. discord.py would drop any that its cache has yet to get."""
+    if not isinstance(user, discord.Member):
+        return False
+    uncached: Any = copy(user)
+    uncached.guild = _AnyRole()
+    return any(map(uncached.get_role, roles))
+
+
+def _answers(part: Any) -> Iterator[tuple[str, str]]:
+    if "value" in part or "values" in part:
+        yield part["custom_id"], part.get("value") or " ".join(part.get("values") or ())
+    for inner in (*part.get("components", ()), *filter(None, [part.get("component")])):
+        yield from _answers(inner)

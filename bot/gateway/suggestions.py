@@ -1,0 +1,115 @@
+"""Autocomplete. It offers only what the command would let this user use."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from bot.books import contests, roster
+from bot.gateway.request import Interaction, Request
+from bot.store import chronicles
+from bot.store.database import NotSaved, Transaction
+from bot.views.reference import topic_names, topics_at
+from rules.basics.names import Names, names_of
+from rules.basics.refusals import Mistake, Refusal
+from rules.core.character import Character
+from rules.editions import EDITIONS
+from rules.reading.pool_text import complete_pool, read_pool
+from rules.sheet.experience import purchases
+
+Suggester = Callable[[Request, str], Awaitable[Iterable[str]]]
+
+CHOICES = 25
+CHOICE_LENGTH = 100
+
+
+async def choices(interaction: Interaction, suggester: Suggester, typed: str) -> list[str]:
+    async def look(tx: Transaction) -> list[str]:
+        return list(await suggester(await Request.open(interaction, tx), typed))
+
+    if not interaction.client.may_suggest(interaction):
+        return []
+    try:
+        found = await interaction.client.database.run(look)
+    except (Refusal, NotSaved):  # the command itself will say why
+        return []
+    return [text for text in dict.fromkeys(found) if 0 < len(text) <= CHOICE_LENGTH][:CHOICES]
+
+
+async def subject(request: Request) -> Character:
+    """The character that the half-typed command is about."""
+    return await roster.find_or_stand_in(request.books, request.interaction.namespace.character)
+
+
+async def characters(request: Request, typed: str) -> Iterable[str]:
+    seats = sorted(
+        await roster.playable(request.books), key=lambda seat: seat.player != request.books.actor.id
+    )
+    return names_of(*roster.labelled(seats)).suggest(typed)
+
+
+async def retired(request: Request, typed: str) -> Iterable[str]:
+    return Names(seat.name for seat in await roster.playable(request.books, retired=True)).suggest(
+        typed
+    )
+
+
+async def pool(request: Request, typed: str) -> Iterable[str]:
+    """What is typed comes first if it reads, since Enter takes the first choice."""
+    character = await subject(request)
+    as_typed = []
+    with suppress(Mistake):
+        read_pool(typed, character)
+        as_typed.append(typed.strip())
+    return [*as_typed, *(complete_pool(typed, character) if request.books.here else ())]
+
+
+async def pool_or_power(request: Request, typed: str) -> Iterable[str]:
+    return [*await pool(request, typed), *known_powers(await subject(request)).suggest(typed)]
+
+
+def known_powers(character: Character) -> Names:
+    powers = EDITIONS[character.edition].vocabulary.get("known power")
+    return Names(powers(character) if powers else ())
+
+
+def word(kind: str, *common: str) -> Suggester:
+    """One of the edition's own lists of words, after any that every edition has."""
+
+    async def suggester(request: Request, typed: str) -> Iterable[str]:
+        words = request.books.edition.vocabulary.get(kind)
+        return Names([*common, *(words(await subject(request)) if words else ())]).suggest(typed)
+
+    return suggester
+
+
+async def disciplines(request: Request, typed: str) -> Iterable[str]:
+    return Names((await subject(request)).TRAITS.of_sort("discipline")).suggest(typed)
+
+
+async def clans(request: Request, typed: str) -> Iterable[str]:
+    return roster.stand_in(request.books).CLANS.names.suggest(typed)
+
+
+async def opponents(request: Request, typed: str) -> Iterable[str]:
+    if not (request.books.is_storyteller or await roster.current(request.books)):
+        return []
+    return names_of(*await contests.opponents(request.books)).suggest(typed)
+
+
+async def chronicle_names(request: Request, typed: str) -> Iterable[str]:
+    if not request.interaction.permissions.manage_channels:
+        return []
+    return Names(
+        c.name for c in await chronicles.in_server(request.books.tx, request.books.server)
+    ).suggest(typed)
+
+
+async def things_to_buy(request: Request, typed: str) -> Iterable[str]:
+    return purchases(await subject(request)).suggest(typed)
+
+
+async def macros(request: Request, typed: str) -> Iterable[str]:
+    return Names((await subject(request)).macros).suggest(typed)
+
+
+async def topics(request: Request, typed: str) -> Iterable[str]:
+    return topic_names(topics_at(request.books)).suggest(typed)

@@ -1,0 +1,42 @@
+"""An uploaded sheet: read before the transaction opens, and then brought in."""
+
+import asyncio
+
+import discord
+
+from bot.books import arrivals
+from bot.books.arrivals import Arrival
+from bot.files import reading
+from bot.gateway import telling
+from bot.gateway.courier import DELIVERY_ERRORS
+from bot.gateway.request import Request
+from bot.views.characters import sheets
+from bot.views.replies import Reply
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.basics.tidying import tidy
+from rules.core.actions import Import
+
+
+async def read_upload(
+    file: discord.Attachment, name: str = "", *, as_npc: bool = False, **_: object
+) -> Import:
+    reading.require_size(file.size, reading.LARGEST_EXPORT)
+    try:
+        data = await file.read()
+    except DELIVERY_ERRORS:
+        raise Mistake(say("Discord would not hand over that file. Upload it again.")) from None
+    return await asyncio.to_thread(reading.read, data, tidy(name), npc=as_npc)
+
+
+async def import_sheet(
+    request: Request, name: str, player: int | None, updating: str | None
+) -> Reply:
+    """For a command that was prepared by `read_upload`."""
+    books, action = request.books, request.prepared
+    result = await arrivals.bring_in(books, action, name, player, updating)
+    if isinstance(result, Arrival):
+        return sheets.imported(books, request.screen, result, action)
+    reply = sheets.own_sheet(books, request.screen, result, *telling.private_embeds(request))
+    reply.shows = books.private_events()
+    return reply

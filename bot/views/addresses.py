@@ -1,0 +1,178 @@
+"""What each button, menu and form carries: all that its handler needs, so it outlives a restart."""
+
+from dataclasses import dataclass
+from inspect import get_annotations
+from typing import ClassVar, dataclass_transform
+
+KINDS: dict[str, type["Address"]] = {}
+
+
+@dataclass_transform()
+class Address:
+    """Written as `name:field:field`. A field is an int or a word, and the last may be left out."""
+
+    _name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str) -> None:
+        cls._name = name
+        KINDS[name] = dataclass(frozen=True)(cls)
+
+    def __str__(self) -> str:
+        return ":".join([self._name, *map(str, vars(self).values())]).removesuffix(":")
+
+
+def parse(custom_id: str) -> Address | None:
+    """None for what this release would not have written."""
+    name, *words = custom_id.split(":")
+    if name not in KINDS:
+        return None
+    types = list(get_annotations(KINDS[name]).values())
+    try:
+        return KINDS[name](*(types[at](word) for at, word in enumerate(words)))
+    except (IndexError, TypeError, ValueError):  # too many words, too few, or not a number
+        return None
+
+
+class RollChoice(Address, name="roll"):
+    character: int
+    roll: int
+    choice: str
+
+
+class NextTurn(Address, name="next-turn"):
+    prompt: int
+
+
+class Confirm(Address, name="confirm"):
+    prompt: int
+
+
+class Wake(Address, name="wake"):
+    night: int
+
+
+class EndSession(Address, name="end-session"):
+    session: int
+    xp: int
+
+
+class ConflictJoin(Address, name="conflict-join"):
+    pass
+
+
+class ConflictShow(Address, name="conflict-show"):
+    pass
+
+
+class ConflictTurn(Address, name="conflict-turn"):
+    turn: int
+    conflict: int = 0
+
+
+class CallAnswer(Address, name="ask"):
+    prompt: int
+    extra: str = ""
+
+
+class CallChoice(Address, name="ask-again"):
+    prompt: int
+    choice: str
+
+
+class CallPage(Address, name="ask-page"):
+    prompt: int
+    page: int
+
+
+class ContestAnswer(Address, name="contest-answer"):
+    prompt: int
+
+
+class ContestCancel(Address, name="contest-cancel"):
+    prompt: int
+
+
+class ContestRoll(Address, name="contest-roll"):
+    prompt: int
+
+
+class ContestChoice(Address, name="contest-again"):
+    prompt: int
+    character: int
+    choice: str
+
+
+class ContestKeep(Address, name="contest-settle"):
+    prompt: int
+
+
+class ContestHit(Address, name="contest-hit"):
+    prompt: int
+    character: int
+
+
+class Use(Address, name="use"):
+    character: int
+
+
+class SheetPage(Address, name="sheet"):
+    character: int
+    audience: str  # "own" or "all"
+    batch: int
+    part: int
+
+
+class MacroPage(Address, name="macros"):
+    character: int
+    batch: int
+    part: int
+
+
+class LedgerPage(Address, name="ledger"):
+    character: int  # 0 is the whole chronicle
+    which: str  # "all" or "xp"
+    page: int
+    part: int = 0
+
+
+class CoteriePage(Address, name="coterie"):
+    page: int
+    part: int = 0
+
+
+class FormPanel(Address, name="form"):
+    character: int
+
+
+class FormStep(Address, name="form-step"):
+    character: int
+    step: str
+
+
+class FormSend(Address, name="form-send"):
+    prompt: int
+
+
+class FormFix(Address, name="form-fix"):
+    prompt: int
+
+
+class FormConfirm(Address, name="form-confirm"):
+    prompt: int
+
+
+class FormDone(Address, name="form-done"):
+    character: int
+
+
+class Help(Address, name="help"):
+    pass
+
+
+class DeleteChronicle(Address, name="delete-chronicle"):
+    chronicle: int
+
+
+class ForgetMe(Address, name="forget-me"):
+    user: int
+    warned_of: int = 0  # how many chronicles the question said would have no Storyteller

@@ -1,0 +1,1 @@
+"""Messages that show many characters or many events at once."""

@@ -1,0 +1,82 @@
+"""The one message that gathers everyone's answer to a call."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle, Embed
+
+from bot.books.books import Books
+from bot.books.calls import Call
+from bot.store import characters
+from bot.store.characters import Seat
+from bot.views import addresses
+from bot.views.addresses import Address
+from bot.views.boards.answers import answer_lines
+from bot.views.fitting import first_that_fits, fits
+from bot.views.offers import dice_options
+from bot.views.pages import pager
+from bot.views.replies import MOST_PICKED, Blank, Button, Form, Reply, Screen
+from bot.views.style import card, escape
+from rules.basics.language import say
+from rules.core.character import Character
+
+ANSWERS_PER_PAGE = 20
+MOST_WITH_DICE = 8
+
+
+async def call_board(
+    books: Books, screen: Screen, prompt: int, call: Call, page: int = 0, showing: int = 0
+) -> Reply:
+    """That page, or the one with the answer of the character that it is `showing`."""
+    seats = {seat.id: seat for seat in await characters.seats(books.tx, books.chronicle.id)}
+    every = _pages(screen, call, [seats[key] for key in call.answers if key in seats])
+    holding = (number for number, each in enumerate(every) if seats.get(showing) in each)
+    page = next(holding, min(page, len(every) - 1))
+    ways = (True, False) if len(every[page]) <= MOST_WITH_DICE else (False,)
+    drawings = (_drawn(screen, call, every[page], dice=dice) for dice in ways)
+    embed = first_that_fits(drawings, screen.plain_text)
+
+    buttons = [Button(say("Roll"), addresses.CallAnswer(prompt), ButtonStyle.primary)]
+    buttons += [
+        Button(say("Roll + {extra}", extra=extra), addresses.CallAnswer(prompt, extra))
+        for extra in call.extras
+    ]
+    offers = {choice: label for a in call.answers.values() for choice, label in a.offers.items()}
+    again = [
+        Button(label, addresses.CallChoice(prompt, choice)) for choice, label in offers.items()
+    ]
+    pages = pager(partial(addresses.CallPage, prompt), page, page + 1 < len(every))
+    controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
+    return Reply([embed], controls=controls, shows=books.action_rolls())
+
+
+def reroll_form(character: Character, dice: Sequence[tuple[int, int]], address: Address) -> Form:
+    """Everyone shares the board, so each picks their dice from a form of their own."""
+    most, options = min(MOST_PICKED, len(dice)), dice_options(dice)
+    blank = Blank("dice", say("Up to three dice"), most=most, required=True, choices=options)
+    return Form(say("Reroll: {name}", name=character.name), address, [blank])
+
+
+def _drawn(screen: Screen, call: Call, seats: list[Seat], *, dice: bool) -> Embed:
+    pool, versus = call.pool, ""
+    if call.hidden:
+        versus = say("Hidden difficulty")
+    elif pool.difficulty:
+        versus = say("Difficulty {difficulty}", difficulty=pool.difficulty)
+    lines = [" · ".join(filter(None, (f"**{escape(pool.text)}**", versus, escape(pool.note))))]
+    for seat in seats:
+        answer, sight = call.answers[seat.id], screen.in_public(of_npc=seat.player is None)
+        lines += answer_lines(seat.name, answer.result, sight, dice=dice, first=answer.first)
+    return card(say("The Storyteller calls for a roll"), lines, "blood")
+
+
+def _pages(screen: Screen, call: Call, seats: list[Seat]) -> list[list[Seat]]:
+    pages = [seats[at : at + ANSWERS_PER_PAGE] for at in range(0, len(seats), ANSWERS_PER_PAGE)]
+    return [part for page in pages for part in _halved(screen, call, page)] or [[]]
+
+
+def _halved(screen: Screen, call: Call, page: list[Seat]) -> list[list[Seat]]:
+    if len(page) == 1 or fits(_drawn(screen, call, page, dice=False), screen.plain_text):
+        return [page]
+    middle = len(page) // 2
+    return _halved(screen, call, page[:middle]) + _halved(screen, call, page[middle:])

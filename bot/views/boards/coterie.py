@@ -1,0 +1,52 @@
+"""The Storyteller's view of everyone."""
+
+import math
+from collections.abc import Sequence
+
+from discord import Embed
+
+from bot.books import rights
+from bot.books.books import Books
+from bot.store import characters
+from bot.views import addresses
+from bot.views.pages import paged
+from bot.views.replies import Reply, Screen
+from bot.views.sheet import at_a_glance
+from bot.views.style import add_section, card, escape
+from rules.basics.language import say
+from rules.core.character import Character
+from rules.core.play import Scene
+
+CHARACTERS_PER_PAGE = 10
+
+
+async def coterie_board(books: Books, screen: Screen, page: int, part: int) -> Reply:
+    rights.require_storyteller(books, say("Only a Storyteller can see the whole coterie."))
+    chronicle, size = books.chronicle.id, CHARACTERS_PER_PAGE
+    seats = await characters.seats(books.tx, chronicle)
+    pages = math.ceil(len([seat for seat in seats if not seat.retired]) / size)
+    shown = await characters.scene_first(books.tx, chronicle, books.channel, size, page * size)
+    embed = _embed(shown, books.scene())
+    if pages > 1:
+        embed.set_footer(text=say("Page {page} of {pages}", page=page + 1, pages=pages))
+    return paged(screen, embed, addresses.CoteriePage, part, page, page + 1 < pages)
+
+
+def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
+    chronicle = scene.chronicle
+    nobody = say("Nobody yet. Players join with `/character create`.")
+    if chronicle.locked_sheets:
+        nobody = say("Nobody yet. Give `/character create` a `player` to make theirs.")
+    embed = card(
+        say("{name}: night {night}", name=chronicle.name, night=chronicle.night),
+        [] if shown else [nobody],
+        "blood",
+    )
+    for character in shown:
+        heading = [character.name]
+        if character.is_npc:
+            heading.append(say("NPC"))
+        if character.scene == scene.channel:
+            heading.append(say("this scene"))
+        add_section(embed, escape(" · ".join(heading)), at_a_glance(character, scene))
+    return embed

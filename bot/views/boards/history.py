@@ -1,0 +1,75 @@
+"""The ledger, a page at a time."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from discord import Embed
+
+from bot.books import rights, roster
+from bot.books.books import Books
+from bot.store import characters, ledger
+from bot.store.ledger import Entry
+from bot.views import addresses
+from bot.views.dice import TEXT_DICE
+from bot.views.events import Sight, event_lines
+from bot.views.pages import paged
+from bot.views.replies import Reply, Screen
+from bot.views.style import add_section, card, escape
+from rules.basics.language import say
+from rules.core.audience import Reader
+from rules.core.events import AnyEvent
+
+ENTRIES_PER_PAGE = 8
+
+
+async def history_page(books: Books, screen: Screen, address: addresses.LedgerPage) -> Reply:
+    chronicle, key, only_xp = books.chronicle, address.character, address.which == "xp"
+    names = {}
+    if key:
+        character = await roster.by_id(books, key)
+        title = say("{name}: ledger", name=character.name)
+        if only_xp:
+            title = say("{name}: {xp} XP unspent", name=character.name, xp=character.xp)
+    else:
+        rights.require_storyteller(
+            books, say("Only a Storyteller can read the whole chronicle's ledger.")
+        )
+        title = say("{name}: ledger", name=chronicle.name)
+        names = {seat.id: seat.name for seat in await characters.seats(books.tx, chronicle.id)}
+    query = ledger.Query(
+        chronicle.id, key, None if books.is_storyteller else books.actor.id, only_xp
+    )
+    entries = await ledger.page(
+        books.tx, query, ENTRIES_PER_PAGE + 1, address.page * ENTRIES_PER_PAGE
+    )
+    embed = ledger_embed(title, entries[:ENTRIES_PER_PAGE], names, books.is_storyteller)
+    turn_to, more = (
+        partial(addresses.LedgerPage, key, address.which),
+        len(entries) > ENTRIES_PER_PAGE,
+    )
+    return paged(
+        screen, embed, turn_to, address.part, address.page, more, (say("Newer"), say("Older"))
+    )
+
+
+def ledger_embed(
+    title: str, entries: Sequence[tuple[Entry, bool]], names: Mapping[int, str], storyteller: bool
+) -> Embed:
+    embed = card(title, [] if entries else [say("Nothing yet.")], "blood")
+
+    def lines_of(event: AnyEvent) -> list[str]:
+        return event_lines(event, Sight(TEXT_DICE, Reader(storyteller)), compact=True)
+
+    for entry, undone in entries:
+        first, *rest = entry.events
+        lines = lines_of(first)
+        for event in rest:
+            lines += [f"↳ {escape(event.title)}", *lines_of(event)]
+        lines.append(say("*by {who}* {when}", who=escape(entry.who), when=f"<t:{entry.at}:R>"))
+        heading = [names.get(entry.character or 0), first.title]
+        if entry.secret is not None:
+            heading.append(say("secret"))
+        if undone:
+            heading.append(say("undone"))
+        add_section(embed, escape(" · ".join(filter(None, heading)))[:240], lines)
+    return embed

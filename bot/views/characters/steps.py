@@ -1,0 +1,175 @@
+"""The steps of the guided form: the blanks of each, and the actions that its answers mean."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.views.replies import Blank
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold
+from rules.core.actions import Action, Edit, Forget, Learn, WriteStory
+from rules.core.character import Character
+from rules.core.traits import CUSTOM, Group, Sort
+from rules.editions import EDITIONS
+
+Answers = dict[str, str]
+LONG = limits.SHEET_TEXT_LENGTH
+_HINTS = {
+    "skill": phrase("A specialty goes in brackets: Melee 3 (swords)"),
+    "custom": phrase("One a line: Sailing 2"),
+}
+
+
+class Step(NamedTuple):
+    blanks: Callable[[Character], list[Blank]]
+    actions: Callable[[Character, Answers], list[Action]]
+
+
+def _basics(character: Character) -> list[Blank]:
+    settings = {setting.name: setting for setting in character.SETTINGS}
+    values = {name: settings[name].of(character) for name in character.BASICS}
+    return [
+        Blank(name, name, "" if value is None else str(value)) for name, value in values.items()
+    ]
+
+
+def _set_basics(character: Character, answers: Answers) -> list[Action]:
+    was = {blank.key: blank.text for blank in _basics(character)}
+    changed = {name: text.strip() or "none" for name, text in answers.items() if text != was[name]}
+    return [Edit(values=changed)] if changed else []
+
+
+def _ratings(*sorts: Sort) -> Step:
+    def groups(character: Character) -> dict[Group, Sequence[str]]:
+        every = (*character.TRAITS.groups, CUSTOM)
+        return {g: g.names or character.custom_traits for g in every if g.sort in sorts}
+
+    def blanks(character: Character) -> list[Blank]:
+        texts = {group: _lines(character, traits) for group, traits in groups(character).items()}
+        return [
+            Blank(
+                group.heading,
+                group.heading,
+                text,
+                say(_HINTS[group.sort]) if group.sort in _HINTS else "",
+                LONG,
+                long=True,
+            )
+            for group, text in texts.items()
+        ]
+
+    def actions(character: Character, answers: Answers) -> list[Action]:
+        """The sheet becomes what the form shows."""
+        text = "\n".join(f"{heading}:\n{lines}" for heading, lines in answers.items())
+        traits = [trait for names in groups(character).values() for trait in names]
+        return [Edit(text=text, pasted=True, replaces=tuple(traits))]
+
+    return Step(blanks, actions)
+
+
+def _lines(character: Character, traits: Sequence[str]) -> str:
+    def line(trait: str) -> str:
+        held = ", ".join(character.specialties.get(trait, ()))
+        rated = f"{trait} {character.rating(trait)}"
+        return f"{rated} ({held})" if held else rated
+
+    return "\n".join(map(line, traits))
+
+
+def _paste(_: Character, answers: Answers) -> list[Action]:
+    return [Edit(text=answers["text"], pasted=True)] if answers["text"].strip() else []
+
+
+def _known(character: Character) -> list[str]:
+    return list(EDITIONS[character.edition].vocabulary["known power"](character))
+
+
+def _powers(character: Character) -> list[Blank]:
+    hint = say("One a line. For a power of your own, use /character learn")
+    return [Blank("powers", say("Powers"), "\n".join(_known(character)), hint, LONG, long=True)]
+
+
+def _set_powers(character: Character, answers: Answers) -> list[Action]:
+    typed = {fold(line): line for line in answers["powers"].splitlines() if line.strip()}
+    known = {fold(name): name for name in _known(character)}
+    if len(typed) > limits.POWERS:
+        raise Mistake(say("The limit is {most} powers. Remove one first.", most=limits.POWERS))
+    return [
+        *(Forget(power=name) for key, name in known.items() if key not in typed),
+        *(Learn(power=line) for key, line in typed.items() if key not in known),
+    ]
+
+
+def _story(character: Character) -> list[Blank]:
+    story = character.story
+    return [
+        Blank(
+            "description",
+            say("Description"),
+            story.description,
+            most=limits.STORY_LENGTH,
+            long=True,
+        ),
+        *_lists(character, "convictions", "touchstones"),
+        Blank(
+            "portrait",
+            say("Portrait"),
+            story.portrait,
+            say("A link to a picture"),
+            limits.LINK_LENGTH,
+        ),
+    ]
+
+
+def _lists(character: Character, *parts: str) -> list[Blank]:
+    texts = {part: "\n".join(getattr(character.story, part)) for part in parts}
+    return [
+        Blank(part, part.title(), texts[part], say("One a line"), LONG, long=True) for part in parts
+    ]
+
+
+def _write(_: Character, answers: Answers) -> list[Action]:
+    return [WriteStory(parts=answers)]
+
+
+def _paste_blanks(_: Character) -> list[Blank]:
+    return [
+        Blank(
+            "text",
+            say("Traits"),
+            hint=say("From your notes, /sheet or another bot"),
+            most=LONG,
+            long=True,
+        )
+    ]
+
+
+STEPS = {
+    phrase("Basics"): Step(_basics, _set_basics),
+    phrase("Attributes"): _ratings("attribute"),
+    phrase("Skills"): _ratings("skill"),
+    phrase("Advantages"): _ratings("discipline", "background", "virtue", "custom"),
+    phrase("Powers"): Step(_powers, _set_powers),
+    phrase("Merits"): Step(lambda character: _lists(character, "merits", "flaws"), _write),
+    phrase("Story"): Step(_story, _write),
+    phrase("Paste"): Step(_paste_blanks, _paste),
+}
+
+
+def shown(character: Character, step: str) -> Answers:
+    return {blank.key: blank.text for blank in STEPS[step].blanks(character)}
+
+
+def merged(opened: str, typed: str, now: str) -> str:
+    """The user's changes to a blank, made to what the sheet says now."""
+    if opened == now:
+        return typed
+    if opened == typed:
+        return now
+    were, mine, theirs = opened.splitlines(), typed.splitlines(), now.splitlines()
+    if len(were) == len(mine) == len(theirs):
+        rows = zip(were, mine, theirs, strict=True)
+        return "\n".join(their if my == was else my for was, my, their in rows)
+    kept = [line for line in theirs if line in mine or line not in were]
+    return "\n".join([*kept, *(line for line in mine if line not in were and line not in kept)])

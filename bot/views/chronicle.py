@@ -1,0 +1,112 @@
+"""What a chronicle says of itself."""
+
+from discord import ButtonStyle
+
+from bot.books.books import Books
+from bot.store import characters, chronicles
+from bot.views import addresses
+from bot.views.replies import Button, Reply, aside, confirmation
+from bot.views.style import add_section, card, escape
+from rules.basics import limits
+from rules.basics.language import listed, say, say_count
+from rules.basics.text import bullets
+from rules.core.chronicle import Chronicle
+
+
+async def chronicle_info(books: Books) -> Reply:
+    chronicle = books.chronicle
+    seats = await characters.seats(books.tx, chronicle.id)
+    playing = [seat for seat in seats if seat.player is not None and not seat.retired]
+    size = say_count("{count} character", "{count} characters", len(playing))
+    lines = [
+        " · ".join([books.edition.title, chronicle.mode, size]),
+        say("Session {session}, night {night}", session=chronicle.session, night=chronicle.night),
+        *bullets(books.edition.modes[chronicle.mode]),
+    ]
+    if chronicle.locked_sheets:
+        lines.append(say("Sheets are locked."))
+    lines += (say("House rule: {rule}", rule=rule) for rule in sorted(chronicle.house_rules))
+    reply = aside(chronicle.name, *lines, tone="blood")
+
+    tellers = [f"<@{user}>" for user in chronicle.storytellers]
+    tellers += [f"<@&{role}>" for role in chronicle.storyteller_roles]
+    channels = [f"<#{channel}>" for channel in await chronicles.channels_of(books.tx, chronicle.id)]
+    content = [
+        say("Storytellers: {names}", names=listed(tellers, most=limits.STORYTELLERS))
+        if tellers
+        else say("Storytellers: none"),
+        say("Played in {channels}", channels=listed(channels, most=30)),
+    ]
+    if chronicle.log_channel:
+        content.append(say("Logged in {channel}", channel=f"<#{chronicle.log_channel}>"))
+    reply.content = "\n".join(content).strip()
+    return reply
+
+
+async def deletion_question(books: Books) -> Reply:
+    chronicle = books.chronicle
+    loss = say_count(
+        "{name} would go for good, with {count} character and the whole ledger.",
+        "{name} would go for good, with {count} characters and the whole ledger.",
+        len(await characters.seats(books.tx, chronicle.id)),
+        name=chronicle.name,
+    )
+    text = " ".join([loss, say("`/chronicle export` saves a copy first.")])
+    return confirmation(
+        say("Delete this chronicle?"),
+        text,
+        label=say("Delete for good"),
+        address=addresses.DeleteChronicle(chronicle.id),
+        tone="dire",
+    )
+
+
+def switches(books: Books) -> dict[str, str]:
+    """Each setting as it stands, with the sentence that says what it does."""
+    chronicle = books.chronicle
+    rows = [
+        (
+            say("Locked sheets"),
+            chronicle.locked_sheets,
+            say("When on, only Storytellers create, import, restore or edit characters."),
+        ),
+        (
+            say("Plain text"),
+            chronicle.plain_text,
+            say("When on, replies are text instead of embeds and pictures."),
+        ),
+    ]
+    for rule, effect in books.edition.house_rules.items():
+        rows.append((rule, rule in chronicle.house_rules, say("When on, {effect}.", effect=effect)))
+    return {switch_state(name, on=on): meaning for name, on, meaning in rows}
+
+
+def switch_state(name: str, *, on: bool) -> str:
+    return say("{setting}: on", setting=name) if on else say("{setting}: off", setting=name)
+
+
+def settings_card(books: Books) -> Reply:
+    embed = card(say("Settings"), [say("Change one with this command's options.")])
+    for state, meaning in switches(books).items():
+        add_section(embed, state, [escape(meaning)])
+    return Reply([embed], private=True)
+
+
+def wake_button(chronicle: Chronicle) -> Reply:
+    return Reply(
+        controls=[[Button(say("Wake"), addresses.Wake(chronicle.night), ButtonStyle.primary)]]
+    )
+
+
+def idle_session_question(chronicle: Chronicle, xp: int) -> Reply:
+    text = say(
+        "Nothing has happened since session {last} ended. Ending this one too restores Willpower "
+        "again, and begins another night.",
+        last=chronicle.session - 1,
+    )
+    return confirmation(
+        say("End another session?"),
+        text,
+        label=say("End the session"),
+        address=addresses.EndSession(chronicle.session, xp),
+    )

@@ -1,0 +1,52 @@
+"""The buttons and menus under a roll."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.views import addresses
+from bot.views.addresses import Address
+from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
+from rules.basics.language import say
+from rules.core.character import Character, Offer
+
+
+def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
+    address = partial(addresses.RollChoice, character.id, roll)
+    reply.controls = offer_controls(character.offers(roll), address, npc=character.is_npc)
+    if reply.controls and character.debts(lambda _: True):
+        reply.content = "-# " + say(
+            "The Surge's check is owed. It is rolled when you reroll or press Keep."
+        )
+    return reply
+
+
+def offer_controls(
+    offers: Iterable[Offer], address: Callable[[str], Address], *, npc: bool, prefix: str = ""
+) -> Controls:
+    """A button for each thing that can still be done about a roll, and a menu of its dice."""
+    buttons, menus = [], []
+    for choice, label, dice, _ in offers:
+        if not dice:
+            style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
+            buttons.append(Button(f"{prefix}{label}"[:80], address(choice), style))
+        elif not npc:  # the menu would show an NPC's dice
+            most = min(MOST_PICKED, len(dice))
+            menus.append(Menu(prefix + label, address(choice), dice_options(dice), most))
+    return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
+
+
+def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
+    """Where a pool outgrows the menu, dice that nobody could tell apart are left out."""
+    ordered = sorted(dice, key=lambda die: die[1])
+    if len(ordered) > MENU_OPTIONS:
+        bands = (
+            [d for d in ordered if low <= d[1] <= high] for low, high in ((1, 5), (6, 9), (10, 10))
+        )
+        ordered = [die for band in bands for die in band[:MOST_PICKED]]
+    return [(str(place), _die_label(face)) for place, face in ordered]
+
+
+def _die_label(face: int) -> str:
+    return say("{face} (success)", face=face) if face >= 6 else say("{face} (failure)", face=face)

@@ -1,0 +1,86 @@
+"""What a command answers with, as plain data."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from discord import ButtonStyle, Embed, File
+
+from bot.views.addresses import Address
+from bot.views.dice import DiceArt
+from bot.views.events import Sight
+from bot.views.style import notice
+from rules.core.events import AnyEvent, Tone
+
+MENU_OPTIONS = 25
+MOST_PICKED = 3
+
+
+class Screen(NamedTuple):
+    """What a reply is drawn with."""
+
+    art: DiceArt
+    plain_text: bool
+
+    def in_public(self, *, of_npc: bool) -> Sight:
+        return Sight(self.art, of_npc=of_npc)
+
+
+class Button(NamedTuple):
+    label: str
+    address: Address
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    address: Address
+    options: Sequence[tuple[str, str]]  # each a value and its label
+    most: int = 1
+
+
+Controls = Sequence[Sequence[Button] | Menu]  # by row
+
+
+@dataclass
+class Reply:
+    embeds: list[Embed] = field(default_factory=list)
+    private: bool = False
+    controls: Controls = ()
+    content: str = ""  # for mentions and small print, which an embed shows raw
+    replaces: bool = False  # the message whose button was pressed
+    file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
+    shows: Sequence[AnyEvent] = ()  # drawn by this reply, so they get no embeds of their own
+
+
+class Blank(NamedTuple):
+    """One question of a form."""
+
+    key: str
+    label: str
+    text: str = ""
+    hint: str = ""
+    most: int = 100
+    long: bool = False
+    required: bool = False
+    choices: Sequence[tuple[str, str]] = ()  # each a value and its label; `most` may be picked
+
+
+class Form(NamedTuple):
+    title: str
+    address: Address
+    blanks: Sequence[Blank]
+
+
+def aside(title: str, *text: str, tone: Tone = "plain") -> Reply:
+    """A few private words."""
+    return Reply([notice(title, *text, tone=tone)], private=True)
+
+
+def confirmation(
+    title: str, *text: str, label: str, address: Address, tone: Tone = "plain"
+) -> Reply:
+    """A private question, with one red button."""
+    button = Button(label, address, ButtonStyle.danger)
+    return Reply([notice(title, *text, tone=tone)], private=True, controls=[[button]])

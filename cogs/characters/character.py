@@ -1,0 +1,232 @@
+"""Keeping characters."""
+
+import asyncio
+
+import discord
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.books import arrivals, rights, roster
+from bot.files import exports
+from bot.gateway.controls import control
+from bot.gateway.options import (
+    ClanName,
+    DisciplineName,
+    Generation,
+    Level,
+    Name,
+    NewPower,
+    PoolText,
+    PowerName,
+    Retiree,
+    SheetText,
+    Who,
+    player_of,
+)
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.gateway.uploads import import_sheet, read_upload
+from bot.views import addresses
+from bot.views.characters import sheets
+from bot.views.characters.lists import character_list
+from bot.views.characters.panel import form_panel
+from bot.views.replies import Reply, aside
+from bot.views.style import escape
+from rules.basics import limits
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Edit, Forget, Learn, Rename, Restore, Retire
+from rules.core.character import Character, Kind
+from rules.sheet.upkeep import good_name
+
+
+class Characters(commands.GroupCog, name="character", description="Make and keep your characters"):
+    @slash("set")
+    async def set_traits(
+        self, request: Request, traits: SheetText, character: Who | None = None
+    ) -> Reply:
+        """Set any rating, tracker or condition.
+
+        Args:
+            traits: Like str=3, melee 2 (swords), hunger+1, torpor=no
+        """
+        return await request.play(Edit(text=traits), character)
+
+    @slash("learn")
+    async def learn(
+        self,
+        request: Request,
+        power: NewPower,
+        discipline: DisciplineName = "",
+        level: Level | None = None,
+        cost: Range[int, 0, limits.ROUSE_CHECKS] | None = None,
+        pool: PoolText | None = None,
+        character: Who | None = None,
+    ) -> Reply:
+        """V5: learn a power, or change its numbers.
+
+        Args:
+            power: From the catalogue, or the name of your own
+            discipline: For a power of your own
+            level: For a power of your own
+            cost: Rouse Checks, if not the usual
+            pool: Its pool if not the usual, or none
+        """
+        action = Learn(power=power, discipline=discipline, level=level, cost=cost, pool=pool)
+        return await request.play(action, character)
+
+    @slash("forget")
+    async def forget(
+        self, request: Request, power: PowerName, character: Who | None = None
+    ) -> Reply:
+        """V5: take a power off the sheet.
+
+        Args:
+            power: Which one
+        """
+        return await request.play(Forget(power=power), character)
+
+    @slash("use")
+    async def use(self, request: Request, character: Who) -> Reply:
+        """Choose which character your commands are about.
+
+        Args:
+            character: Who to play in this channel
+        """
+        return _choose(request, await roster.find(request.books, character))
+
+    @control(addresses.Use)
+    async def press_play(self, request: Request, address: addresses.Use) -> Reply:
+        return _choose(request, await roster.by_id(request.books, address.character))
+
+    @slash("list")
+    async def list_characters(self, request: Request) -> Reply:
+        """The characters that you can play in this chronicle."""
+        return await character_list(request.books)
+
+    @slash("rename")
+    async def rename(self, request: Request, name: Name, character: Who | None = None) -> Reply:
+        """Give a character a new name.
+
+        Args:
+            name: The new name
+        """
+        found, action = await roster.find(request.books, character), Rename(name=name)
+        await roster.require_room(request.books, found.but(name=good_name(action.name)))
+        return request.perform(found, action)
+
+    @slash("retire")
+    async def retire(self, request: Request, character: Who | None = None) -> Reply:
+        """Take a character out of play. Nothing is deleted."""
+        return await request.play(Retire(), character)
+
+    @slash("restore")
+    async def restore(self, request: Request, character: Retiree | None = None) -> Reply:
+        """Bring a retired character back.
+
+        Args:
+            character: Who, if you have retired more than one
+        """
+        return request.perform(await arrivals.to_restore(request.books, character), Restore())
+
+    @slash("transfer")
+    async def transfer(
+        self,
+        request: Request,
+        player: discord.Member | None = None,
+        npc: bool = False,
+        character: Who | None = None,
+    ) -> Reply:
+        """Hand a character to another player.
+
+        Args:
+            player: Who plays them from now on
+            npc: Storyteller: make them an NPC instead
+        """
+        found = await roster.find(request.books, character)
+        if npc == bool(player):
+            raise Mistake(say("Choose either a `player`, or `npc: True`."))
+        await arrivals.transfer(request.books, found, None if npc else player_of(request, player))
+        if player is None:
+            return Reply()
+        return Reply(
+            content=say(
+                "{name} now belongs to {player}.", name=escape(found.name), player=player.mention
+            )
+        )
+
+    @slash("create")
+    async def create(
+        self,
+        request: Request,
+        name: Name,
+        kind: Kind | None = None,
+        clan: ClanName = "",
+        generation: Generation | None = None,
+        traits: SheetText = "",
+        player: discord.Member | None = None,
+    ) -> Reply:
+        """Make a character. A name is enough to start.
+
+        Args:
+            name: What they are called
+            kind: A vampire, unless you say otherwise
+            clan: Their clan or bloodline
+            generation: In V20 it sets the Blood Pool
+            traits: Like str=3 dex=2 melee=3 (swords)
+            player: Storyteller: whose character it is, if not yours
+        """
+        action = arrivals.creation(name, kind, clan, generation, traits, player_of(request, player))
+        return sheets.created(
+            request.books, request.screen, await arrivals.make(request.books, action)
+        )
+
+    @slash("import", read_upload)
+    async def import_character(
+        self,
+        request: Request,
+        file: discord.Attachment,
+        name: Name = "",
+        player: discord.Member | None = None,
+        character: Who | None = None,
+    ) -> Reply:
+        """Bring in a character from Progeny, Foundry or Nightledger.
+
+        Args:
+            file: The JSON export
+            name: A name, if not the one in the file
+            player: Storyteller: whose character it is, if not yours
+            character: Update this character. By default, yours of the same name
+        """
+        return await import_sheet(request, name, player_of(request, player), character)
+
+    @slash("export")
+    async def export_character(self, request: Request, character: Who | None = None) -> Reply:
+        """Download a character as JSON, to keep or to import elsewhere."""
+        found = await roster.find(request.books, character, retired=None)
+        if found.is_npc:
+            reply = aside(
+                say("Character exported"),
+                say("`/npc import` reads {name} back in.", name=found.name),
+            )
+        else:
+            reply = aside(
+                say("Character exported"),
+                say("`/character import` reads {name} back in.", name=found.name),
+            )
+        reply.file = lambda: asyncio.to_thread(exports.character_file, found)
+        return reply
+
+    @slash("edit")
+    async def edit(self, request: Request, character: Who | None = None) -> Reply:
+        """Fill in a sheet step by step, or paste it from your notes."""
+        found = await roster.find(request.books, character)
+        rights.require_editable(request.books, found)
+        return form_panel(request.books, found)
+
+
+def _choose(request: Request, character: Character) -> Reply:
+    roster.choose(request.books, character)
+    return aside(
+        say("Character chosen"), say("You are playing {name}.", name=character.name), tone="good"
+    )

@@ -1,0 +1,58 @@
+"""A character's sheet and history."""
+
+from discord.ext import commands
+
+from bot.books import roster, undoing
+from bot.gateway.controls import control
+from bot.gateway.options import Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.history import history_page
+from bot.views.characters import sheets
+from bot.views.replies import Reply
+
+
+class Sheets(commands.Cog):
+    @slash("sheet")
+    async def sheet(
+        self, request: Request, share: bool = False, character: Who | None = None
+    ) -> Reply:
+        """See your character sheet.
+
+        Args:
+            share: Show it to the whole channel
+        """
+        found = await roster.find(request.books, character, retired=None)
+        draw = sheets.shared_sheet if share else sheets.own_sheet
+        return draw(request.books, request.screen, found)
+
+    @control(addresses.SheetPage)
+    async def turn_sheet_page(self, request: Request, address: addresses.SheetPage) -> Reply:
+        """Only its player turns a shared sheet's pages, since it may have changed in private."""
+        found = await roster.by_id(request.books, address.character)
+        draw = sheets.shared_sheet if address.audience == "all" else sheets.own_sheet
+        return request.in_place(draw(request.books, request.screen, found, part=address.part))
+
+    @slash("ledger")
+    async def read_ledger(
+        self, request: Request, everyone: bool = False, character: Who | None = None
+    ) -> Reply:
+        """A character's history: who did what, the dice, and what changed.
+
+        Args:
+            everyone: Storyteller: the whole chronicle's history
+        """
+        key = 0 if everyone else (await roster.find(request.books, character, retired=None)).id
+        return await history_page(
+            request.books, request.screen, addresses.LedgerPage(key, "all", 0)
+        )
+
+    @control(addresses.LedgerPage)
+    async def turn_ledger_page(self, request: Request, address: addresses.LedgerPage) -> Reply:
+        return request.in_place(await history_page(request.books, request.screen, address))
+
+    @slash("undo")
+    async def undo(self, request: Request, character: Who | None = None) -> None:
+        """Take back a character's latest change. The dice stay on record."""
+        await undoing.undo(request.books, character)

@@ -1,0 +1,254 @@
+"""Starting a chronicle, and its places, Storytellers, settings and log."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord.app_commands import AppCommandChannel
+from discord.ext import commands
+
+from bot.books import founding, rights
+from bot.files import exports
+from bot.gateway.controls import control
+from bot.gateway.options import ChronicleName, Name, TextChannel
+from bot.gateway.request import Request, venue_of
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.chronicle import chronicle_info, deletion_question, settings_card, switches
+from bot.views.replies import Reply, aside
+from bot.views.style import notice
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.basics.text import bullets
+from rules.core.chronicle import EditionName, HouseRule
+
+# The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
+Place = AppCommandChannel
+
+
+class Chronicles(commands.GroupCog, name="chronicle", description="Start and run a chronicle"):
+    @slash("create")
+    async def create(self, request: Request, name: Name, edition: EditionName) -> None:
+        """Start a chronicle in this channel, with you as its Storyteller.
+
+        Args:
+            name: What it is called
+            edition: The rules that it plays by. This cannot be changed later
+        """
+        _require_manage_channels(request, None)
+        await founding.create(request.books, name, edition)
+
+    @slash("link")
+    async def link(
+        self, request: Request, name: ChronicleName = "", channel: Place | None = None
+    ) -> Reply:
+        """Play a chronicle in one more channel, forum or category.
+
+        Args:
+            name: Which chronicle, if the server has several
+            channel: Where, if not here
+        """
+        _require_manage_channels(request, channel)
+        await founding.link(request.books, name, venue_of(channel) if channel else None)
+        return _mention(request, channel)
+
+    @slash("unlink")
+    async def unlink(self, request: Request, channel: Place | None = None) -> Reply:
+        """Stop playing a chronicle in a channel. Nothing else is lost.
+
+        Args:
+            channel: Where, if not here
+        """
+        await founding.unlink(request.books, channel.id if channel else None)
+        return _mention(request, channel)
+
+    @slash("info")
+    async def info(self, request: Request) -> Reply:
+        """This chronicle's edition, mode, clock, channels and Storytellers."""
+        return await chronicle_info(request.books)
+
+    @slash("rename")
+    async def rename(self, request: Request, name: Name) -> None:
+        """Give this chronicle a new name.
+
+        Args:
+            name: The new name
+        """
+        await founding.rename(request.books, name)
+
+    @slash("storyteller")
+    async def storyteller(
+        self,
+        request: Request,
+        user: discord.Member | discord.User | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+    ) -> Reply:
+        """Appoint or remove a Storyteller, by user or by role.
+
+        Args:
+            user: A person
+            role: Everyone with this role
+            remove: Take it away instead
+        """
+        books = request.books
+        if not (books.here and request.interaction.permissions.manage_guild):
+            rights.require_storyteller(
+                books, say("Only a Storyteller can appoint others, unless they have Manage Server.")
+            )
+        if not (user or role):
+            raise Mistake(
+                say("Choose a `user` or a `role`. `/chronicle info` lists the Storytellers.")
+            )
+        if (role and role.is_default()) or (user and user.bot):
+            raise Mistake(
+                say("A Storyteller sees every secret. Choose a person, or a narrower role.")
+            )
+        role_id, role_name = (role.id, role.name) if role else (None, "")
+        founding.change_storytellers(
+            books, user.id if user else None, role_id, role_name, remove=remove
+        )
+        return Reply(content=user.mention if user else "")
+
+    @slash("delete")
+    async def delete(self, request: Request) -> Reply:
+        """Delete this chronicle, its characters and its ledger. It asks first."""
+        founding.require_right_to_delete(request.books)
+        return await deletion_question(request.books)
+
+    @control(addresses.DeleteChronicle)
+    async def really_delete(self, request: Request, address: addresses.DeleteChronicle) -> Reply:
+        gone = founding.delete(request.books, address.chronicle)
+        return Reply(
+            [notice(say("Chronicle deleted"), say("{name} is gone.", name=gone.name), tone="dire")]
+        )
+
+    @slash("export")
+    async def export_chronicle(self, request: Request) -> Reply:
+        """Download every sheet and the whole ledger as JSON."""
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can export the chronicle."))
+        path, most = books.tx.database.path, request.interaction.filesize_limit
+        reply = aside(
+            say("Chronicle exported"), say("It holds NPCs and secret rolls, so share it with care.")
+        )
+        reply.file = lambda: asyncio.to_thread(exports.chronicle_file, path, books.chronicle, most)
+        return reply
+
+    @slash("mode")
+    async def set_mode(self, request: Request, mode: Literal["strict", "casual"]) -> None:
+        """Play Strict or Casual.
+
+        Args:
+            mode: Strict charges every cost. Casual waives the small ones
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can change the mode."))
+        books.amend(strict=mode == "strict")
+        name = books.chronicle.mode
+        books.announce(f"{name} mode", *bullets(books.edition.modes[name]), tone="blood")
+
+    @slash("settings")
+    async def settings(
+        self,
+        request: Request,
+        locked_sheets: bool | None = None,
+        plain_text: bool | None = None,
+        overflow_keeps_effect: bool | None = None,
+        willpower_resists_overflow: bool | None = None,
+        reroll_every_check: bool | None = None,
+        blush_by_humanity: bool | None = None,
+        celerity_past_limit: bool | None = None,
+        book_healing: bool | None = None,
+        nightly_blood: bool | None = None,
+    ) -> Reply | None:
+        """See or change house rules, locked sheets and plain text.
+
+        Args:
+            locked_sheets: Only Storytellers create, import, restore or edit characters
+            plain_text: Replies are text instead of embeds and pictures
+            overflow_keeps_effect: V5 Strict: past Hunger 5 the spend works, and frenzy is tested
+            willpower_resists_overflow: V5: that test rolls Willpower + Humanity / 3
+            reroll_every_check: V5: Blood Potency rerolls each failed check of a power
+            blush_by_humanity: High Humanity makes the Blush cheaper
+            celerity_past_limit: V20: extra actions stay outside the turn's limit
+            book_healing: V20: several mends a turn, and while Incapacitated
+            nightly_blood: V20: waking costs a point
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
+        given = {
+            HouseRule.OVERFLOW_KEEPS_EFFECT: overflow_keeps_effect,
+            HouseRule.WILLPOWER_RESISTS_OVERFLOW: willpower_resists_overflow,
+            HouseRule.REROLL_EVERY_CHECK: reroll_every_check,
+            HouseRule.BLUSH_BY_HUMANITY: blush_by_humanity,
+            HouseRule.CELERITY_PAST_LIMIT: celerity_past_limit,
+            HouseRule.BOOK_HEALING: book_healing,
+            HouseRule.NIGHTLY_BLOOD: nightly_blood,
+        }
+        rules = {rule: on for rule, on in given.items() if on is not None}
+        if foreign := [rule for rule in rules if rule not in books.edition.house_rules]:
+            raise Mistake(
+                say(
+                    "{rule} is not a {edition} rule. Leave that option out.",
+                    rule=foreign[0],
+                    edition=books.edition.title,
+                )
+            )
+        others = {"locked_sheets": locked_sheets, "plain_text": plain_text}
+        changes = {name: on for name, on in others.items() if on is not None}
+        if not (rules or changes):
+            return settings_card(books)
+
+        before = switches(books)
+        kept = {rule for rule in books.chronicle.house_rules if rule not in rules}
+        books.amend(house_rules=kept | {rule for rule, on in rules.items() if on}, **changes)
+        news = [
+            f"{state}. {what}" for state, what in switches(books).items() if state not in before
+        ]
+        books.announce("Settings changed", *news or ["They were already so."])
+        return None
+
+    @slash("log")
+    async def set_log(
+        self,
+        request: Request,
+        channel: TextChannel | None = None,
+        off: bool = False,
+    ) -> Reply:
+        """Post every change to a channel, with secrets left out.
+
+        Args:
+            channel: Where to post
+            off: Stop logging
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can set the log."))
+        if off:
+            books.amend(log_channel=None, log_lost=False)
+            books.announce("Log stopped", "`/ledger` still has everything.")
+            return Reply()
+        if channel is None:
+            raise Mistake(say("Choose the `channel` to post in, or `off: True`."))
+        needed = discord.Permissions(view_channel=True, send_messages=True)
+        if not channel.permissions >= needed:
+            raise Mistake(say("You cannot post in that channel yourself. Choose another."))
+        needed.embed_links = True
+        cached = channel.resolve()
+        if not (cached and cached.permissions_for(cached.guild.me) >= needed):
+            raise Mistake(
+                say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
+            )
+        books.amend(log_channel=channel.id, log_lost=False)
+        books.announce("Log started", "Every change is posted there, with secrets left out.")
+        return Reply(content=channel.mention)
+
+
+def _require_manage_channels(request: Request, channel: Place | None) -> None:
+    permissions = channel.permissions if channel else request.interaction.permissions
+    if request.books.server and not permissions.manage_channels:
+        raise Mistake(say("That needs the Manage Channels permission there. Ask a server admin."))
+
+
+def _mention(request: Request, channel: Place | None) -> Reply:
+    return Reply(content=f"<#{channel.id if channel else request.books.channel}>")

@@ -1,0 +1,19 @@
+"""Rolling, spending and looking things up."""
+
+from discord.ext import commands
+
+from cogs.play.blood import Blood
+from cogs.play.contest import Contests
+from cogs.play.harm import Harms
+from cogs.play.hunger import Hunger
+from cogs.play.macros import Macros
+from cogs.play.reference import Reference
+from cogs.play.retry import Retrying
+from cogs.play.roll import Rolling
+
+COGS = (Blood, Contests, Harms, Hunger, Macros, Reference, Retrying, Rolling)
+
+
+async def setup(bot: commands.Bot) -> None:
+    for cog in COGS:
+        await bot.add_cog(cog())

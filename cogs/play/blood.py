@@ -1,0 +1,69 @@
+"""The Blood Pool of V20."""
+
+from typing import Literal
+
+from discord.ext import commands
+
+from bot.gateway.options import Amount, Note, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views.reference import topic_embed
+from bot.views.replies import Reply
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Boost, Celerity, SpendBlood
+from rules.v20.topics import CHART
+
+
+class Blood(commands.GroupCog, name="blood", description="V20: spend from the Blood Pool"):
+    @slash("spend")
+    async def spend(
+        self, request: Request, amount: Amount, reason: Note = "", character: Who | None = None
+    ) -> Reply:
+        """Spend blood on a Discipline, or anything else.
+
+        Args:
+            amount: How many points
+            reason: What they are for
+        """
+        return await request.play(SpendBlood(amount=amount, reason=reason), character)
+
+    @slash("boost")
+    async def boost(
+        self,
+        request: Request,
+        attribute: Literal["strength", "dexterity", "stamina"],
+        dots: Amount = 1,
+        character: Who | None = None,
+    ) -> Reply:
+        """Raise a Physical Attribute for the scene, a point a dot.
+
+        Args:
+            attribute: Which one
+            dots: By how much
+        """
+        return await request.play(Boost(attribute=attribute, dots=dots), character)
+
+    @slash("celerity")
+    async def celerity(
+        self, request: Request, actions: Amount = 1, character: Who | None = None
+    ) -> Reply:
+        """Buy extra actions for this turn, a point each.
+
+        Args:
+            actions: How many
+        """
+        return await request.play(Celerity(actions=actions), character)
+
+    @slash("chart")
+    async def chart(self, request: Request) -> Reply:
+        """The pool, the turn's limit and the trait maximum of each generation."""
+        books = request.books
+        if books.here and SpendBlood not in books.edition.rules:
+            raise Mistake(
+                say(
+                    "This chronicle plays {edition}. See `/rules Generation`.",
+                    edition=books.edition.title,
+                )
+            )
+        return Reply([topic_embed("Generation", CHART)], private=True)

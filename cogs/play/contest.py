@@ -1,0 +1,82 @@
+"""An opposed roll that waits for the other side."""
+
+from discord.ext import commands
+
+from bot.books import contests, roster
+from bot.books.contests import Standing
+from bot.gateway.controls import control
+from bot.gateway.options import Opponent, PoolText, Rating, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.contest import answer_form, contest_board
+from bot.views.replies import Form, Reply
+from bot.views.style import notice
+from rules.basics.language import say
+from rules.core.actions import Harm
+
+
+class Contests(commands.Cog):
+    @slash("contest")
+    async def contest(
+        self,
+        request: Request,
+        against: Opponent,
+        pool: PoolText,
+        weapon: Rating = 0,
+        damage: Harm | None = None,
+        character: Who | None = None,
+    ) -> Reply:
+        """Roll against another character, once they have answered.
+
+        Args:
+            against: Your opponent
+            pool: Like str + brawl. Add + surge or + wp if you like
+            weapon: Your weapon's damage rating
+            damage: The kind of damage that you deal, if not the usual
+        """
+        challenger = await roster.find(request.books, character)
+        return _board(
+            request,
+            await contests.challenge(request.books, challenger, against, pool, weapon, damage),
+        )
+
+    @control(addresses.ContestAnswer)
+    async def open_answer(self, request: Request, address: addresses.ContestAnswer) -> Form:
+        state = await contests.waiting(request.books, address.prompt)
+        opponent = await roster.by_id(request.books, state.sides[1].character)
+        return answer_form(request.books, address.prompt, state, opponent)
+
+    @control(addresses.ContestCancel)
+    async def cancel(self, request: Request, address: addresses.ContestCancel) -> Reply:
+        await contests.cancel(request.books, address.prompt)
+        return Reply(
+            [notice(say("Contest called off"), say("Nothing was rolled or spent."))], replaces=True
+        )
+
+    @control(addresses.ContestRoll)
+    async def roll_both(self, request: Request, address: addresses.ContestRoll) -> Reply:
+        return _board(
+            request, await contests.roll_both(request.books, address.prompt, request.filled_in())
+        )
+
+    @control(addresses.ContestChoice)
+    async def follow_up(self, request: Request, address: addresses.ContestChoice) -> Reply:
+        standing = await contests.follow_up(
+            request.books, address.prompt, address.character, address.choice, request.picked_dice()
+        )
+        return _board(request, standing)
+
+    @control(addresses.ContestKeep)
+    async def keep(self, request: Request, address: addresses.ContestKeep) -> Reply:
+        return _board(request, await contests.keep(request.books, address.prompt))
+
+    @control(addresses.ContestHit)
+    async def apply_damage(self, request: Request, address: addresses.ContestHit) -> Reply:
+        return _board(
+            request, await contests.apply_damage(request.books, address.prompt, address.character)
+        )
+
+
+def _board(request: Request, standing: Standing) -> Reply:
+    return request.in_place(contest_board(request.books, request.screen, standing))

@@ -1,0 +1,81 @@
+"""Wounds, the Beast and the conscience."""
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.gateway.options import Amount, Difficulty, Provocation, Rating, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views.replies import Reply
+from rules.core.actions import Compulsion, Damage, Frenzy, Harm, Injury, Remorse, Stain, TrackName
+
+
+class Harms(commands.Cog):
+    @slash("damage")
+    async def damage(
+        self,
+        request: Request,
+        amount: Amount,
+        kind: Harm,
+        track: TrackName = "health",
+        soak: bool = True,
+        halve: bool = True,
+        armour: Rating = 0,
+        character: Who | None = None,
+    ) -> Reply:
+        """Take damage. Halving, soak and what follows are worked out for you.
+
+        Args:
+            amount: Before any halving or soak
+            kind: V5 has superficial and aggravated. V20 has bashing, lethal and aggravated
+            track: V5: Health or Willpower
+            soak: False skips the soak roll (V20) or the halving (V5)
+            halve: False for damage that is not halved
+            armour: V20: extra soak dice
+        """
+        action = Damage(
+            amount=amount, kind=kind, track=track, soak=soak, halve=halve, armour=armour
+        )
+        return await request.play(action, character)
+
+    @slash("injury")
+    async def injury(self, request: Request, character: Who | None = None) -> Reply:
+        """V5: roll a crippling injury, for damage taken while Impaired."""
+        return await request.play(Injury(), character)
+
+    @slash("frenzy")
+    async def frenzy(
+        self,
+        request: Request,
+        kind: Provocation = "",
+        difficulty: Difficulty | None = None,
+        character: Who | None = None,
+    ) -> Reply:
+        """Resist a frenzy, or Rötschreck.
+
+        Args:
+            kind: Fury, hunger or terror, or what provoked it
+            difficulty: If not the trigger's own
+        """
+        return await request.play(Frenzy(kind=kind, difficulty=difficulty), character)
+
+    @slash("compulsion")
+    async def compulsion(self, request: Request, character: Who | None = None) -> Reply:
+        """V5: roll a Compulsion."""
+        return await request.play(Compulsion(), character)
+
+    @slash("stain")
+    async def stain(
+        self, request: Request, count: Range[int, 1, 10] = 1, character: Who | None = None
+    ) -> Reply:
+        """V5: take Stains on your Humanity.
+
+        Args:
+            count: How many
+        """
+        return await request.play(Stain(count=count), character)
+
+    @slash("remorse")
+    async def remorse(self, request: Request, character: Who | None = None) -> Reply:
+        """Test Remorse (V5), or roll against degeneration (V20)."""
+        return await request.play(Remorse(), character)

@@ -1,0 +1,93 @@
+"""Spending the Blood, and getting it back."""
+
+from typing import Literal
+
+from discord.ext import commands
+
+from bot.books import nights, roster
+from bot.gateway.controls import control
+from bot.gateway.options import Amount, Checks, Humour, Level, Prey, Who, Word
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.replies import Reply
+from rules.core.actions import Blush, Feed, Mend, Resonance, Rouse, Wake
+
+
+class Hunger(commands.Cog):
+    @slash("rouse")
+    async def rouse(
+        self,
+        request: Request,
+        count: Checks = 1,
+        level: Level | None = None,
+        forced: bool = False,
+        reason: Word = "",
+        secret: bool = False,
+        character: Who | None = None,
+    ) -> Reply:
+        """V5: make a Rouse Check.
+
+        Args:
+            count: How many checks
+            level: The level of the ritual or power that they pay for
+            forced: It is no choice, so Hunger 5 does not stop it
+            reason: What the Blood is for
+            secret: Only you see it. Storytellers can read it in the ledger
+        """
+        action = Rouse(count=count, level=level, forced=forced, reason=reason, secret=secret)
+        return await request.play(action, character)
+
+    @slash("blush")
+    async def blush(self, request: Request, character: Who | None = None) -> Reply:
+        """Put on the Blush of Life."""
+        return await request.play(Blush(), character)
+
+    @slash("wake")
+    async def wake(self, request: Request, character: Who | None = None) -> Reply:
+        """Rise for the night."""
+        return await request.play(Wake(), character)
+
+    @slash("mend")
+    async def mend(
+        self,
+        request: Request,
+        damage: Literal["superficial", "aggravated"] | None = None,
+        cancel: bool = False,
+        character: Who | None = None,
+    ) -> Reply:
+        """Heal with the Blood.
+
+        Args:
+            damage: V5: aggravated books one level for the next waking
+            cancel: V5: call off a booked mend
+        """
+        return await request.play(Mend(damage=damage, cancel=cancel), character)
+
+    @slash("feed")
+    async def feed(
+        self,
+        request: Request,
+        source: Prey = "",
+        amount: Amount | None = None,
+        resonance: Humour = "",
+        character: Who | None = None,
+    ) -> Reply:
+        """Slake Hunger, or refill the Blood Pool.
+
+        Args:
+            source: What you feed on. In V5 the default is a sip from a human
+            amount: How much is taken, before Blood Potency
+            resonance: V5: an intense or acute Resonance, for its extra die
+        """
+        action = Feed(source=source, amount=amount, resonance=resonance)
+        return await request.play(action, character)
+
+    @slash("resonance")
+    async def resonance(self, request: Request, character: Who | None = None) -> Reply:
+        """V5: roll a victim's temperament and Resonance."""
+        return request.perform(await roster.find_or_stand_in(request.books, character), Resonance())
+
+    @control(addresses.Wake)
+    async def press_wake(self, request: Request, address: addresses.Wake) -> Reply:
+        return request.perform(await nights.sleeper(request.books, address.night), Wake())

@@ -1,0 +1,85 @@
+"""Looking things up: the odds, the rules as this table plays them, and help."""
+
+from contextlib import suppress
+from typing import Literal
+
+from discord.ext import commands
+
+from bot.books import roster
+from bot.gateway import suggestions
+from bot.gateway.controls import control
+from bot.gateway.options import Difficulty, PoolOrPower, RulesTopic, SurgeOn, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.help import help_page
+from bot.views.reference import no_odds_embed, odds_embed, topic_embed, topic_names, topics_at
+from bot.views.replies import Reply
+from rules.basics.language import say
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.actions import Roll
+from rules.core.resolve import rehearse
+from rules.editions import EDITIONS
+from rules.reading.pool_text import split_power
+
+HelpTopic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling"]
+
+
+class Reference(commands.Cog):
+    @slash("odds")
+    async def odds(
+        self,
+        request: Request,
+        pool: PoolOrPower,
+        difficulty: Difficulty | None = None,
+        surge: SurgeOn = "",
+        character: Who | None = None,
+    ) -> Reply:
+        """The exact chances of a roll. Nothing is rolled, and only you see it.
+
+        Args:
+            pool: Like dex + athletics vs 3, or 7, or a V5 power that you have learned
+            difficulty: Successes needed (V5), or the number to reach (V20)
+            surge: V5: the Attribute to Surge
+        """
+        books = request.books
+        found = await roster.find_or_stand_in(books, character, pool)
+        found = found.but(turn=found.turn_at(books.now))
+        power, pool = split_power(pool, found, suggestions.known_powers(found))
+        action, scene = (
+            Roll(pool=pool, power=power, difficulty=difficulty, surge=surge),
+            books.scene(found),
+        )
+        try:
+            with suppress(TurnFull):  # the odds hold for the next turn
+                rehearse(action, found, scene)
+        except Forbidden as refusal:
+            return Reply([no_odds_embed(refusal.reason)], private=True)
+        rows = EDITIONS[found.edition].odds(action, found, scene.chronicle)
+        return Reply([odds_embed(rows)], private=True)
+
+    @slash("rules")
+    async def rules(self, request: Request, topic: RulesTopic) -> Reply:
+        """A short answer on a rule or a power, as this chronicle plays it.
+
+        Args:
+            topic: Like Rouse, Generation or the name of a power
+        """
+        topics = topics_at(request.books)
+        name = topic_names(topics).find(
+            topic, "topic", say("Start typing, and the list shows what there is.")
+        )
+        return Reply([topic_embed(name, topics[name])], private=True)
+
+    @slash("help")
+    async def help_(self, request: Request, topic: HelpTopic = "start") -> Reply:
+        """How to play, from nothing to a first roll.
+
+        Args:
+            topic: What to read about
+        """
+        return await help_page(request.books, topic)
+
+    @control(addresses.Help)
+    async def turn_page(self, request: Request, address: addresses.Help) -> Reply:
+        return request.in_place(await help_page(request.books, request.picked()[0]))

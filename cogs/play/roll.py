@@ -1,0 +1,94 @@
+"""Rolling, and the buttons under a roll."""
+
+from discord.ext import commands
+
+from bot.books import roster
+from bot.gateway import telling
+from bot.gateway.controls import control
+from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.offers import with_offers
+from bot.views.replies import Reply
+from rules.core.actions import FollowUp, Mode, Roll
+
+
+class Rolling(commands.Cog):
+    @slash("roll")
+    async def roll(
+        self,
+        request: Request,
+        pool: PoolText,
+        difficulty: Difficulty | None = None,
+        surge: SurgeOn = "",
+        willpower: bool = False,
+        mode: Mode | None = None,
+        note: Note = "",
+        secret: bool = False,
+        character: Who | None = None,
+    ) -> Reply:
+        """Roll a pool from your sheet, or plain numbers.
+
+        Args:
+            pool: Like dex + athletics vs 3, or 7
+            difficulty: Successes needed (V5), or the number to reach (V20)
+            surge: V5: the Attribute to Surge
+            willpower: V20: spend a point for a sure success
+            mode: V5: settle it without a full roll
+            note: What the roll is for
+            secret: Only you see it. Storytellers can read it in the ledger
+        """
+        action = Roll(
+            pool=pool,
+            difficulty=difficulty,
+            surge=surge,
+            willpower=willpower,
+            mode=mode,
+            note=note,
+            secret=secret,
+        )
+        return request.perform(
+            await roster.find_or_stand_in(request.books, character, pool), action
+        )
+
+    @slash("power")
+    async def power(
+        self,
+        request: Request,
+        name: KnownPower,
+        pool: PoolText = "",
+        difficulty: Difficulty | None = None,
+        surge: SurgeOn = "",
+        checks: Checks | None = None,
+        note: Note = "",
+        secret: bool = False,
+        character: Who | None = None,
+    ) -> Reply:
+        """V5: pay for a Discipline power, and roll its pool if it has one.
+
+        Args:
+            name: A power that you have learned
+            pool: Another pool, a modifier like +2, or none to skip the roll
+            difficulty: Successes needed
+            surge: The Attribute to Surge
+            checks: More Rouse Checks, for a power whose cost varies
+            note: What it is for
+            secret: Only you see it. Storytellers can read it in the ledger
+        """
+        action = Roll(
+            power=name,
+            pool=pool,
+            difficulty=difficulty,
+            surge=surge,
+            checks=checks,
+            note=note,
+            secret=secret,
+        )
+        return await request.play(action, character)
+
+    @control(addresses.RollChoice)
+    async def follow_up(self, request: Request, address: addresses.RollChoice) -> Reply:
+        action = FollowUp(roll=address.roll, choice=address.choice, dice=request.picked_dice())
+        character = request.books.act(await roster.by_id(request.books, address.character), action)
+        return with_offers(telling.retold(request), character, address.roll)

@@ -1,0 +1,15 @@
+"""Running a night."""
+
+from discord.ext import commands
+
+from cogs.storyteller.ask import Asking
+from cogs.storyteller.clock import Clock
+from cogs.storyteller.conflict import Conflicts
+from cogs.storyteller.coterie import Coterie
+
+COGS = (Asking, Clock, Conflicts, Coterie)
+
+
+async def setup(bot: commands.Bot) -> None:
+    for cog in COGS:
+        await bot.add_cog(cog())

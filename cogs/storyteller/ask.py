@@ -1,0 +1,68 @@
+"""One roll for everyone, gathered in one message."""
+
+from discord.ext import commands
+
+from bot.books import calls
+from bot.books.calls import Call
+from bot.gateway.controls import control
+from bot.gateway.options import Difficulty, Note, PoolText
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.call import call_board, reroll_form
+from bot.views.replies import Form, Reply
+from rules.core.actions import FollowUp, Roll
+
+
+class Asking(commands.Cog):
+    @slash("ask")
+    async def ask(
+        self,
+        request: Request,
+        pool: PoolText,
+        difficulty: Difficulty | None = None,
+        secret: bool = False,
+        note: Note = "",
+    ) -> Reply:
+        """Storyteller: call for a roll. Each player presses one button.
+
+        Args:
+            pool: Like wits + awareness
+            difficulty: Successes needed (V5), or the number to reach (V20)
+            secret: Hide the difficulty
+            note: What the roll is for
+        """
+        books = request.books
+        call = calls.make(books, Roll(pool=pool, difficulty=difficulty, note=note), hidden=secret)
+        return await _board(request, books.occasion, call)
+
+    @control(addresses.CallAnswer)
+    async def answer(self, request: Request, address: addresses.CallAnswer) -> Reply:
+        call, character = await calls.answer(request.books, address.prompt, address.extra)
+        return await _board(request, address.prompt, call, showing=character.id)
+
+    @control(addresses.CallChoice)
+    async def follow_up(self, request: Request, address: addresses.CallChoice) -> Reply | Form:
+        books, choice = request.books, address.choice
+        call = await calls.load(books, address.prompt)
+        character = await calls.answerer(books, call)
+        roll, picks = call.answers[character.id].roll, request.filled_in().get("dice", "").split()
+        dice = next((offer.dice for offer in character.offers(roll) if offer.choice == choice), ())
+        if dice and not picks:
+            return reroll_form(character, dice, address)
+        action = FollowUp(roll=roll, choice=choice, dice=tuple(map(int, picks)))
+        call = calls.follow_up(books, address.prompt, call, character, action)
+        return await _board(request, address.prompt, call, showing=character.id)
+
+    @control(addresses.CallPage)
+    async def turn_page(self, request: Request, address: addresses.CallPage) -> Reply:
+        call = await calls.load(request.books, address.prompt)
+        return await _board(request, address.prompt, call, address.page)
+
+
+async def _board(
+    request: Request, prompt: int, call: Call, page: int = 0, showing: int = 0
+) -> Reply:
+    return request.in_place(
+        await call_board(request.books, request.screen, prompt, call, page, showing)
+    )

@@ -1,0 +1,60 @@
+"""Moving the clock."""
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.books import nights
+from bot.gateway.controls import control
+from bot.gateway.options import Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.conflict import turn_board
+from bot.views.chronicle import idle_session_question, wake_button
+from bot.views.replies import Reply
+from rules.basics import limits
+from rules.core.actions import EndTurn
+
+
+class Clock(commands.GroupCog, name="next", description="Move the clock"):
+    @slash("turn")
+    async def next_turn(self, request: Request, character: Who | None = None) -> Reply | None:
+        """End the turn: your own, or as a Storyteller everyone's in this scene.
+
+        Args:
+            character: Only this character's turn
+        """
+        if character or not request.books.is_storyteller:
+            return await request.play(EndTurn(), character)
+        return turn_board(request.books, request.screen, await nights.end_turn(request.books))
+
+    @slash("scene")
+    async def next_scene(self, request: Request) -> None:
+        """Storyteller: end this channel's scene, with its boosts, frenzies and conflict."""
+        await nights.end_scene(request.books)
+
+    @slash("night")
+    async def next_night(self, request: Request) -> Reply:
+        """Storyteller: begin a new night for the whole chronicle."""
+        await nights.end_night(request.books)
+        return wake_button(request.books.chronicle)
+
+    @slash("session")
+    async def next_session(
+        self, request: Request, xp: Range[int, 1, limits.XP] | None = None
+    ) -> Reply:
+        """Storyteller: end the session, with Remorse, Willpower and a recap.
+
+        Args:
+            xp: Award this much to everyone who played
+        """
+        books = request.books
+        if await nights.session_is_idle(books):
+            return idle_session_question(books.chronicle, xp or 0)
+        await nights.end_session(books, books.chronicle.session, xp or 0)
+        return wake_button(books.chronicle)
+
+    @control(addresses.EndSession)
+    async def end_session(self, request: Request, address: addresses.EndSession) -> Reply:
+        await nights.end_session(request.books, address.session, address.xp)
+        return wake_button(request.books.chronicle)

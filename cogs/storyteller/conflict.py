@@ -1,0 +1,84 @@
+"""A conflict: an order to act in, and turns that only a Storyteller moves."""
+
+from discord.ext import commands
+
+from bot.books import conflicts, rights
+from bot.gateway.controls import control
+from bot.gateway.options import Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.conflict import conflict_board, turn_board
+from bot.views.replies import Reply
+from rules.basics.language import say
+from rules.core.actions import LeaveConflict, Stance
+from rules.core.character import Character
+
+
+class Conflicts(
+    commands.GroupCog,
+    name="conflict",
+    description="Turn order, and turns that the Storyteller moves",
+):
+    @slash("start")
+    async def start(self, request: Request) -> Reply:
+        """Storyteller: start a conflict in this channel."""
+        await conflicts.start(request.books)
+        return _board(request, [])
+
+    @slash("join")
+    async def join(
+        self, request: Request, stance: Stance | None = None, character: Who | None = None
+    ) -> Reply:
+        """Take a place in the order. In V20 this rolls initiative.
+
+        Args:
+            stance: V5: engaged in melee, ranged, closing to melee, or other
+        """
+        stance = stance or ("other" if request.books.edition.stances else None)
+        return _board(request, await conflicts.join(request.books, character, stance))
+
+    @slash("show")
+    async def show(self, request: Request) -> Reply:
+        """The order, and what each has spent this turn."""
+        return _board(request, await conflicts.present(request.books))
+
+    @slash("leave")
+    async def leave(self, request: Request, character: Who | None = None) -> Reply:
+        """Storyteller: take a character out of their conflict."""
+        rights.require_storyteller(
+            request.books, say("Only a Storyteller can take someone out of a conflict.")
+        )
+        return await request.play(LeaveConflict(), character)
+
+    @slash("end")
+    async def end(self, request: Request, everywhere: bool = False) -> None:
+        """Storyteller: end the conflict. The scene goes on.
+
+        Args:
+            everywhere: End every conflict of the chronicle, even one in a deleted channel
+        """
+        await conflicts.end(request.books, everywhere)
+
+    @control(addresses.ConflictJoin)
+    async def press_join(self, request: Request, address: addresses.ConflictJoin) -> Reply:
+        books = request.books
+        stance = next((each for each in books.edition.stances if each in request.picked()), None)
+        reply = _board(request, await conflicts.join(books, None, stance))
+        reply.shows = [books.told[-1].event]  # the place in the order
+        return reply
+
+    @control(addresses.ConflictShow)
+    async def press_refresh(self, request: Request, address: addresses.ConflictShow) -> Reply:
+        return _board(request, await conflicts.present(request.books))
+
+    @control(addresses.ConflictTurn)
+    async def press_next_turn(
+        self, request: Request, address: addresses.ConflictTurn
+    ) -> Reply | None:
+        turn = await conflicts.end_turn(request.books, address.turn, address.conflict)
+        return turn_board(request.books, request.screen, turn)
+
+
+def _board(request: Request, present: list[Character]) -> Reply:
+    return request.in_place(conflict_board(request.books, request.screen, present))
