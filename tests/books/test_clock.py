@@ -1,0 +1,53 @@
+"""The clock keeps the books by itself, as a timer would."""
+
+import pytest
+
+from bot.books import arrivals, awards, founding, nights, roster
+from bot.books.actor import CLOCK, Actor
+from bot.books.books import Books, Venue
+from bot.store.archive import disagreements
+from bot.store.database import Database
+from rules.basics.refusals import Mistake
+from rules.core.actions import Create, Roll
+
+TELLER, PLAYER = Actor(10, "Teller"), Actor(11, "Player")
+
+
+async def test_the_clock_ends_a_night_and_awards_xp(tmp_path):
+    database, occasions = Database(tmp_path / "test.db"), iter(range(100, 200))
+
+    async def as_(actor, work):
+        async def opened(tx):
+            books = await Books.open(tx, actor, Venue(5, server=6), next(occasions), 0, lambda: 6)
+            await work(books)
+            return books
+
+        return await database.run(opened)
+
+    async def play(books):
+        arrival = await arrivals.make(books, Create(name="Inez", player=PLAYER.id))
+        books.act(arrival.character, Roll(pool="3"))
+
+    async def dawn(books):
+        await nights.end_night(books)
+        await awards.award_to_all(books, 2, "A night survived")
+
+    async def look(books):
+        assert books.chronicle.night == night + 1
+        assert (await roster.find(books, "Inez")).xp == 2
+
+    await database.open()
+    try:
+        await as_(TELLER, lambda books: founding.create(books, "Harbour Nights", "v5"))
+        night = (await as_(PLAYER, play)).chronicle.night
+        with pytest.raises(Mistake, match="Only a Storyteller"):
+            await as_(PLAYER, dawn)
+        books = await as_(CLOCK, dawn)
+        await as_(PLAYER, look)
+    finally:
+        await database.close()
+
+    assert [told.character for told in books.told] == [None, None]  # only the two summaries
+    assert [told.character.name for told in books.summed_up] == ["Inez", "Inez"]
+    assert {entry.user for entry in books.entries} == {CLOCK.id}
+    assert disagreements(database.path)[1] == []
