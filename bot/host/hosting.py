@@ -14,6 +14,7 @@ from pathlib import Path
 
 import aiohttp
 import discord
+from discord.ext import tasks
 from dotenv import dotenv_values, set_key
 
 from bot.app import Nightledger, create_bot
@@ -150,15 +151,16 @@ async def _serve(bot: Nightledger, token: str) -> None:
             await bot.database.open()  # a bad file is refused before Discord hears of us
         except (OSError, sqlite3.Error) as error:
             raise failure(f"Could not open {bot.database.path}", bot.database.path, error) from None
-        jobs = _connect(bot, token), _chores(bot.database), stop.wait()
-        tasks = [asyncio.create_task(job) for job in jobs]
+        chores = tasks.loop(hours=1)(do_chores)
+        jobs = [asyncio.create_task(job) for job in (_connect(bot, token), stop.wait())]
+        jobs.append(chores.start(bot.database))
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
         finally:
             await bot.close()
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            for job in jobs:
+                job.cancel()
+            await asyncio.gather(*jobs, return_exceptions=True)
     done.pop().result()
 
 
@@ -169,12 +171,6 @@ async def _connect(bot: Nightledger, token: str) -> None:
     gc.freeze()  # what start-up built stays, so the collector need never walk it again
     gc.set_threshold(10_000)  # a command makes hundreds of objects, and next to no cycles
     await bot.connect()
-
-
-async def _chores(database: Database) -> None:
-    while True:
-        await do_chores(database)
-        await asyncio.sleep(3600)
 
 
 async def do_chores(database: Database) -> None:
