@@ -9,7 +9,7 @@ import discord
 
 from bot.gateway import refusals, telling
 from bot.gateway.courier import DELIVERY_ERRORS, Courier, Message, messages_of
-from bot.gateway.request import Interaction, Request
+from bot.gateway.request import Interaction, Request, lane_of
 from bot.store import chronicles
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.views.replies import Form, Reply, aside
@@ -45,7 +45,9 @@ async def answer(
         try:
             bot.admit(interaction)
             data = await prepare() if prepare else None
-            outcome = await bot.database.run(lambda tx: _transact(interaction, tx, work, data))
+            outcome = await bot.database.run(
+                lambda tx: _transact(interaction, tx, work, data), lane=lane_of(interaction)
+            )
             if any(reply.file for reply, _ in outcome.replies):
                 until_sent.enter_context(bot.exporting(interaction.user.id))
                 await courier.defer_now()  # an upload would count toward Discord's three seconds
@@ -138,6 +140,6 @@ async def _post_log(
             await channel.send(**message)
     except (discord.NotFound, discord.Forbidden):
         with suppress(NotSaved):  # the next post tries again
-            await interaction.client.database.run(stop_logging)
+            await interaction.client.database.run(stop_logging, lane=lane_of(interaction))
     except DELIVERY_ERRORS as error:
         log.warning("The log of chronicle %s missed a post: %s", chronicle.id, type(error).__name__)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from bot.books import contests, roster
-from bot.gateway.request import Interaction, Request
+from bot.gateway.request import Interaction, Request, lane_of
 from bot.store import chronicles
 from bot.store.database import NotSaved, Transaction
 from bot.views.reference import topic_names, topics_at
@@ -28,7 +28,7 @@ async def choices(interaction: Interaction, suggester: Suggester, typed: str) ->
     if not interaction.client.may_suggest(interaction):
         return []
     try:
-        found = await interaction.client.database.run(look)
+        found = await interaction.client.database.run(look, lane=lane_of(interaction))
     except (Refusal, NotSaved):  # the command itself will say why
         return []
     return [text for text in dict.fromkeys(found) if 0 < len(text) <= CHOICE_LENGTH][:CHOICES]
