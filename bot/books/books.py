@@ -62,7 +62,6 @@ class Books:
     now: float
     dice: Dice
     here: Chronicle | None
-    _head: ledger.Head
     entries: list[Entry] = field(default_factory=list)
     told: list[Told] = field(default_factory=list)
     summed_up: list[Told] = field(default_factory=list)  # in the ledger, and left to a summary
@@ -73,7 +72,7 @@ class Books:
         cls, tx: Transaction, actor: Actor, venue: Venue, occasion: int, now: float, dice: Dice
     ) -> Self:
         here = await chronicle_at(tx, venue) if venue.server and venue.joined else None
-        return cls(tx, actor, venue, occasion, now, dice, here, await ledger.head(tx))
+        return cls(tx, actor, venue, occasion, now, dice, here)
 
     @property
     def channel(self) -> int:
@@ -199,7 +198,7 @@ class Books:
     ) -> None:
         here, part = self.here, len(self.entries)
         entry = Entry(
-            self._head.entry + 1 + part,
+            ledger.next_id(self.tx),
             self.occasion,
             part,
             here.id if here else None,
@@ -212,7 +211,7 @@ class Books:
             events if here else [],  # outside a chronicle nobody could ever read them
             *change,
         )
-        ledger.append(self.tx, self._head, entry)
+        ledger.append(self.tx, entry)
         self.entries.append(entry)
 
     def _no_chronicle(self) -> Mistake:

@@ -1,16 +1,19 @@
 """Nightledger's own files. `docs/files.md` describes them."""
 
 import json
-from collections.abc import Iterable
+import threading
+import time
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import File
 
-from bot.store import archive
+from bot.store import archive, writer
 from bot.store.ledger import Entry
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
@@ -22,7 +25,12 @@ FORMAT = "nightledger"
 VERSION = 1
 LEDGER_BEGINS = b'\n],\n"ledger": ['
 
+ROWS_AT_ONCE = 25
+SECONDS_BETWEEN_PIECES = 0.0002
+
 Json = dict[str, Any]
+
+_turn = threading.Lock()
 
 
 def character_file(character: Character) -> File:
@@ -91,7 +99,7 @@ def _large_file(name: str, about: Json, rows: Iterable[Json], most_bytes: int) -
     with ZipFile(packed, "w", ZIP_DEFLATED) as zipped, zipped.open(f"{name}.json", "w") as out:
         size += out.write(f'{head[:-1]},\n"characters": ['.encode())
         in_ledger, comma = False, ""
-        for row in rows:
+        for row in _paced(iter(rows)):
             if "events" in row and not in_ledger:
                 size += out.write(LEDGER_BEGINS)
                 in_ledger, comma = True, ""
@@ -106,6 +114,18 @@ def _large_file(name: str, about: Json, rows: Iterable[Json], most_bytes: int) -
         packed.seek(0)
         return File(packed, f"{name}.zip")
     return File(BytesIO(ZipFile(packed).read(f"{name}.json")), f"{name}.json")
+
+
+def _paced(rows: Iterator[Json]) -> Iterator[Json]:
+    """Exports take turns, and give way to play: a busy thread slows every other in Python."""
+    while True:
+        with _turn:
+            writer.at_rest.wait()
+            piece = list(islice(rows, ROWS_AT_ONCE))
+            time.sleep(SECONDS_BETWEEN_PIECES)
+        if not piece:
+            return
+        yield from piece
 
 
 def _file_name(name: str) -> str:

@@ -3,10 +3,12 @@
 from bot.store.database import Transaction
 from rules.core.chronicle import Chronicle
 
+_STANDING = "chronicles.id NOT IN (SELECT subject FROM erasures WHERE job = 'chronicle')"
+
 
 async def get(tx: Transaction, chronicle: int) -> Chronicle | None:
     async def load() -> Chronicle | None:
-        rows = await tx.read("SELECT data FROM chronicles WHERE id = ?", chronicle)
+        rows = await tx.read(f"SELECT data FROM chronicles WHERE id = ? AND {_STANDING}", chronicle)
         return Chronicle.model_validate_json(rows[0][0]) if rows else None
 
     return await tx.get(("chronicle", chronicle), load)
@@ -22,13 +24,17 @@ async def linked_to(tx: Transaction, channel: int) -> Chronicle | None:
 
 
 async def in_server(tx: Transaction, server: int) -> list[Chronicle]:
-    rows = await tx.read("SELECT data FROM chronicles WHERE server = ? ORDER BY id", server)
+    rows = await tx.read(
+        f"SELECT data FROM chronicles WHERE server = ? AND {_STANDING} ORDER BY id", server
+    )
     return [Chronicle.model_validate_json(data) for (data,) in rows]
 
 
 async def run_by(tx: Transaction, user: int) -> list[Chronicle]:
     rows = await tx.read(
-        "SELECT data FROM chronicles, json_each(data, '$.storytellers') WHERE value = ?", user
+        "SELECT data FROM chronicles, json_each(data, '$.storytellers')"
+        f" WHERE value = ? AND {_STANDING}",
+        user,
     )
     return [Chronicle.model_validate_json(data) for (data,) in rows]
 
@@ -56,9 +62,3 @@ def link(tx: Transaction, channel: int, chronicle: int) -> None:
 def unlink(tx: Transaction, channel: int) -> None:
     tx.execute("DELETE FROM links WHERE channel = ?", channel)
     tx.remember(("link", channel), None)
-
-
-def delete(tx: Transaction, chronicle: int) -> None:
-    """Its links, characters, ledger and prompts go with it."""
-    tx.execute("DELETE FROM chronicles WHERE id = ?", chronicle)
-    tx.clears_cache = True

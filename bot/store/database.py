@@ -1,8 +1,9 @@
-"""Transactions that share their commits.
+"""Transactions, and whose turn it is.
 
-Commands run one at a time. Each collects its writes, and hands them over only if it finishes, so
-a failure leaves nothing half-written. The writes of all the commands that arrived together then
-go to disk in one commit, and none of those commands answers before it.
+The commands of one lane, which is usually a server, run one at a time, and lanes take turns. Each
+command collects its writes, and hands them over only if it finishes, so a failure leaves nothing
+half-written. It does not answer before they are on disk. Lanes seldom touch the same row. When
+they do, as in an erasure, the command that was overtaken starts again.
 
 This process is the only writer, so rows that it has read or written are kept in a small cache. A
 usual roll therefore reads nothing from SQLite.
@@ -11,69 +12,77 @@ usual roll therefore reads nothing from SQLite.
 import asyncio
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
-import aiosqlite
 from cachetools import LRUCache
 from filelock import BaseFileLock
 
 from bot.store import backups, files
+from bot.store.shredder import Shredder
+from bot.store.writer import MaybeSaved, NotSaved, Row, Write, Writer
+
+__all__ = ["Database", "MaybeSaved", "NotSaved", "Row", "Transaction"]
 
 T = TypeVar("T")
-Row = Sequence[Any]
-Writes = list[dict[str, list[Row]]]  # in order; the statements within one dict commute
 
 CACHED_ROWS = 4096
-MOST_SHARING = 32  # commands in one commit
-MOST_BYTES_REBUILT = 16_000_000  # every server waits meanwhile
-BUSY_MILLISECONDS = 5000
 SECONDS_BETWEEN_BREATHS = 0.005
-SECONDS_BETWEEN_WIPES = 1.0  # while a reader is in the way
 _FORGOTTEN = object()
-# A commit that fails in one of these ways was never written whole.
-_STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
-
-
-class NotSaved(Exception):
-    """The disk refused, and nothing of the command was kept."""
-
-
-class MaybeSaved(NotSaved):
-    """The disk failed in mid-commit. The command is undone for now, but a crash may revive it."""
 
 
 class Transaction:
     def __init__(self, database: "Database") -> None:
         self.database = database
-        self.writes: list[tuple[str, Row, bool]] = []
+        self.writes: list[Write] = []
         self.cached: dict[Hashable, object] = {}
-        self.clears_cache = False
-        self.erases = False  # what it deletes must also leave the files
+        self.first_entry: int | None = None  # of those that it adds to the ledger
+        self.erases = False
+        # What has happened in other lanes since it began:
+        self.changed_elsewhere: set[Hashable] = set()
+        self.erased_elsewhere = False
+        self.failure: NotSaved | None = None
+        self._loading_untouched = False
 
     async def read(self, sql: str, *values: object) -> list[Row]:
-        """Sees every earlier command's writes, but not this one's own."""
-        return await self.database.read(sql, values)
+        """Sees every earlier command's writes, and this one's own."""
+        return await self.database.read(sql, values, [] if self._loading_untouched else self.writes)
 
     async def get(self, key: Hashable, load: Callable[[], Awaitable[T]]) -> T:
-        """A value from the cache, where this command's own changes do show."""
-        value: Any = self.cached.get(key, _FORGOTTEN)
-        if value is _FORGOTTEN:
+        """A value from the cache. Whatever changes it must `remember` or `forget` its key."""
+        value: Any
+        if key in self.cached or self.erases:
+            value = self.cached.get(key, _FORGOTTEN)
+            if value is _FORGOTTEN:
+                value = self.cached[key] = await load()
+        else:
             value = self.database.cache.get(key, _FORGOTTEN)
-        if value is _FORGOTTEN:
-            value = self.database.cache[key] = await load()
+            if value is _FORGOTTEN:
+                value = await self._load_untouched(key, load)
         found: T = value
         return found
 
+    async def _load_untouched(self, key: Hashable, load: Callable[[], Awaitable[T]]) -> T:
+        """This command's writes have no bearing on it, so they need not be replayed."""
+        self._loading_untouched = True
+        try:
+            value = await load()
+        finally:
+            self._loading_untouched = False
+        if not (key in self.changed_elsewhere or self.erased_elsewhere or self.failure):
+            self.database.cache[key] = value
+        return value
+
     def put(self, sql: str, *values: object) -> None:
         """Insert or replace one row. Puts are sent together, grouped by statement."""
-        self.writes.append((sql, values, False))
+        self.writes.append(Write(sql, values, False))
 
     def execute(self, sql: str, *values: object) -> None:
         """Any other write. It keeps its place among the puts."""
-        self.writes.append((sql, values, True))
+        self.writes.append(Write(sql, values, True))
 
     def remember(self, key: Hashable, value: object) -> None:
         self.cached[key] = value
@@ -81,38 +90,45 @@ class Transaction:
     def forget(self, key: Hashable) -> None:
         self.cached[key] = _FORGOTTEN
 
+    def erase(self, job: str, subject: int) -> None:
+        """Leave a job for the shredder. Nothing in the cache can be trusted after this."""
+        sql = "INSERT INTO erasures (job, subject, last_entry) VALUES (?, ?, ?)"
+        self.execute(sql, job, subject, self.database.last_entry)
+        self.cached = dict.fromkeys(self.cached, _FORGOTTEN)
+        self.erases = True
 
-class Job(NamedTuple):
-    work: Callable[[Transaction], Awaitable[object]]
-    done: asyncio.Future[Any]
+    @property
+    def is_overtaken(self) -> bool:
+        return self.erased_elsewhere or not self.changed_elsewhere.isdisjoint(self.cached)
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.cache: LRUCache[Hashable, object] = LRUCache(CACHED_ROWS)
+        self.last_entry = 0  # the highest id that the ledger has given out
         self._claim: BaseFileLock | None = None
-        self._connection: aiosqlite.Connection | None = None
-        self._waiting: list[Job] = []
-        self._worker: asyncio.Task[None] | None = None
-        self._unsent: Writes = [{}]
+        self._writer = Writer(on_failure=self._start_afresh)
+        self._shredder = Shredder(self._writer)
+        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._under_way: set[Transaction] = set()
         self._last_breath = 0.0
-        self._erased = self._wipe_owed = False
-        self._next_wipe: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        if self._connection is not None:
+        if self._claim is not None:
             return
         self._claim = files.claim(self.path)
         try:
             await asyncio.to_thread(self._prepare_file)
-            self._connection = await aiosqlite.connect(self.path)
-            await self._connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                "PRAGMA fullfsync = ON;"  # on macOS a plain fsync stops at the drive's cache
-                f"PRAGMA busy_timeout = {BUSY_MILLISECONDS};"
-                "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216;"
+            await self._writer.open(self.path)
+            with suppress(NotSaved, sqlite3.Error):  # the next sweep tries again
+                await self._shredder.finish()
+                await self._shredder.scrub_if_owed()
+            highest = (
+                "SELECT max((SELECT coalesce(max(id), 0) FROM ledger),"
+                " (SELECT coalesce(max(last_entry), 0) FROM erasures))"
             )
+            ((self.last_entry,),) = await self._writer.read(highest, ())
         except BaseException:
             await self.close()
             raise
@@ -128,164 +144,97 @@ class Database:
             raise files.Unusable(f"Could not set up {self.path}: {error}.\n{advice}") from None
 
     async def close(self) -> None:
-        if self._worker is not None:
-            await asyncio.wait([self._worker])
-        if self._next_wipe is not None:
-            self._next_wipe.cancel()  # closing empties the WAL too
-        connection, self._connection = self._connection, None
-        if connection is not None:
-            await connection.close()
-        if self._claim is not None:
-            self._claim.release()
+        for lane in list(self._lanes.values()):
+            async with lane:
+                pass
+        with suppress(NotSaved):
+            await self._shredder.scrub_if_owed()
+        await self._writer.close()
+        self._shredder.stop()
+        claim, self._claim = self._claim, None
+        if claim is not None:
+            claim.release()
 
     async def run(self, work: Callable[[Transaction], Awaitable[T]], lane: int = 0) -> T:
-        """Do one command's work, and return once all that it wrote or saw is on disk."""
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(Job(work, done))
-        if self._worker is None or self._worker.done():
-            self._worker = asyncio.create_task(self._work_through())
-        return await done
+        """Do one command's work, and return once all that it wrote or saw is on disk.
 
-    async def read(self, sql: str, values: Row) -> list[Row]:
+        The work may be started again, so it must have no effect outside its transaction.
+        """
         try:
-            await self._send()
-            return list(await self._open_connection.execute_fetchall(sql, values))
-        except Exception as error:
-            raise NotSaved(str(error)) from error
+            async with self._lanes.setdefault(lane, asyncio.Lock()):
+                tx, result = await self._attempt(work)
+                self._accept(tx)
+        except Exception:
+            await self._writer.saved()  # a refusal, too, tells of what it saw
+            raise
+        await self._writer.saved()
+        if tx.erases:
+            await asyncio.shield(self._finish_erasing())
+        return result
 
-    async def _work_through(self) -> None:
-        while self._waiting:
-            jobs, self._waiting = self._waiting[:MOST_SHARING], self._waiting[MOST_SHARING:]
-            try:
-                results = await self._commit_together(jobs)
-            except Exception as error:  # whatever it was, these commands must hear of it
-                await self._start_afresh()
-                failure = NotSaved
-                if isinstance(error, MaybeSaved) and not await self._overwrite_failed_commit():
-                    failure = MaybeSaved
-                results = [failure(str(error)) for _ in jobs]
-            if self._erased:
-                self._erased, self._wipe_owed = False, True
-                await self._rebuild()
-            if self._wipe_owed:
-                await self._wipe()
-            for job, result in zip(jobs, results, strict=True):
-                if job.done.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    job.done.set_exception(result)
-                else:
-                    job.done.set_result(result)
+    async def read(self, sql: str, values: Row, own: list[Write]) -> list[Row]:
+        """Shielded, as it also sends the writes of other commands, which must not stop half way."""
+        if own:
+            return await asyncio.shield(self._writer.read_as_if(own, sql, values))
+        return await asyncio.shield(self._writer.read(sql, values))
 
-    async def _commit_together(self, jobs: list[Job]) -> list[object]:
-        results: list[object] = []
-        for job in jobs:
-            transaction = Transaction(self)
-            try:
-                results.append(await job.work(transaction))
-            except NotSaved:
-                raise  # the writes of the commands before it may have gone too
-            except Exception as error:
-                results.append(error)
-            else:
-                self._accept(transaction)
-            await self.breathe()
-        await self._send()
-        if self._open_connection.in_transaction:
-            await self._commit()
-        return results
+    async def read_saved(self, sql: str, *values: object) -> list[Row]:
+        """A long read, which holds up nobody. It sees earlier commands only."""
 
-    async def _commit(self) -> None:
-        try:
-            await self._open_connection.commit()
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode in _STOPPED_SHORT:
-                raise
-            raise MaybeSaved(str(error)) from error
+        def read() -> list[Row]:
+            with files.read_only(self.path) as connection:
+                return connection.execute(sql, values).fetchall()
 
-    async def _overwrite_failed_commit(self) -> bool:
-        """It may lie whole in the WAL, where a restart would find it. The next takes its place."""
-        try:
-            await self._open_connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
-        except sqlite3.Error:
-            return False
-        return True
-
-    async def _rebuild(self) -> None:
-        """Deleting zeroes a row, but not a copy that was left behind when it changed pages."""
-        with suppress(sqlite3.Error):  # with no room for it, the next erasure or sweep does it
-            run = self._open_connection.execute_fetchall
-            ((size,),) = await run(
-                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            )
-            if size <= MOST_BYTES_REBUILT:
-                await run("VACUUM")
-
-    async def _wipe(self) -> None:
-        """Deleted rows stay in the file and the WAL until a checkpoint writes over them."""
-        self._wipe_owed = False
-        if not await self._empty_wal():
-            if self._next_wipe is not None:
-                self._next_wipe.cancel()
-            self._next_wipe = asyncio.create_task(self._wipe_later())
-
-    async def _empty_wal(self) -> bool:
-        """An export or a backup may be reading, and play must not wait for it."""
-        try:
-            run = self._open_connection.execute_fetchall
-            await run("PRAGMA busy_timeout = 0")
-            try:
-                ((blocked, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await run(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
-        except sqlite3.Error:
-            return False
-        return not blocked
-
-    async def _wipe_later(self) -> None:
-        async def owe_wipe(_: Transaction) -> None:
-            self._wipe_owed = True
-
-        await asyncio.sleep(SECONDS_BETWEEN_WIPES)
-        with suppress(NotSaved):
-            await self.run(owe_wipe)
+        await self._writer.saved()
+        return await asyncio.to_thread(read)
 
     async def breathe(self) -> None:
-        """Called between pieces of work, so that a long run of them never holds up the gateway."""
+        """Called between pieces of work, so that the gateway and other lanes have their turn."""
         if time.perf_counter() - self._last_breath > SECONDS_BETWEEN_BREATHS:
             await asyncio.sleep(0)
+            await self._writer.give_way()
             self._last_breath = time.perf_counter()
 
-    async def _start_afresh(self) -> None:
-        self.cache.clear()
-        self._unsent = [{}]
-        with suppress(sqlite3.Error):
-            await self._open_connection.rollback()
+    async def _attempt(self, work: Callable[[Transaction], Awaitable[T]]) -> tuple[Transaction, T]:
+        while True:
+            tx = Transaction(self)
+            self._under_way.add(tx)
+            try:
+                result = await work(tx)
+            except Exception:
+                if not (tx.failure or tx.is_overtaken):
+                    raise
+            finally:
+                self._under_way.remove(tx)
+            if tx.failure:
+                raise NotSaved(str(tx.failure))
+            if not tx.is_overtaken:
+                return tx, result
 
-    @property
-    def _open_connection(self) -> aiosqlite.Connection:
-        if self._connection is None:
-            raise sqlite3.ProgrammingError("the database is closed")
-        return self._connection
-
-    def _accept(self, transaction: Transaction) -> None:
-        for sql, values, keeps_place in transaction.writes:
-            if keeps_place:
-                self._unsent += [{sql: [values]}, {}]
-            else:
-                self._unsent[-1].setdefault(sql, []).append(values)
-        for key, value in transaction.cached.items():
+    def _accept(self, tx: Transaction) -> None:
+        if tx.writes:
+            self._writer.accept(tx.writes)
+        for key, value in tx.cached.items():
             if value is _FORGOTTEN:
                 self.cache.pop(key, None)
             else:
                 self.cache[key] = value
-        if transaction.clears_cache:
+        if tx.erases:
             self.cache.clear()
-        if transaction.erases:
-            self._erased = True
+        for other in self._under_way:
+            other.changed_elsewhere.update(tx.cached)
+            if tx.erases:
+                other.erased_elsewhere = True
 
-    async def _send(self) -> None:
-        writes, self._unsent = self._unsent, [{}]
-        for statements in writes:
-            for sql, rows in statements.items():
-                await self._open_connection.executemany(sql, rows)
+    async def _finish_erasing(self) -> None:
+        try:
+            await self._shredder.finish()
+            self.cache.clear()
+            await self._shredder.scrub_in_play()
+        except (NotSaved, sqlite3.Error) as error:  # it is on record, for the next sweep
+            raise MaybeSaved(str(error)) from error
+
+    def _start_afresh(self, failure: NotSaved) -> None:
+        self.cache.clear()
+        for tx in self._under_way:
+            tx.failure = failure

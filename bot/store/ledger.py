@@ -1,5 +1,6 @@
 """The ledger: everything that was done, in order. Entries are added and never rewritten."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -33,13 +34,8 @@ class Entry(NamedTuple):
     after: str
 
 
-class Head(NamedTuple):
-    """Where the ledger has got to."""
-
-    entry: int
-    interaction: int
-
-
+# The entries of an erased character outlast it for a moment.
+_NOT_ERASED = "coalesce(character, 0) NOT IN (SELECT subject FROM erasures WHERE job = 'character')"
 _IS_UNDONE = "EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.undoes = ledger.id)"
 _INSERT = f"INSERT INTO ledger VALUES ({', '.join('?' * len(Entry._fields))})"
 _EVENTS = Entry._fields.index("events")
@@ -55,27 +51,15 @@ def parse(row: Row) -> Entry:
     return entry._replace(events=_events().validate_json(row[_EVENTS]))
 
 
-async def head(tx: Transaction) -> Head:
-    async def load() -> Head:
-        rows = await tx.read(
-            "SELECT (SELECT max(id) FROM ledger), (SELECT max(interaction) FROM ledger)"
-        )
-        return Head(rows[0][0] or 0, rows[0][1] or 0)
-
-    return await tx.get("ledger head", load)
+def next_id(tx: Transaction) -> int:
+    tx.database.last_entry += 1
+    return tx.database.last_entry
 
 
-async def holds(tx: Transaction, interaction: int) -> bool:
-    """Ids rise with time, so only one that arrives out of order can be a repeat."""
-    if interaction > (await head(tx)).interaction:
-        return False
-    return bool(await tx.read("SELECT 1 FROM ledger WHERE interaction = ?", interaction))
-
-
-def append(tx: Transaction, head: Head, entry: Entry) -> None:
+def append(tx: Transaction, entry: Entry) -> None:
     events = _events().dump_json(list(entry.events), exclude_none=True).decode()
     tx.put(_INSERT, *entry[:_EVENTS], events, *entry[_EVENTS + 1 :])
-    tx.remember("ledger head", Head(entry.id, max(head.interaction, entry.interaction)))
+    tx.first_entry = tx.first_entry or entry.id
 
 
 async def to_undo(tx: Transaction, character: int) -> Entry | None:
@@ -120,8 +104,11 @@ async def page(tx: Transaction, query: Query, limit: int, offset: int) -> list[t
         "AND (instr(before, '\"xp_earned\":') OR instr(before, '\"xp_spent\":')"
         " OR json_extract(events, '$[0].deeds.\"XP spent\"') NOT NULL)"
     )
-    rows = await tx.read(
+    may_be_long = query.xp_only and not tx.writes
+    read = tx.database.read_saved if may_be_long else tx.read
+    rows = await read(
         f"SELECT *, {_IS_UNDONE} FROM ledger WHERE {scope} = ?1 AND events != '[]'"
+        f" AND {_NOT_ERASED}"
         f" AND (secret IS NULL OR ?2 IS NULL OR secret = ?2) {xp if query.xp_only else ''}"
         f" ORDER BY {order} DESC LIMIT ?3 OFFSET ?4",
         query.character or query.chronicle,
@@ -134,28 +121,49 @@ async def page(tx: Transaction, query: Query, limit: int, offset: int) -> list[t
 
 async def deeds(tx: Transaction, chronicle: int, session: int) -> dict[int, Counter[str]]:
     """What each character did in a session, leaving out the secret and the undone."""
-    rows = await tx.read(
+    just_undone: list[int] = []
+    if tx.first_entry:
+        sql = "SELECT undoes FROM ledger WHERE id >= ? AND undoes NOT NULL"
+        just_undone = [entry for (entry,) in await tx.read(sql, tx.first_entry)]
+    rows = await _read_in_halves(
+        tx,
         "SELECT character, deed.key, sum(deed.value)"
         " FROM ledger, json_each(events) AS event, json_each(event.value, '$.deeds') AS deed"
         " WHERE chronicle = ? AND session = ? AND character IS NOT NULL AND secret IS NULL"
-        f" AND NOT {_IS_UNDONE} GROUP BY 1, 2",
+        f" AND NOT {_IS_UNDONE} AND ledger.id NOT IN (SELECT value FROM json_each(?))"
+        f" AND {_NOT_ERASED} AND ledger.id BETWEEN ? AND ? GROUP BY 1, 2",
         chronicle,
         session,
+        json.dumps(just_undone),
     )
     tallies: dict[int, Counter[str]] = defaultdict(Counter)
     for character, deed, count in rows:
-        tallies[character][deed] = count
+        tallies[character][deed] += count
     return tallies
 
 
 async def played(tx: Transaction, chronicle: int, session: int) -> list[int]:
     """The characters who rolled, spent or fed in a session."""
-    rows = await tx.read(
-        "SELECT DISTINCT character FROM ledger WHERE chronicle = ? AND session = ? AND acted",
+    rows = await _read_in_halves(
+        tx,
+        "SELECT DISTINCT character FROM ledger WHERE chronicle = ? AND session = ? AND acted"
+        f" AND {_NOT_ERASED} AND id BETWEEN ? AND ?",
         chronicle,
         session,
     )
-    return sorted(character for (character,) in rows)
+    return sorted({character for (character,) in rows})
+
+
+async def _read_in_halves(tx: Transaction, sql: str, *values: object) -> list[Row]:
+    """The many saved entries, where that holds up nobody, and then this command's own.
+
+    The query's last two blanks are the lowest and the highest id to look at.
+    """
+    last = tx.database.last_entry
+    if tx.first_entry is None:
+        return await tx.database.read_saved(sql, *values, 0, last)
+    saved = await tx.database.read_saved(sql, *values, 0, tx.first_entry - 1)
+    return saved + await tx.read(sql, *values, tx.first_entry, last)
 
 
 async def is_empty(tx: Transaction, chronicle: int, session: int) -> bool:

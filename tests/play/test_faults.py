@@ -13,7 +13,7 @@ import pytest
 
 from bot.app import create_bot
 from bot.gateway.answer import log
-from bot.store import answered, database, erasure, files, ledger
+from bot.store import answered, erasure, files, ledger, shredder
 from tests.game import ANY, Game, Seen
 
 
@@ -164,7 +164,7 @@ def on_disk(game):
 
 
 async def test_a_deletion_leaves_no_bytes_behind_and_waits_for_no_reader(inez, monkeypatch):
-    monkeypatch.setattr(database, "SECONDS_BETWEEN_WIPES", 60)  # simcord sits out a short wait
+    monkeypatch.setattr(shredder, "SECONDS_BETWEEN_WIPES", 60)  # simcord sits out a short wait
     await inez.other.create("Zebulon")
     await inez.other.roll("1 # marmalade", [6])
     with closing(sqlite3.connect(inez.path)) as careless:  # leaves a stray copy, as a split may
