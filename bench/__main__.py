@@ -5,9 +5,9 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import parsers, throughput, wide
+from bench import fairness, parsers, throughput, wide
 
-PARTS = {"throughput": throughput, "wide": wide, "parsers": parsers}
+PARTS = {"throughput": throughput, "wide": wide, "fairness": fairness, "parsers": parsers}
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("part", nargs="?", choices=PARTS, help="all, by default")

@@ -6,7 +6,7 @@ import time
 
 import psutil
 
-from tests.wire import kills, payloads
+from tests.wire import kills
 from tests.wire.world import CHANNELS, World
 
 USERS, ROUNDS, PER_ROUND = 32, 25, 2000
@@ -32,7 +32,7 @@ async def burst(world, count):
 
 async def join_servers(world):
     for number in range(1, SERVERS):
-        await world.gateway.dispatch("GUILD_CREATE", payloads.guild(CHANNELS) | {"id": str(number)})
+        await world.join(str(number))
     await burst(world, USERS)  # answered only once all of those have been read
 
 

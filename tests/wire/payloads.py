@@ -84,7 +84,7 @@ def edited(old, body):
 
 def interaction(kind, person, place, data):
     key = snowflake()
-    fixed = {"version": 1, "application_id": BOT["id"], "guild_id": GUILD_ID, "context": 0}
+    fixed = {"version": 1, "application_id": BOT["id"], "guild_id": place["guild_id"], "context": 0}
     fixed |= {"attachment_size_limit": 10 * 2**20, "app_permissions": PERMISSIONS}
     where = {"member": member(person), "channel": place, "channel_id": place["id"]}
     return fixed | where | {"id": key, "token": f"t{key}", "type": kind, "data": data}

@@ -1,6 +1,6 @@
 """A stand-in for Discord on 127.0.0.1, with a real bot process connected to it.
 
-It speaks the gateway and REST protocols for one server. It has no TLS, rate limits or size limits.
+It speaks the gateway and REST protocols for one shard. It has no TLS, rate limits or size limits.
 """
 
 import asyncio
@@ -84,10 +84,12 @@ class World:
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
 
-    def seat(self, user, channel=None):
-        return Seat(
-            self, payloads.user(user + 10), payloads.channel(user if channel is None else channel)
-        )
+    async def join(self, server):
+        await self.gateway.dispatch("GUILD_CREATE", payloads.guild(CHANNELS) | {"id": server})
+
+    def seat(self, user, channel=None, server=payloads.GUILD_ID):
+        place = payloads.channel(user if channel is None else channel) | {"guild_id": server}
+        return Seat(self, payloads.user(user + 10), place)
 
 
 class Seat:
