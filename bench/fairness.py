@@ -40,7 +40,8 @@ async def _round(world):
         return await seat.press(await seat(command), button)
 
     async def export(seats, command):
-        for exchange in await asyncio.gather(*(seat(command) for seat in seats)):
+        for exchange in [await seat.send(2, seat.command(command, {})) for seat in seats]:
+            await exchange.answered  # for longer than a seat would wait
             assert "Not done" not in exchange.text, exchange.text
 
     async def back_up():
