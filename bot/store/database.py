@@ -112,6 +112,7 @@ class Database:
         self._shredder = Shredder(self._writer)
         self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._under_way: set[Transaction] = set()
+        self._erasing: set[asyncio.Task[None]] = set()
         self._last_breath = 0.0
 
     async def open(self) -> None:
@@ -147,6 +148,8 @@ class Database:
         for lane in list(self._lanes.values()):
             async with lane:
                 pass
+        if self._erasing:
+            await asyncio.wait(self._erasing)
         with suppress(NotSaved):
             await self._shredder.scrub_if_owed()
         await self._writer.close()
@@ -167,9 +170,13 @@ class Database:
         except Exception:
             await self._writer.saved()  # a refusal, too, tells of what it saw
             raise
-        await self._writer.saved()
         if tx.erases:
-            await asyncio.shield(self._finish_erasing())
+            erasing = asyncio.create_task(self._finish_erasing(self._writer.saved()))
+            self._erasing.add(erasing)
+            erasing.add_done_callback(self._erasing.discard)
+            await asyncio.shield(erasing)
+        else:
+            await self._writer.saved()
         return result
 
     async def read(self, sql: str, values: Row, own: list[Write]) -> list[Row]:
@@ -226,7 +233,8 @@ class Database:
             if tx.erases:
                 other.erased_elsewhere = True
 
-    async def _finish_erasing(self) -> None:
+    async def _finish_erasing(self, first_step: Awaitable[None]) -> None:
+        await first_step
         try:
             await self._shredder.finish()
             self.cache.clear()

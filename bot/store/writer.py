@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -79,14 +79,10 @@ class Writer:
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._keep_committing())
 
-    async def saved(self) -> None:
-        """Return once all that has been accepted is on disk."""
+    def saved(self) -> Awaitable[None]:
+        """Ends once all that has been accepted by now is on disk."""
         batch = self._latest
-        if batch is None or batch.ended.is_set():
-            return
-        await batch.ended.wait()
-        if batch.failure:
-            raise type(batch.failure)(*batch.failure.args)
+        return _outcome(batch if batch and not batch.ended.is_set() else None)
 
     async def give_way(self) -> None:
         """Return once those who are waiting for the connection have had it."""
@@ -190,6 +186,13 @@ class Writer:
         if self._connection is None:
             raise sqlite3.ProgrammingError("the database is closed")
         return self._connection
+
+
+async def _outcome(batch: Batch | None) -> None:
+    if batch:
+        await batch.ended.wait()
+        if batch.failure:
+            raise type(batch.failure)(*batch.failure.args)
 
 
 async def _execute(connection: aiosqlite.Connection, writes: Iterable[Write]) -> None:
