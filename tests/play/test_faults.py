@@ -112,7 +112,10 @@ async def test_closing_the_bot_releases_its_database_for_the_next(inez):
     assert "Hunger 1 → 2" in await inez.player("rouse", dice=[1])
     for _ in range(2):
         await inez.env.bot.close()
-    assert not [thread for thread in threading.enumerate() if "connection_worker" in thread.name]
+    for thread in threading.enumerate():
+        if "connection_worker" in thread.name:
+            thread.join(5)  # aiosqlite's says that it has stopped just before it does
+            assert not thread.is_alive()
 
 
 async def test_a_repeat_counts_once_even_after_a_refusal_or_a_deletion(inez, monkeypatch):
