@@ -49,8 +49,7 @@ async def _round(world):
 
     async def says(words, asking):
         exchange = await asking
-        await world.until(lambda: exchange.messages)
-        assert words in exchange.text, exchange.text
+        await world.until(lambda: words in exchange.text)  # a slow answer is a second message
 
     heavy = {
         "Nothing": lambda: asyncio.sleep(1),
