@@ -13,21 +13,26 @@ from functools import cache, partial
 from itertools import cycle
 from typing import NamedTuple
 
-from bot.files import exports, node, reading
+from bot.files import exports, layout, node, reading
 from bot.views.characters.steps import STEPS
 from rules.basics import limits
+from rules.basics.language import name_of
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Refusal
 from rules.basics.text import fold
-from rules.core import actions as do
+from rules.core.actions import Roll
 from rules.core.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Pool, Term
-from rules.core.resolve import rehearse
 from rules.reading.pool_text import complete_pool, split_power
+from rules.resolve import rehearse
+from rules.sheet.editing import Edit
+from rules.sheet.experience import SpendXp
+from rules.sheet.macros import SaveMacro
 from rules.v5.powers import catalogue
+from rules.v5.powers.learning import Learn
 from rules.v5.sheet.character import V5Character
-from rules.v20.character import V20Character
+from rules.v20.sheet.character import V20Character
 from tests import sheets
 
 ROUNDS = 5
@@ -78,19 +83,17 @@ def largest(shape=V5Character):
     rng = random.Random(1)
     long_names = partial(words, rng, length=limits.NAME_LENGTH)
     specialties = long_names(limits.SPECIALTIES)
-    term = Term(trait="Melee", specialty=specialties[-1])
+    term = Term(trait="melee", specialty=specialties[-1])
     macro = Pool(terms=[term] * (limits.DICE - 1), modifier=1, builds_on=["m"])
-    sheet = shape(
-        name="Inez",
-        player=1,
+    character = shape(name="Inez", player=1).but(
         xp_earned=1000,
         traits=dict.fromkeys(long_names(limits.CUSTOM_TRAITS), 1),
-        specialties={"Melee": specialties},
+        specialties={"melee": specialties},
         macros=dict.fromkeys(long_names(limits.MACROS - 1), macro) | {"m": Pool(modifier=1)},
     )
     if shape is V5Character:
-        sheet = sheet.but(powers=list(catalogue.powers().values())[: limits.POWERS])
-    return sheet.fitted(new=True)
+        character = character.but(powers=list(catalogue.powers().values())[: limits.POWERS])
+    return character.at_the_start()
 
 
 @cache
@@ -129,7 +132,7 @@ def sheet_texts(rng, length):
     def items(names, form):
         return joined([form.format(name) for name in names], length, "\n")
 
-    known = cycle(V5Character.TRAITS.standard)
+    known = cycle(map(name_of, V5Character.TRAITS.standard))
     many = ",".join(words(rng, limits.SPECIALTIES, 30))
     return (
         runs(rng, length)
@@ -141,17 +144,17 @@ def sheet_texts(rng, length):
             "known names": items([next(known) for _ in range(200)], "{}=1"),
             "specialties": f"brawl ({many})",
             "specialties, one by one": items(words(rng, 100, 30), "brawl ({})"),
-            "powers": items(list(catalogue.powers())[-limits.POWERS :], "{}"),
+            "powers": items(map(name_of, list(catalogue.powers())[-limits.POWERS :]), "{}"),
         }
     )
 
 
 def file_texts(rng, size):
     def own(characters):
-        head = {"format": exports.FORMAT, "version": exports.VERSION}
+        head = {"format": layout.FORMAT, "version": layout.VERSION}
         return head | {"characters": characters}
 
-    sheet = largest().model_dump(mode="json", include=largest().portable_fields())
+    sheet = json.load(exports.character_file(largest()).fp)["characters"][0]
     growing = "ﷺ" * (size // 4)
     power = {"discipline": "auspex", "level": 1, "rouseChecks": 1, "dicePool": "Wits + Qabc"}
     names = words(rng, limits.CHARACTERS_PER_CHRONICLE, limits.NAME_LENGTH)
@@ -159,7 +162,7 @@ def file_texts(rng, size):
     files = {
         "the largest sheet": own([sheet]),
         "many characters": own([{"name": name} for name in names]),
-        "many values": own([sheet | {"traits": {name: [[1] * 20] for name in names}}]),
+        "many values": own([sheet | {"sheet": {"traits": {name: [[1] * 20] for name in names}}}]),
         "a huge name": sheets.progeny(name=growing),
         "a huge clan": sheets.progeny(clan=growing),
         "a huge specialty": sheets.progeny(
@@ -174,7 +177,10 @@ def file_texts(rng, size):
         | {"items": [{"type": "Ability", "name": n, "system": {"value": 0}} for n in most[:400]]},
     }
     texts = {what: json.dumps(file, ensure_ascii=False) for what, file in files.items()}
+    lines = (json.dumps({"name": name, "sheet": [0] * 250}) for name in names)
+    listing = "[\n" + ",\n".join(lines) + "\n]"
     return texts | {
+        "a whole chronicle": f'{{"format": "{layout.FORMAT}",\n"characters": {listing}}}',
         "brackets": "[" * size,
         "empty lists": filled("[],", size - 2, "[", "[]]"),
         "cut off": filled("a", size, '["'),
@@ -191,7 +197,7 @@ def fill_form(step, text):
 
 def pick_name(text):
     city().suggest(text)
-    city().find(text, "character")
+    city().find(text, "There is no character called {typed:quoted}.")
 
 
 @cache
@@ -204,17 +210,17 @@ def _acting(make, shape=V5Character):
 
 
 def _saved(name="new", pool="dex"):
-    return do.SaveMacro(name=name, roll=do.Roll(pool=pool))
+    return SaveMacro(name=name, roll=Roll(pool=pool))
 
 
 def _edited(text):
-    return play(do.Edit(text=text, confirmed=True), roomy())
+    return play(Edit(text=text, confirmed=True), roomy())
 
 
 POOL, SHEET = limits.POOL_LENGTH, limits.SHEET_TEXT_LENGTH
 PARSERS = [
-    Parser("V5 pool", POOL, _acting(lambda text: do.Roll(pool=text)), pool_texts),
-    Parser("V20 pool", POOL, _acting(lambda text: do.Roll(pool=text), V20Character), pool_texts),
+    Parser("V5 pool", POOL, _acting(lambda text: Roll(pool=text)), pool_texts),
+    Parser("V20 pool", POOL, _acting(lambda text: Roll(pool=text), V20Character), pool_texts),
     Parser("Pool autocomplete", POOL, lambda text: complete_pool(text, largest()), pool_texts),
     Parser(
         "A power in /odds",
@@ -225,8 +231,8 @@ PARSERS = [
     Parser("A macro's pool", POOL, _acting(lambda text: _saved("m", text)), pool_texts),
     Parser("A macro's name", limits.NAME_LENGTH, _acting(_saved), name_texts),
     Parser("A character's name", WORD_LENGTH, pick_name, name_texts),
-    Parser("A power's name", WORD_LENGTH, _acting(lambda text: do.Learn(power=text)), name_texts),
-    Parser("/xp spend", WORD_LENGTH, _acting(lambda text: do.SpendXp(trait=text)), name_texts),
+    Parser("A power's name", WORD_LENGTH, _acting(lambda text: Learn(power=text)), name_texts),
+    Parser("/xp spend", WORD_LENGTH, _acting(lambda text: SpendXp(trait=text)), name_texts),
     Parser("Sheet text", SHEET, _edited, sheet_texts),
     *(Parser(f"Form: {step}", SHEET, partial(fill_form, step), sheet_texts) for step in STEPS),
     Parser("Import", FILE_SIZE, lambda text: reading.read(text.encode(), "Qab"), file_texts),

@@ -5,10 +5,13 @@ import sqlite3
 from contextlib import closing
 
 PER_SERVER = 10
+_CHARACTER = """
+    INSERT INTO characters (id, chronicle, player, name, data, scene) VALUES (?, ?, ?, ?, ?, 1)
+"""
 _ENTRY = """
-    INSERT INTO ledger (interaction, part, chronicle, session, character, user, events, kind,
-                        acted, rolled, after, channel, at, who, before)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 'Someone', '{}')
+    INSERT INTO ledger (interaction, chronicle, session, character, user, events, kind, acted,
+                        rolled, after, channel, at, who, before)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 'Someone', '{}')
 """
 
 
@@ -35,11 +38,10 @@ def grow(path, chronicles, characters_each, entries_each):
         for home in homes:
             for number in range(characters_each - 2 * (home in played)):
                 key = 10**6 + len(sheets)
-                own = {"id": key, "player": key, "name": f"Kindred {number}", "scene": 1}
-                sheets.append(
-                    (key, home, key, own["name"], json.dumps(models.get(home, models[v5]) | own))
-                )
-        connection.executemany("INSERT INTO characters VALUES (?, ?, ?, ?, 0, 1, NULL, ?)", sheets)
+                model, name = models.get(home, models[v5]), f"Kindred {number}"
+                own = {"id": key, "player": key, "name": name, "now": {"scene": 1}}
+                sheets.append((key, home, key, name, json.dumps(model | own)))
+        connection.executemany(_CHARACTER, sheets)
         connection.executemany(_ENTRY, _entries(sheets, entries_each, events))
 
 
@@ -48,4 +50,4 @@ def _entries(sheets, laps, events):
     for lap in range(laps):
         for key, home, player, _, data in sheets:
             what = (events, "record", 1, 1, "{}") if lap else ("[]", "created", 0, 0, data)
-            yield key, lap, home, -lap, key, player, *what
+            yield key, home, -lap, key, player, *what

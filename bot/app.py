@@ -141,7 +141,7 @@ class Nightledger(commands.AutoShardedBot):
                 most=most,
                 seconds=int(wait) + 1,
             )
-            raise Mistake(reason, say("Slow down"))
+            raise Mistake(reason, title=say("Slow down"))
 
     def may_suggest(self, interaction: Interaction) -> bool:
         """Each key that is typed asks anew, so suggestions have an allowance of their own."""
@@ -154,7 +154,7 @@ class Nightledger(commands.AutoShardedBot):
         """An export holds one of a few threads, which everyone shares."""
         if user in self._exporters:
             reason = say("Your last export is still on its way. Try again when it has arrived.")
-            raise Mistake(reason, say("One export at a time"))
+            raise Mistake(reason, title=say("One export at a time"))
         self._exporters.add(user)
         try:
             yield

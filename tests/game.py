@@ -14,7 +14,7 @@ from simcord.interactions import base_payload
 
 from bot.app import create_bot
 from bot.settings import Settings
-from bot.store import characters
+from bot.store import rows
 from tests.discord_limits import breaches
 
 ANY = object()  # in place of scripted dice, where their faces do not matter
@@ -218,7 +218,7 @@ class Game:
 
     def sheet(self, name="Inez"):
         ((data,),) = self.sql("SELECT data FROM characters WHERE name = ?", name)
-        return characters.parse(data)
+        return rows.read_character(data)
 
     def everything(self):
         tables = ("chronicles", "links", "characters", "choices", "ledger", "prompts")

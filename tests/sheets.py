@@ -51,8 +51,9 @@ def progeny(**changes):
     } | changes
 
 
-def own(**fields):
-    return {"format": "nightledger", "characters": [{"edition": "v5", "name": "Zoë"} | fields]}
+def own(version=2, **parts):
+    character = {"edition": "v5", "name": "Zoë"} | parts
+    return {"format": "nightledger", "version": version, "characters": [character]}
 
 
 def _values(**ratings):

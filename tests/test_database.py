@@ -82,11 +82,11 @@ async def test_what_a_release_wrote_still_opens_whole(release, tmp_path):
         len(sheets),
         [],
     )
-    assert sheets["Inez"].debts(lambda _: True) == ["Owes a Surge check"]
+    assert sheets["Inez"].debts() == [("owes_surge_check", None)]
 
     for export in release.glob("*.json"):
         for written in json.loads(export.read_bytes())["characters"]:
-            sheet = reading.read(export.read_bytes(), written["name"]).sheet
+            sheet = reading.read(export.read_bytes(), written["name"]).character
             now, stored = (
                 exports.character_file(each).fp.read() for each in (sheet, sheets[sheet.name])
             )
@@ -99,7 +99,8 @@ def test_check_reports_on_settings_integrity_and_the_last_backup(path, capsys):
     run(capsys, "backup")
     status, report = run(capsys, "check")
     assert status == 0 and "all agreeing with the ledger" in report
-    sql(path, "UPDATE characters SET data = json_set(data, '$.humanity', 1) WHERE name = 'Inez'")
+    tampered = "json_set(data, '$.sheet.humanity', 1)"
+    sql(path, f"UPDATE characters SET data = {tampered} WHERE name = 'Inez'")
     assert "disagree with their ledger: Inez" in run(capsys, "check")[1]
 
 
@@ -306,16 +307,17 @@ def test_copies_of_a_damaged_file_do_not_push_out_the_last_good_one(path):
 async def test_the_sweep_takes_only_old_prompts_and_loose_rolls(v5):
     await v5.player.create()
     ask = await v5.teller("ask", pool="wits")
+    in_the_chronicle = v5.everything()["ledger"]
     loose = v5.player.at(v5.server.create_text_channel("lobby"))
-    await loose.roll("1", [6])
+    await loose.roll("1", [2])
 
     async def sweep(tx, before):
         erasure.sweep(tx, prompts_before=before, loose_before=before)
 
     before = v5.everything()
     await v5.env.bot.database.run(lambda tx: sweep(tx, 0))
-    assert v5.everything() == before
+    assert v5.everything() == before and v5.sql("SELECT user FROM loose_rolls") == [(loose.id,)]
     await v5.env.bot.database.run(lambda tx: sweep(tx, 2**62))
-    assert v5.sql("SELECT name FROM characters") == [("Inez",)]
-    assert v5.everything()["ledger"] == before["ledger"][:-1]
+    assert v5.sql("SELECT * FROM loose_rolls") == []
+    assert v5.everything()["ledger"] == in_the_chronicle
     assert "expired" in await ask.press("Roll", by=v5.player)

@@ -10,11 +10,13 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
-from rules.core.actions import Create, Import, Restore, Transfer
-from rules.core.character import Character, Kind
-from rules.core.resolve import rehearse
+from rules.core.character import Character
+from rules.core.parts import Kind
 from rules.editions import EDITIONS
-from rules.sheet.upkeep import good_name
+from rules.resolve import rehearse
+from rules.sheet.editing.actions import Create
+from rules.sheet.importing import Import
+from rules.sheet.upkeep import Restore, Transfer, good_name
 
 
 class Arrival(NamedTuple):
@@ -31,9 +33,8 @@ async def _arrive(books: Books, name: str, player: int | None, action: Create | 
             books, say("Only a Storyteller can make an NPC, or a character for someone else.")
         )
     chronicle = books.chronicle
-    blank = books.edition.character(
-        id=books.occasion, name=good_name(name), player=player, first_night=chronicle.night
-    )
+    blank = books.edition.character(id=books.occasion, name=good_name(name), player=player)
+    blank = blank.but(first_night=chronicle.night, night=chronicle.night)
     most = limits.CHARACTERS_PER_CHRONICLE
     if len(await characters.seats(books.tx, chronicle.id)) >= most:
         raise Mistake(say("A chronicle holds {most} characters. Start another.", most=most))
@@ -55,7 +56,7 @@ async def bring_in(
 ) -> Arrival | Character:
     """A new character, or the one that was updated: that named, else the player's namesake."""
     edition = books.edition
-    if (theirs := EDITIONS[action.sheet.edition]) is not edition:
+    if (theirs := EDITIONS[action.character.edition]) is not edition:
         raise Mistake(
             say(
                 "That is a {theirs} character, and this chronicle plays {ours}. Upload it in a "
@@ -64,7 +65,7 @@ async def bring_in(
                 ours=edition.title,
             )
         )
-    name = tidy(name) or action.sheet.name
+    name = tidy(name) or action.character.name
     seats = await roster.playable(books, retired=None)
     namesakes = (s.name for s in seats if s.player == player and fold(s.name) == fold(name))
     if updating := updating or next(namesakes, None):
@@ -73,12 +74,12 @@ async def bring_in(
         raise Mistake(
             say("The character in that file has no name. Give one with the `name` option.")
         )
-    _require_legal(action.sheet, player)
+    _require_legal(action.character, player)
     return await _arrive(books, name, player, action.but(new=True))
 
 
 async def _update(books: Books, character: Character, action: Import) -> Character:
-    _require_legal(action.sheet, character.player)
+    _require_legal(action.character, character.player)
     if character.retired:  # as after undoing its first import
         await roster.require_room(books, character.but(retired=False))
         rehearse(action, character.but(retired=False), books.scene())
@@ -88,13 +89,11 @@ async def _update(books: Books, character: Character, action: Import) -> Charact
 
 def _require_legal(sheet: Character, player: int | None) -> None:
     """A sheet that only an NPC may have, such as an elder's, is refused with the way out."""
-    sheet.but(player=None).fitted()
+    sheet.but(player=None).made_legal()
     try:
-        sheet.but(player=player).fitted()
+        sheet.but(player=player).made_legal()
     except Mistake as mistake:
-        raise Mistake(
-            say("{reason} A Storyteller can use `/npc import` instead.", reason=mistake.reason)
-        ) from None
+        raise Mistake(mistake.reason, say("A Storyteller can use `/npc import` instead.")) from None
 
 
 async def to_restore(books: Books, name: str | None) -> Character:
@@ -122,7 +121,7 @@ async def transfer(books: Books, character: Character, player: int | None) -> No
 def creation(
     name: str, kind: Kind | None, clan: str, generation: int | None, text: str, player: int | None
 ) -> Create:
-    given = {"Clan": clan, "Generation": str(generation or "")}
+    given = {"clan": clan, "generation": str(generation or "")}
     values = {setting: value for setting, value in given.items() if value}
     return Create(name=name, kind=kind, values=values, text=text, player=player)
 

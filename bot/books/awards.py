@@ -2,10 +2,12 @@
 
 from bot.books import rights, roster
 from bot.books.books import Books
+from bot.books.recap import at_most
 from bot.store import ledger
-from rules.basics.language import listed, say
-from rules.core.actions import AwardXp
+from rules.basics.language import say
 from rules.core.character import Character
+from rules.core.events import Audience, fact
+from rules.sheet.experience import AwardXp
 
 
 async def who_played(books: Books) -> list[Character]:
@@ -27,12 +29,9 @@ async def award_to_all(books: Books, amount: int, reason: str) -> None:
     for character in earners:
         books.act(character, action, summed_up=True)
         await books.breathe()
-    if earners:
-        names = listed((character.name for character in earners), most=30)
-        books.announce(f"{amount} XP each", action.reason, f"For {names}.", tone="good")
-    else:
-        books.announce(
-            "No XP awarded",
-            "Nobody has rolled, spent or fed this session. `/xp award` can name a `character`.",
-            private=True,
-        )
+    if not earners:
+        books.announce("no_xp_awarded", fact("nobody_has_played"), audience=Audience.OWNER)
+        return
+    why = [fact("line", text=action.reason)] if action.reason else []
+    names = at_most(30, [character.name for character in earners])
+    books.announce("xp_for_each", *why, fact("xp_earners", names=names), xp=amount)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from bot.books.actor import Actor
+from bot.books.actor import CLOCK, Actor
+from bot.books.told import Told
 from bot.store import characters, chronicles, ledger
 from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
@@ -13,13 +14,15 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import tidy
 from rules.core.actions import Action
+from rules.core.audience import Reader, Whose
 from rules.core.character import Character
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Edition
-from rules.core.events import AnyEvent, Note, Rolled, RouseCheck
+from rules.core.events import Audience, Event, Fact, Note, Rolled, RouseCheck, Value
 from rules.core.play import Dice, Scene
-from rules.core.resolve import Step, resolve, settle
-from rules.editions import EDITIONS
+from rules.editions import EDITIONS, edition_of_numbers
+from rules.resolve import Step, resolve, settle
+from rules.table.clock import PassTime
 
 
 class Venue(NamedTuple):
@@ -29,15 +32,6 @@ class Venue(NamedTuple):
     server: int | None = None
     within: Sequence[int] = ()  # a thread's parent, then the category
     joined: bool = True  # whether the bot is a member of that server
-
-
-class Told(NamedTuple):
-    """An event, and what decides who sees it."""
-
-    event: AnyEvent
-    character: Character | None
-    secret: int | None
-    logged: bool = True
 
 
 class Attempt(NamedTuple):
@@ -66,6 +60,7 @@ class Books:
     told: list[Told] = field(default_factory=list)
     summed_up: list[Told] = field(default_factory=list)  # in the ledger, and left to a summary
     attempt: Attempt | None = None  # the action in hand, should it be refused
+    _as_stored: dict[int, Character] = field(default_factory=dict)  # whose time passed unsaved
 
     @classmethod
     async def open(
@@ -98,15 +93,34 @@ class Books:
     def is_storyteller(self) -> bool:
         return self.here is not None and self.actor.runs(self.here)
 
-    def scene(self, character: Character | None = None) -> Scene:
-        """Outside a chronicle, a `character` gets the defaults of their edition."""
-        if self.here is None and character:
-            chronicle = Chronicle(edition=character.edition)
-        else:
-            chronicle = self.chronicle
-        return Scene(
-            chronicle, self.channel, self.now, self.actor.id, self.is_storyteller, self.occasion
-        )
+    @property
+    def reader(self) -> Reader:
+        """The actor, in private."""
+        return Reader(self.actor.id, self.is_storyteller)
+
+    def table_for(self, pool: str = "") -> Chronicle:
+        """Outside a chronicle, the defaults of the edition that the pool is written for."""
+        return self.here or Chronicle(edition=edition_of_numbers(pool))
+
+    def scene(self) -> Scene:
+        return self._scene_of(self.actor)
+
+    def caught_up(self, stored: Character) -> Character:
+        """As they are tonight. Everyone whom the books load comes through here.
+
+        A night's end passes the idle by, so that it costs the same in a chronicle of any size.
+        """
+        if stored.now.night >= self.chronicle.night:
+            return stored
+        for step in resolve(PassTime(span="night"), stored, self._scene_of(CLOCK), self.dice):
+            if not self._left_unsaved(step):
+                self._keep(step, CLOCK)
+        return step.character
+
+    def hold_in_scene(self, character: Character) -> None:
+        """Save that they caught up, before what kept their scene going through the dawn ends."""
+        if stored := self._as_stored.pop(character.id, None):
+            characters.save(self.tx, self.chronicle.id, stored, character)
 
     def act(
         self,
@@ -115,28 +129,31 @@ class Books:
         *,
         may_retry: bool = False,
         summed_up: bool = False,
-        hushed: bool = False,
+        skip_idle: bool = False,
     ) -> Character:
         """Settle what is owed, apply the rule, save the character and write the ledger.
 
         With `summed_up`, the rule's closing event is left to a summary of many such actions.
-        With `hushed`, all that is told besides a Rouse Check is told in private.
+        With `skip_idle`, nothing is written that catching up would do as well.
         """
         self.attempt = Attempt(character, action, may_retry)
-        for step in resolve(action, character, self.scene(character), self.dice):
-            character, told = step.character, self._keep(step)
+        for step in resolve(action, character, self.scene(), self.dice):
+            character = step.character
+            if skip_idle and self._left_unsaved(step):
+                continue
+            told = self._keep(step, self.actor)
             if summed_up and step.action is action:
                 self.summed_up.append(told.pop())
-            self.told += map(_hushed, told) if hushed else told
+            self.told += told
         self.attempt = None
         return character
 
     def settle(self, character: Character, action: Action) -> Character:
         """Only pay what is owed before an action, for a command that must look before it acts."""
         self.attempt = Attempt(character, action, may_retry=False)
-        for step in settle(action, character, self.scene(character), self.dice):
+        for step in settle(action, character, self.scene(), self.dice):
             character = step.character
-            self.told += self._keep(step)
+            self.told += self._keep(step, self.actor)
         return character
 
     def amend(self, **changes: object) -> None:
@@ -145,35 +162,53 @@ class Books:
         chronicles.save(self.tx, self.here)
 
     def announce(
-        self, title: str, *text: str, kind: Kind = "record", logged: bool = True, **details: Any
-    ) -> AnyEvent:
+        self,
+        key: str,
+        /,
+        *remarks: Fact,
+        audience: Audience = Audience.TABLE,
+        kind: Kind = "record",
+        **values: Value,
+    ) -> Note:
         """Tell of something that happened to the whole chronicle."""
-        note = Note(title=title, text=tuple(filter(None, text)), **details)
-        self._write([note], None, Change(kind))
-        self.told.append(Told(note, None, None, logged))
+        note = Note(id=key, values=values, remarks=remarks, audience=audience)
+        self._write([note], None, Change(kind), self.actor)
+        self.told.append(Told(note))
         return note
+
+    def tell_loose(self, event: Event, *, secret: bool) -> None:
+        """Tell of what the actor rolled without a character."""
+        whose = Whose(self.actor.id, secret=self.actor.id if secret else None)
+        self._write([event], None, Change(rolled=True, secret=whose.secret), self.actor)
+        self.told.append(Told(event, whose, self.actor.name))
 
     async def breathe(self) -> None:
         """For a loop over many characters, which must not hold up everyone else."""
         await self.tx.database.breathe()
 
-    def private_events(self) -> list[AnyEvent]:
-        return [told.event for told in self.told if told.event.private]
+    def private_news(self) -> list[Told]:
+        """What the actor is told about a sheet, and the table is not."""
+        return [
+            told
+            for told in self.told
+            if told.whose.secret is None and told.is_private and told.seen_by(self.reader)
+        ]
 
     def action_rolls(self, character: Character | None = None) -> list[Rolled]:
         """The rolls that were asked for, as against the tests that they led to."""
         return [
-            event
-            for event, who, *_ in self.told
-            if isinstance(event, Rolled) and event.is_action
-            if character is None or (who and who.id == character.id)
+            told.event
+            for told in self.told
+            if isinstance(told.event, Rolled) and told.event.is_action
+            if character is None or told.character == character.id
         ]
 
     def checks_before_roll(self, character: Character) -> tuple[RouseCheck, ...]:
         """A board is redrawn before anything can be posted under it, so it names these itself."""
         checks: list[RouseCheck] = []
-        for event, who, secret, _ in self.told:
-            if who is None or who.id != character.id or secret is not None:
+        for told in self.told:
+            event = told.event
+            if told.character != character.id or told.is_private:
                 continue
             if isinstance(event, Rolled) and event.is_action:
                 return tuple(checks)
@@ -181,33 +216,46 @@ class Books:
                 checks.append(event)
         return ()
 
-    def _keep(self, step: Step) -> list[Told]:
-        character = step.character
-        if character.is_stand_in:
-            characters.save_stand_in(self.tx, character)
-            change = Change(rolled=step.rolled, secret=step.secret)
-        else:
-            before = None if creates(step) else step.before
-            characters.save(self.tx, self.chronicle.id, before, character)
-            change = change_of(step)
-        self._write(step.events, character, change)
-        return [Told(event, character, change.secret) for event in step.events]
+    def _scene_of(self, actor: Actor) -> Scene:
+        chronicle = self.chronicle
+        return Scene(
+            chronicle, self.channel, self.now, actor.id, actor.runs(chronicle), self.occasion
+        )
+
+    def _left_unsaved(self, step: Step) -> bool:
+        """Time that changed nothing lasting can just as well pass again when they are read."""
+        before = step.before
+        lasting = (
+            value != getattr(before, part) for part, value in step.character if part != "now"
+        )
+        if step.action is None or any(lasting):
+            return False
+        self._as_stored.setdefault(before.id, before)
+        return True
+
+    def _keep(self, step: Step, actor: Actor) -> list[Told]:
+        character, change = step.character, change_of(step)
+        stored = None if creates(step) else self._as_stored.pop(character.id, step.before)
+        characters.save(self.tx, self.chronicle.id, stored, character)
+        self._write(step.events, character.id, change, actor)
+        for_a_player = step.scene.storyteller and character.player not in (None, actor.id)
+        whose, storyteller = character.whose(change.secret), actor.name if for_a_player else ""
+        return [Told(e, whose, character.name, character.id, storyteller) for e in step.events]
 
     def _write(
-        self, events: Sequence[AnyEvent], character: Character | None, change: Change
+        self, events: Sequence[Event], character: int | None, change: Change, actor: Actor
     ) -> None:
-        here, part = self.here, len(self.entries)
+        here = self.here
         entry = Entry(
             ledger.next_id(self.tx),
             self.occasion,
-            part,
             here.id if here else None,
             here.session if here else 0,
-            character.id if character and not character.is_stand_in else None,
+            character,
             self.channel,
             int(self.now),
-            self.actor.id,
-            tidy(self.actor.name),
+            actor.id,
+            tidy(actor.name),
             events if here else [],  # outside a chronicle nobody could ever read them
             *change,
         )
@@ -230,10 +278,4 @@ class Books:
                 "`/chronicle create`, or bring one here with `/chronicle link`. Plain numbers "
                 "work anywhere: `/roll 7 2`."
             )
-        return Mistake(reason, say("No chronicle here"))
-
-
-def _hushed(told: Told) -> Told:
-    if isinstance(told.event, RouseCheck):
-        return told
-    return told._replace(event=told.event.but(private=True), logged=False)
+        return Mistake(reason, title=say("No chronicle here"))

@@ -7,8 +7,8 @@ from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import FollowUp, Roll
-from rules.core.character import Character
-from rules.core.events import Rolled, RouseCheck
+from rules.core.character import Character, Offer
+from rules.core.events import Audience, Rolled, RouseCheck, fact
 from rules.core.pool import Pool
 
 
@@ -16,7 +16,7 @@ class Answer(Model):
     roll: int
     first: tuple[RouseCheck, ...] = ()  # the checks that came before the roll
     result: Rolled
-    offers: dict[str, str]  # each choice that was left, with its label
+    offers: tuple[Offer, ...]  # those that were left
 
 
 class Call(Model):
@@ -32,7 +32,7 @@ def make(books: Books, roll: Roll, *, hidden: bool) -> Call:
     """It is kept under the id of this occasion."""
     rights.require_storyteller(books, say("Only a Storyteller can call for a roll."))
     anyone = books.edition.character(name="Anyone")
-    asked = books.edition.vet(roll, anyone)
+    asked = books.edition.read_roll(roll, anyone)
     if asked.hunger is not None or asked.surge or asked.willpower:
         raise Mistake(
             say("Hunger, Surges and Willpower are each player's own. Give only the pool.")
@@ -47,9 +47,10 @@ def make(books: Books, roll: Roll, *, hidden: bool) -> Call:
     )
     prompts.save(books.tx, books.chronicle.id, books.occasion, books.actor.id, call)
     if hidden:  # with a private first answer, nobody else can open the command and read it
-        books.announce(
-            "Difficulty hidden", f"It is {asked.difficulty or 'the usual'}.", private=True
-        )
+        told = fact("it_is_the_usual")
+        if asked.difficulty:
+            told = fact("difficulty_is", difficulty=asked.difficulty)
+        books.announce("difficulty_hidden", told, audience=Audience.OWNER)
     return call
 
 
@@ -95,7 +96,7 @@ def _roll(pool: Pool, extra: str) -> Roll:
 
 def _allows(books: Books, pool: Pool, extra: str, anyone: Character) -> bool:
     try:
-        books.edition.vet(_roll(pool, extra), anyone)
+        books.edition.read_roll(_roll(pool, extra), anyone)
     except Refusal:
         return False
     return True
@@ -107,7 +108,7 @@ def _record(books: Books, prompt: int, call: Call, character: Character, roll: i
         roll=roll,
         first=earlier.first if earlier else books.checks_before_roll(character),
         result=rolls[0] if rolls else call.answers[character.id].result,
-        offers={offer.choice: offer.label for offer in character.offers(roll)},
+        offers=tuple(character.offers(roll)),
     )
     call = call.but(answers=call.answers | {character.id: answer})
     prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, call)

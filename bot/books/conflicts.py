@@ -3,11 +3,12 @@
 from bot.books import nights, rights, roster
 from bot.books.books import Books
 from bot.books.nights import NewTurn
-from bot.store import characters
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import JoinConflict, LeaveConflict, Stance
+from rules.core.actions import JoinConflict, Stance
 from rules.core.character import Character
+from rules.core.chronicle import Conflict
+from rules.table.conflict import LeaveConflict
 
 
 async def start(books: Books) -> None:
@@ -17,13 +18,9 @@ async def start(books: Books) -> None:
             say("A conflict is running here. See `/conflict show`, or `/conflict end` it.")
         )
     await nights.pass_time(books, "turn")
-    books.amend(
-        conflicts=books.chronicle.conflicts | {books.channel: 1},
-        conflict_ids=books.chronicle.conflict_ids | {books.channel: books.occasion},
-    )
-    books.announce(
-        "A conflict begins", "Whoever acts here is bound by its turns.", tone="blood", kind="clock"
-    )
+    conflict = Conflict(id=books.occasion, night=books.chronicle.night)
+    books.amend(conflicts=books.chronicle.conflicts | {books.channel: conflict})
+    books.announce("conflict_began", kind="clock")
 
 
 async def end(books: Books, everywhere: bool = False) -> None:
@@ -32,12 +29,14 @@ async def end(books: Books, everywhere: bool = False) -> None:
     if not ending:
         raise Mistake(say("No conflict is running here. `everywhere: True` ends those elsewhere."))
     near = 0 if everywhere else books.channel
-    async for each in characters.each_in(books.tx, books.chronicle.id, near):
-        if each.conflict and each.conflict.channel in ending:
+    async for each in roster.in_play(books, near):
+        if each.standing.conflict and each.standing.conflict.channel in ending:
             books.act(each, LeaveConflict(), summed_up=True)
+        elif each.now.scene in ending:
+            books.hold_in_scene(each)
         await books.breathe()
     nights.forget_conflicts(books, *ending)
-    books.announce("The conflict is over", "Turns are each character's own again.", kind="clock")
+    books.announce("conflict_ended", kind="clock")
 
 
 async def end_turn(books: Books, turn: int, conflict: int) -> NewTurn | None:
@@ -45,7 +44,7 @@ async def end_turn(books: Books, turn: int, conflict: int) -> NewTurn | None:
     rights.require_storyteller(books, say("Only a Storyteller can move a conflict's turn."))
     if books.chronicle.conflict_in(books.channel) != conflict:
         raise Mistake(say("That conflict is over, and its buttons have expired."))
-    if books.chronicle.conflicts.get(books.channel) != turn:
+    if books.chronicle.conflicts[books.channel].turn != turn:
         raise Mistake(say("That turn is over. `/conflict show` has the present one."))
     return await nights.end_turn(books)
 
@@ -59,4 +58,4 @@ async def join(books: Books, character: str | None, stance: Stance | None) -> li
 async def present(books: Books) -> list[Character]:
     if not books.scene().in_conflict:
         raise Mistake(say("No conflict is running here. A Storyteller can `/conflict start` one."))
-    return [each async for each in characters.each_in(books.tx, books.chronicle.id, books.channel)]
+    return [each async for each in roster.in_play(books, books.channel)]

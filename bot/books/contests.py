@@ -13,7 +13,8 @@ from rules.basics.text import straighten
 from rules.basics.tidying import tidy
 from rules.core.actions import FollowUp, Harm, Roll
 from rules.core.character import Character
-from rules.core.resolve import rehearse
+from rules.core.events import Audience
+from rules.resolve import rehearse
 from rules.table.contest import Contest, Side, margins
 
 _ROLLED_BACK = phrase(
@@ -32,9 +33,9 @@ class Standing(NamedTuple):
 
 async def opponents(books: Books) -> dict[str, Seat]:
     """This scene first. A player knows only of the NPCs who have been seen in it."""
-    chronicle, knows_all = books.chronicle.id, books.is_storyteller
+    chronicle, knows_all = books.chronicle, books.is_storyteller
     here = await characters.ids_seen_in(books.tx, chronicle, books.channel)
-    seats = [seat for seat in await characters.seats(books.tx, chronicle) if not seat.retired]
+    seats = [seat for seat in await characters.seats(books.tx, chronicle.id) if not seat.retired]
     elsewhere = [seat for seat in seats if seat.id not in here and (seat.player or knows_all)]
     return roster.labelled([seat for seat in seats if seat.id in here] + elsewhere)
 
@@ -43,8 +44,9 @@ async def challenge(
     books: Books, challenger: Character, against: str, pool: str, weapon: int, damage: Harm | None
 ) -> Standing:
     known = await opponents(books)
-    way_out = say("An NPC can be named once it has acted in this scene.")
-    opponent = known[names_of(*known).find(against, "character", way_out)].id
+    unknown = phrase("There is no character called {typed:quoted}.")
+    way_out = phrase("An NPC can be named once it has acted in this scene.")
+    opponent = known[names_of(*known).find(against, unknown, way_out)].id
     if opponent == challenger.id:
         raise Mistake(say("A contest needs two characters. Choose someone else."))
     state = Contest(
@@ -52,7 +54,10 @@ async def challenge(
     )
     if challenger.is_npc:  # with a private first answer, nobody can open the command and read it
         books.announce(
-            "Declared", f"{challenger.name} will roll {tidy(pool)}.", private=True, logged=False
+            "contest_declared",
+            audience=Audience.STORYTELLERS,
+            name=challenger.name,
+            pool=tidy(pool),
         )
     return await _saved(books, books.occasion, state)
 
@@ -69,9 +74,7 @@ async def roll_both(books: Books, prompt: int, answers: dict[str, str]) -> Stand
         state = state.with_side(_answered(books, opponent, answers))
     except Mistake as mistake:
         prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, state.but(draft=answers))
-        raise Mistake(
-            say("{reason} Press Answer again: what you typed is kept.", reason=mistake.reason)
-        ) from None
+        raise Mistake(mistake.reason, say("Press Answer again: what you typed is kept.")) from None
 
     # Neither side rolls unless both can.
     challenger = await roster.anyone(books, state.sides[0].character)
@@ -89,7 +92,7 @@ async def roll_both(books: Books, prompt: int, answers: dict[str, str]) -> Stand
     for character, side in zip((challenger, opponent), state.sides, strict=True):
         assert side.action is not None
         other = opponent if character is challenger else challenger
-        books.act(character, side.action.but(note=say("Contest against {name}", name=other.name)))
+        books.act(character, side.action.but(against=other.name))
         side = side.but(roll_id=books.occasion, first=books.checks_before_roll(character))
         state = state.with_side(side.but(result=next(iter(books.action_rolls(character)), None)))
     return await _saved(books, prompt, state)

@@ -6,12 +6,13 @@ from bot.books import rights
 from bot.books.books import Books, Venue, chronicle_at
 from bot.store import chronicles, erasure
 from rules.basics import limits
-from rules.basics.language import say
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
 from rules.core.chronicle import Chronicle, EditionName
+from rules.core.events import Fact, fact
 from rules.sheet.upkeep import good_name
 
 
@@ -34,11 +35,11 @@ async def create(books: Books, name: str, edition: EditionName) -> None:
     books.amend()
     chronicles.link(books.tx, books.channel, books.here.id)
     books.announce(
-        "A chronicle begins",
-        f"{books.here.name} plays {books.edition.title} in Casual mode, here and in any threads.",
-        _displaced(books, holder),
-        "Players: make a character with `/character create`, or see `/help`.",
-        tone="blood",
+        "chronicle_began",
+        *_displaced(books, holder),
+        fact("how_players_begin"),
+        name=books.here.name,
+        edition=books.edition.title,
     )
 
 
@@ -48,15 +49,14 @@ async def link(books: Books, name: str, elsewhere: Venue | None) -> None:
     if not known:
         raise Mistake(say("This server has no chronicle yet. Start one with `/chronicle create`."))
     if name:
-        books.here = known[Names(known).find(name, "chronicle in this server")]
+        unknown = phrase("There is no chronicle in this server called {typed:quoted}.")
+        books.here = known[Names(known).find(name, unknown)]
     elif len(known) == 1:
         (books.here,) = known.values()
     elif not (elsewhere and books.here):
         raise Mistake(say("Give the chronicle's `name`: {names:or}.", names=known))
     chronicles.link(books.tx, (elsewhere or books.venue).channel, books.chronicle.id)
-    books.announce(
-        "Linked", f"{books.chronicle.name} has a new place to play.", _displaced(books, holder)
-    )
+    books.announce("chronicle_linked", *_displaced(books, holder), name=books.chronicle.name)
 
 
 async def unlink(books: Books, elsewhere: int | None) -> None:
@@ -74,14 +74,14 @@ async def unlink(books: Books, elsewhere: int | None) -> None:
             )
         )
     chronicles.unlink(books.tx, place)
-    books.announce("Unlinked", f"{linked.name} is kept. `/chronicle link` brings it back.")
+    books.announce("chronicle_unlinked", name=linked.name)
 
 
 async def rename(books: Books, name: str) -> None:
     rights.require_storyteller(books, say("Only a Storyteller can rename the chronicle."))
     old, every = books.chronicle, await chronicles.in_server(books.tx, books.server)
     books.amend(name=_free_name(name, (other for other in every if other.id != old.id)))
-    books.announce("Chronicle renamed", f"{old.name} is now {books.chronicle.name}.")
+    books.announce("chronicle_renamed", old=old.name, new=books.chronicle.name)
 
 
 def change_storytellers(
@@ -98,10 +98,8 @@ def change_storytellers(
         )
     books.amend(storytellers=users, storyteller_roles=roles)
     # A person is named only by a mention, so that `/privacy delete` leaves nothing of them here.
-    books.announce(
-        "Storyteller removed" if remove else "Storyteller appointed",
-        f"Everyone with the role {tidy(role_name)}." if role else "",
-    )
+    who = [fact("everyone_with_role", role=tidy(role_name))] if role else []
+    books.announce("storyteller_removed" if remove else "storyteller_appointed", *who)
 
 
 def require_right_to_delete(books: Books) -> None:
@@ -130,12 +128,10 @@ async def _claim(books: Books, elsewhere: Venue | None) -> Chronicle | None:
     return holder
 
 
-def _displaced(books: Books, holder: Chronicle | None) -> str:
+def _displaced(books: Books, holder: Chronicle | None) -> list[Fact]:
     if holder is None or holder.id == books.chronicle.id:
-        return ""
-    return say(
-        "It takes the place of {name}, which `/chronicle link` can bring back.", name=holder.name
-    )
+        return []
+    return [fact("chronicle_displaced", name=holder.name)]
 
 
 def _free_name(typed: str, others: Iterable[Chronicle]) -> str:

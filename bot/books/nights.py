@@ -1,18 +1,20 @@
 """Moving the clock: turns, scenes, nights and sessions."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.books import awards, rights, roster
 from bot.books.books import Books
-from bot.books.recap import recap_lines
+from bot.books.recap import recap
 from bot.store import characters, ledger
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, Mistake
-from rules.core.actions import PassTime
+from rules.core.audience import TABLE
 from rules.core.character import Character
 from rules.core.chronicle import Span
-from rules.core.events import AnyEvent
+from rules.core.events import Event, Fact, fact
 from rules.table import clock
+from rules.table.clock import PassTime
+from rules.table.recap import tally
 
 MOST_NAMED = 15
 
@@ -28,36 +30,44 @@ class NewTurn(NamedTuple):
     """Of a conflict."""
 
     present: list[Character]
-    announcement: AnyEvent
+    announcement: Event
 
 
 async def end_turn(books: Books) -> NewTurn | None:
     present = await pass_time(books, "turn")
     if not books.scene().in_conflict:
-        books.announce(
-            "Next turn", "Everyone in this scene starts with nothing spent.", kind="clock"
-        )
+        books.announce("next_turn", kind="clock")
         return None
-    turn = books.chronicle.conflicts[books.channel] + 1
-    books.amend(conflicts=books.chronicle.conflicts | {books.channel: turn})
-    return NewTurn(present, books.announce(f"Turn {turn}", kind="clock"))
+    conflict = books.chronicle.conflicts[books.channel]
+    conflict = conflict.but(turn=conflict.turn + 1)
+    books.amend(conflicts=books.chronicle.conflicts | {books.channel: conflict})
+    return NewTurn(present, books.announce("conflict_turn", kind="clock", turn=conflict.turn))
 
 
 async def end_scene(books: Books) -> None:
     await pass_time(books, "scene")
-    ended = books.scene().in_conflict
+    ended = [fact("conflict_ends_too")] if books.scene().in_conflict else []
     forget_conflicts(books, books.channel)
-    books.announce(
-        "Next scene",
-        "The conflict is over." if ended else "",
-        *_expired(books) or ["Nothing expires."],
-        kind="clock",
-    )
+    expired = _expired(books) or [fact("nothing_expires")]
+    books.announce("next_scene", *ended, *expired, kind="clock")
 
 
 async def end_night(books: Books) -> None:
-    await pass_time(books, "night")
-    _begin_night(books, _expired(books))
+    """Only for those who owe a check or whom the message names. The rest catch up when read."""
+    rights.require_storyteller(books, say(_RESERVED["night"]))
+    chronicle = books.chronicle
+    due = await characters.due_at_dawn(books.tx, chronicle.id, chronicle.night, MOST_NAMED)
+    books.amend(night=chronicle.night + 1)
+    passed_by = due.more
+    for key in sorted({*due.owing, *due.fading}):
+        held = await characters.get(books.tx, key)
+        assert held is not None
+        character = held.character
+        if key not in due.fading and not character.is_npc and clock.fades_at_dawn(character):
+            passed_by -= 1
+        books.act(character, PassTime(span="night"), summed_up=True)
+        await books.breathe()
+    _announce_night(books, _expired(books, passed_by))
 
 
 async def session_is_idle(books: Books) -> bool:
@@ -76,19 +86,27 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
         raise Mistake(say("Session {session} has ended already.", session=session))
     deeds = await ledger.deeds(books.tx, chronicle.id, session)
     seats = await characters.seats(books.tx, chronicle.id)
+    everyone = [each async for each in roster.in_play(books)]
+    everyone.sort(key=lambda each: each.is_npc)  # so that what is told in private stays together
     counted_already = len(books.entries)
-    await pass_time(books, "session")
+    books.amend(night=chronicle.night + 1)
+    for character in everyone:
+        books.act(character, PassTime(span="session"), summed_up=True, skip_idle=True)
+        await books.breathe()
     expired = _expired(books)
-    for entry in books.entries[counted_already:]:  # Remorse, and checks that were owed
-        if entry.character and entry.secret is None:
-            for event in entry.events:
-                deeds[entry.character].update(event.deeds)
+    closing = tally(  # Remorse, and checks that were owed
+        (entry.character, entry.interaction, entry.events)
+        for entry in books.entries[counted_already:]
+        if entry.character and entry.secret is None
+    )
+    for key, counted in closing.items():
+        deeds[key].update(counted)
     played = [character.name for character in await awards.who_played(books)]
     if xp:
-        await awards.award_to_all(books, xp, f"Session {session}")
+        await awards.award_to_all(books, xp, say("Session {session}", session=session))
     names = {seat.id: seat.name for seat in seats if seat.player}
-    books.announce(f"Session {session}: recap", *recap_lines(deeds, names, played), tone="great")
-    _begin_night(books, expired)
+    books.announce("session_recap", *recap(deeds, names, played), session=session)
+    _announce_night(books, expired)
     books.amend(session=chronicle.session + 1)
 
 
@@ -100,54 +118,39 @@ async def sleeper(books: Books, night: int) -> Character:
     try:
         clock.require_able(character)
     except Forbidden as helpless:  # everyone is asked to wake, so trying is no public act
-        raise Mistake(helpless.reason, helpless.title) from None
-    if character.woke_on >= night:
+        raise Mistake(helpless.reason, title=helpless.title) from None
+    if character.standing.woke_on >= night:
         raise Mistake(say("{name} is already awake.", name=character.name))
     return character
 
 
-async def pass_time(books: Books, span: Span) -> list[Character]:
-    """Everyone that it reaches, as they now are."""
+async def pass_time(books: Books, span: Literal["turn", "scene"]) -> list[Character]:
+    """In this channel. Returns everyone that it reaches, as they now are."""
     rights.require_storyteller(books, say(_RESERVED[span]))
-    near = books.channel if span in ("turn", "scene") else 0
-    reached = [each async for each in characters.each_in(books.tx, books.chronicle.id, near)]
-    if span == "session":  # NPCs come last, so that what is told in private stays together
-        reached.sort(key=lambda character: character.is_npc)
     everyone = []
-    for character in reached:
-        # In public, an NPC's Remorse would tell the table that it exists.
-        hushed = span == "session" and character.is_npc
-        everyone.append(books.act(character, PassTime(span=span), summed_up=True, hushed=hushed))
+    async for character in roster.in_play(books, books.channel):
+        everyone.append(books.act(character, PassTime(span=span), summed_up=True))
         await books.breathe()
     return everyone
 
 
 def forget_conflicts(books: Books, *channels: int) -> None:
     running = books.chronicle.conflicts.items()
-    books.amend(conflicts={channel: turn for channel, turn in running if channel not in channels})
+    books.amend(conflicts={channel: each for channel, each in running if channel not in channels})
 
 
-def _expired(books: Books) -> list[str]:
+def _expired(books: Books, passed_by: int = 0) -> list[Fact]:
     """A few lines on what the passing of time changed."""
     lines = [
-        " · ".join([character.name, *(shift.text for shift in event.shifts)])
-        for event, character, *_ in books.summed_up
-        if event.shifts and character and not character.is_npc
+        fact("expired_for", name=told.name, changes=seen.changes)
+        for told in books.summed_up
+        if (seen := told.seen_by(TABLE)) and seen.changes
     ]
-    if len(lines) > MOST_NAMED:
-        lines[MOST_NAMED:] = [
-            say("And {count} more, each in their `/ledger`.", count=len(lines) - MOST_NAMED)
-        ]
+    if more := passed_by + len(lines[MOST_NAMED:]):
+        lines[MOST_NAMED:] = [fact("expired_for_more", count=more)]
     return lines
 
 
-def _begin_night(books: Books, expired: list[str]) -> None:
-    night = books.chronicle.night + 1
-    books.amend(night=night)
-    books.announce(
-        f"Night {night}",
-        *expired,
-        "Press Wake, or just act: your character wakes first.",
-        tone="blood",
-        kind="dawn",
-    )
+def _announce_night(books: Books, expired: list[Fact]) -> None:
+    night = books.chronicle.night
+    books.announce("night_began", *expired, fact("how_to_wake"), kind="dawn", night=night)

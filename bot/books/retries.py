@@ -8,8 +8,10 @@ from bot.store import prompts
 from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
-from rules.core.actions import ACTIONS, Action, EndTurn
+from rules.core.actions import Action
 from rules.core.character import Character
+from rules.editions import action_called
+from rules.table.clock import EndTurn
 
 
 class Retry(Model):
@@ -27,7 +29,7 @@ def keep(books: Books, character: Character, action: Action) -> int:
     retry = Retry(
         user=books.actor.id,
         character=character.id,
-        action=type(action).__name__,
+        action=action.ID,
         fields=action.model_dump(mode="json"),
         night=books.chronicle.night,
     )
@@ -41,7 +43,10 @@ async def take(books: Books, prompt: int) -> tuple[int, Action]:
     if retry.user != books.actor.id:
         raise Mistake(say("That button is for whoever ran the command."))
     prompts.delete(books.tx, books.chronicle.id, prompt)
-    return retry.character, ACTIONS[retry.action].model_validate(retry.fields)
+    shape = action_called(books.edition, retry.action)
+    if shape is None:
+        raise Mistake(say("That button has expired. Run the command again."))
+    return retry.character, shape.model_validate(retry.fields)
 
 
 async def in_next_turn(books: Books, prompt: int) -> tuple[Character, Action]:

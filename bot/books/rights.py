@@ -3,23 +3,19 @@
 from bot.books.books import Books
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import WriteStory
 from rules.core.character import Character
-from rules.core.resolve import rehearse
+from rules.resolve import rehearse
+from rules.sheet.story import WriteStory
 
 
 def require_storyteller(books: Books, refusal: str) -> None:
     """`refusal` is the sentence that tells anyone else what they may not do."""
     if not books.actor.runs(books.chronicle):
-        raise Mistake(" ".join([refusal, say("`/chronicle info` says who they are.")]))
+        raise Mistake(refusal, say("`/chronicle info` says who they are."))
 
 
 def may_play(books: Books, player: int | None) -> bool:
     return player == books.actor.id or books.is_storyteller
-
-
-def may_know(books: Books, secret: int | None) -> bool:
-    return secret is None or may_play(books, secret)
 
 
 def is_locked_out(books: Books) -> bool:

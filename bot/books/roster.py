@@ -1,7 +1,7 @@
 """Which character the actor means, and whether they may."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from bot.books import rights
 from bot.books.books import Books
@@ -13,7 +13,6 @@ from rules.basics.names import names_of
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.character import Character
-from rules.editions import EDITIONS, edition_of_numbers
 
 
 async def find(books: Books, name: str | None, *, retired: bool | None = False) -> Character:
@@ -26,21 +25,17 @@ async def find(books: Books, name: str | None, *, retired: bool | None = False) 
     return character
 
 
-async def find_or_stand_in(books: Books, name: str | None, pool: str = "") -> Character:
-    """Plain numbers need no sheet."""
+async def find_if_any(books: Books, name: str | None) -> Character | None:
+    """For what needs no sheet, such as plain numbers."""
     if name:
         return await find(books, name)
-    if books.here and (character := await current(books)):
-        return character
-    return stand_in(books, pool)
+    return await current(books) if books.here else None
 
 
-def stand_in(books: Books, pool: str = "") -> Character:
-    edition = EDITIONS[books.here.edition if books.here else edition_of_numbers(pool)]
-    character: Character = edition.character(
-        id=books.actor.id, player=books.actor.id, kind="mortal"
-    )
-    return character
+async def in_play(books: Books, near: int = 0) -> AsyncIterator[Character]:
+    """Everyone, or only those whose scene or conflict is in the channel `near`."""
+    async for stored in characters.each_in(books.tx, books.chronicle, near):
+        yield books.caught_up(stored)
 
 
 async def current(books: Books, besides: int = 0) -> Character | None:
@@ -55,7 +50,7 @@ async def current(books: Books, besides: int = 0) -> Character | None:
     ):
         held = await characters.get(books.tx, key) if key and key != besides else None
         if held and not held.character.retired and rights.may_play(books, held.character.player):
-            return held.character
+            return books.caught_up(held.character)
     return None
 
 
@@ -95,7 +90,7 @@ def nobody_yet(books: Books) -> Mistake:
         sentences.append(
             say("As a Storyteller you can also name anyone's with the `character` option.")
         )
-    return Mistake(" ".join(sentences), say("No character yet"))
+    return Mistake(*sentences, title=say("No character yet"))
 
 
 async def playable(books: Books, *, retired: bool | None = False) -> Sequence[Seat]:
@@ -122,29 +117,30 @@ def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
 
 def pick(seats: Sequence[Seat], typed: str) -> Seat:
     by_name = labelled(seats)
-    way_out = say("`/character list` shows those that you can play.")
-    return by_name[names_of(*by_name).find(typed, "character for you", way_out)]
+    unknown = phrase("There is no character for you called {typed:quoted}.")
+    way_out = phrase("`/character list` shows those that you can play.")
+    return by_name[names_of(*by_name).find(typed, unknown, way_out)]
 
 
 async def anyone(books: Books, key: int) -> Character:
     """A character of this chronicle, whoever plays it."""
     held = await characters.get(books.tx, key)
-    if held is None or held.chronicle not in (None, books.here and books.here.id):
+    if held is None or books.here is None or held.chronicle != books.here.id:
         raise Mistake(
             say("That character is not in this channel's chronicle. Run the command again.")
         )
-    return held.character
+    return books.caught_up(held.character)
 
 
 async def by_id(books: Books, key: int) -> Character:
     character = await anyone(books, key)
-    if not (
-        character.player == books.actor.id
-        if character.is_stand_in
-        else rights.may_play(books, character.player)
-    ):
-        raise Mistake(say("That belongs to someone else. Only they or a Storyteller can use it."))
+    if not rights.may_play(books, character.player):
+        raise someone_elses()
     return character
+
+
+def someone_elses() -> Mistake:
+    return Mistake(say("That belongs to someone else. Only they or a Storyteller can use it."))
 
 
 async def require_room(books: Books, character: Character) -> None:
@@ -155,7 +151,9 @@ async def require_room(books: Books, character: Character) -> None:
     for seat in (seat for seat in others if fold(seat.name) == fold(character.name)):
         if character.is_npc != (seat.player is None) and had_the_name:
             continue
-        if not (seat.player or character.is_npc or (await anyone(books, seat.id)).has_played):
+        if not (
+            seat.player or character.is_npc or (await anyone(books, seat.id)).standing.has_played
+        ):
             continue  # refusing would tell of an NPC that the table has not seen
         raise Mistake(
             say(

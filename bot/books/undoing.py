@@ -1,37 +1,40 @@
 """Taking a change back."""
 
-import json
-
-from bot.books import rights, roster
+from bot.books import roster
 from bot.books.books import Books
 from bot.store import erasure, ledger
 from bot.store.ledger import Entry
-from rules.basics.language import listed, say
+from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Undo
 from rules.core.character import Character
-from rules.sheet.undo import Latest, put_back, reserved, reserved_now
+from rules.core.events import Audience
+from rules.sheet.undo import (
+    Latest,
+    Undo,
+    require_right_to_undo,
+    require_right_to_undo_this,
+    taken_back,
+)
 
 
 async def undo(books: Books, name: str | None) -> None:
     """Take back a character's latest change. The dice stay on record."""
     found = await roster.find(books, name, retired=None)
-    if to := reserved_now(found, books.scene()):
-        rights.require_storyteller(books, say("Only a Storyteller can {to}.", to=to))
+    require_right_to_undo(found, books.scene())
     entry, latest = await _latest(books, found)
-    if to := reserved(latest, found, books.scene()):
-        rights.require_storyteller(books, say("Only a Storyteller can {to}.", to=to))
-    await roster.require_room(books, found.but(**put_back(latest, found)))
+    require_right_to_undo_this(latest, books.scene())
+    await roster.require_room(books, taken_back(found, entry.before, entry.after))
 
-    found = books.settle(found, Undo())
-    fields = put_back(latest, found)
+    headlines = [event.headline for event in entry.events]
+    was_public = any(event.audience is Audience.TABLE for event in entry.events)
     action = Undo(
         entry=entry.id,
-        what=listed(dict.fromkeys(event.title for event in entry.events)),
-        fields=fields,
+        what=tuple(each for at, each in enumerate(headlines) if each not in headlines[:at]),
+        before=entry.before,
+        after=entry.after,
         roller=entry.secret,
         secret=entry.secret is not None,
-        private=found.is_npc and all(event.private for event in entry.events),
+        audience=Audience.TABLE if was_public else Audience.TABLE_UNLESS_NPC,
     )
     books.act(found, action)
 
@@ -48,7 +51,7 @@ async def _latest(books: Books, found: Character) -> tuple[Entry, Latest]:
                 name=found.name,
             )
         )
-    before, after = json.loads(entry.before), json.loads(entry.after)
+    before, after = entry.before, entry.after
     if before.get("player") == erasure.NO_USER:
         raise Mistake(say("Its former player has deleted their data. Use `/character transfer`."))
     acted_since = await ledger.acted_since(books.tx, entry)

@@ -1,26 +1,38 @@
-"""A sheet being read from another tool's file, with a remark on each liberty taken."""
+"""A character being read from another tool's file."""
 
 import re
 from string import capwords
-from typing import Any, Generic
+from typing import Generic
 
 from bot.files.node import Allowance, Node
+from bot.files.remarks import Remarks
 from rules.basics import limits
-from rules.basics.language import listed, quoted
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, require_at_most, straighten
-from rules.core.actions import Import
-from rules.core.character import Story
+from rules.core.events import fact
+from rules.core.parts import Story
 from rules.core.play import C
 from rules.reading.pool_text import is_one_name
-from rules.sheet.editing import sheet_names, with_specialties
+from rules.sheet.editing.naming import TOO_MANY_TRAITS
+from rules.sheet.importing import Import
+from rules.sheet.ratings import sheet_names, with_specialties
 
 DOTS = "•●○: "  # around a name
-NO_PLACE = "Left out, with no place on the sheet: {names}."
-MOST_REMARKS = 12
 MOST_TEXT = 40_000
+MOST_XP = 100_000
+
+TOO_MANY_SPECIALTIES = phrase("The limit is {most} specialties. Remove one first.")
+_TOO_MANY_LINES = {
+    "merits": phrase("The limit is {most} merits. Remove one first."),
+    "flaws": phrase("The limit is {most} flaws. Remove one first."),
+    "convictions": phrase("The limit is {most} convictions. Remove one first."),
+    "touchstones": phrase("The limit is {most} touchstones. Remove one first."),
+}
+_TOO_MUCH_TEXT = phrase("That character has over {most:,} characters of names and notes.")
+
 _QUALIFIER = re.compile(r"[(\[:,•●]| [-–—] ")
-_ONE_OF = {"ally": "Allies", "contact": "Contacts", "retainer": "Retainers"}
+_PLURALS = {"ally": "allies", "contact": "contacts", "retainer": "retainers"}
 
 
 def unqualified(name: str) -> str:
@@ -29,155 +41,152 @@ def unqualified(name: str) -> str:
 
 
 class Draft(Generic[C]):
-    def __init__(self, source: str, sheet: C, name: Node) -> None:
-        self.source, self.sheet = source, sheet
-        self.remarks: list[str] = []
-        self.unknown: set[str] = set()  # fields that the file does not give
-        self.assumed: list[str] = []
-        self.unread: list[str] = []  # remarks that are never cut short
-        self.lines: dict[str, list[str]] = {}
-        self.specialties: list[tuple[str, str]] = []
-        self._text = Allowance(MOST_TEXT, "characters of names and notes")
-        self._reserved = sheet_names(sheet)
-        self._custom: dict[str, str] = {}  # by folded name
+    """It takes what the file says, fits it to our sheet, and remarks on any difference."""
+
+    def __init__(self, source: str, blank: C, name: Node) -> None:
+        self.source, self.character = source, blank
+        self.remarks = Remarks()
+        self.unknown: set[str] = set()  # fields that a second import must leave as they are
+        self._lines: dict[str, list[str]] = {}
+        self._specialties: list[tuple[str, str]] = []
+        self._custom_traits: dict[str, str] = {}  # by folded name
+        self._reserved = sheet_names(blank)
+        self._text = Allowance(MOST_TEXT, _TOO_MUCH_TEXT)
         self.set(name=self.short(name.text))
 
-    def set(self, **fields: Any) -> None:
-        self.sheet = self.sheet.but(**fields)
+    def set(self, **fields: object) -> None:
+        self.character = self.character.but(**fields)
+
+    def finish(self, description: str) -> Import:
+        for trait, specialty in self._specialties:
+            self.character = with_specialties(self.character, trait, [specialty])
+        story = self._lines | {"description": self.short(description, limits.STORY_LENGTH)}
+        self.set(story=Story.model_validate(story))
+        return Import(
+            character=self.character,
+            source=self.source,
+            keep=frozenset(self.unknown),
+            remarks=self.remarks.in_order(),
+        )
+
+    # Fitting
 
     def short(self, text: str, most: int = limits.NAME_LENGTH) -> str:
         """All that is kept or looked up passes here. Some characters grow when compared."""
         if len(text) > most:
-            self.remarks.append(f"{quoted(text)} was cut to {most} characters.")
+            self.remarks.add("file_text_cut", text=text[: limits.NOTE_LENGTH], most=most)
         self._text.spend(len(straighten(text[:most])))
         return text[:most].strip()
 
-    def within(self, label: str, value: int, least: int, most: int) -> int:
+    def within(
+        self, what: str, value: int, least: int, most: int, remark: str = "file_out_of_range"
+    ) -> int:
         fitted = max(least, min(most, value))
         if fitted != value:
-            self.remarks.append(f"{label} {value} is out of range, and became {fitted}.")
+            self.remarks.add(remark, what=what, value=value, fitted=fitted)
         return fitted
 
-    def number(
-        self, field: str, value: int | None, most: int, label: str = "", least: int = 0
-    ) -> None:
-        """With a `label`, a missing value is worth a remark."""
-        if value is not None:
-            self.set(**{field: self.within(label or field.replace("_", " "), value, least, most)})
-            return
-        self.unknown.add(field)
-        if label:
-            self.assumed.append(f"{label} {getattr(self.sheet, field)}")
+    # Settings
 
-    def clan(self, text: str) -> None:
-        if not text:
+    def number(self, field: str, value: int | None, most: int, least: int = 0) -> None:
+        if value is None:
+            self.unknown.add(field)
+        else:
+            self.set(**{field: self.within(field, value, least, most)})
+
+    def needed_number(self, field: str, value: int | None, most: int, least: int = 0) -> None:
+        """One whose absence is worth a remark, unless the sheet can do without it."""
+        self.number(field, value, most, least)
+        usual = self.character.value_of(field)
+        if value is None and usual is not None:
+            self.remarks.assume(fact("assumed_number", what=field, value=usual))
+
+    def clan(self, typed: str) -> None:
+        if not typed:
             self.unknown.add("clan")
-        text = self.short(text)
-        clans = self.sheet.CLANS.names
-        clan = clans.exact(text)
-        if not clan and (clan := clans.exact(unqualified(text))):
-            self.remarks.append(f"The clan {quoted(text)} became {clan}.")
-        self.set(clan=clan or text)
+        typed, clans = self.short(typed), self.character.CLANS.names
+        clan = clans.exact(typed)
+        if not clan and (clan := clans.exact(unqualified(typed))):
+            self.remarks.add("file_clan_became", typed=typed, clan=clan)
+        self.set(clan=clan or typed)
 
     def generation(self, node: Node, less: int = 0) -> None:
         """It may be free text, such as `14th`. Zero means that none was chosen."""
         found = re.fullmatch(r"\D*(\d{1,2})(?:\.0)?\D*", node.text)
         if node.text and not found:
-            self.remarks.append(f"Left out: the generation, {quoted(node.text)}.")
+            self.remarks.add("file_odd_generation", typed=node.text)
         generation = int(found[1]) - less if found and int(found[1]) else None
-        self.number(
-            "generation", generation, 20, "generation" * bool(self.sheet.generation), least=1
-        )
+        self.needed_number("generation", generation, 20, least=1)
 
     def experience(self, earned: int, spent: int) -> None:
-        self.number("xp_earned", earned, 100_000)
-        self.number("xp_spent", spent, self.sheet.xp_earned)
+        self.number("xp_earned", earned, MOST_XP)
+        self.number("xp_spent", spent, self.character.state.xp_earned)
+
+    # Traits
+
+    def standard_trait(self, typed: str) -> str | None:
+        return self.character.TRAITS.names.exact(self.short(typed))
 
     def trait(self, typed: str) -> str | None:
-        """Its name on our sheet: a standard one, or else a custom trait's."""
-        name = self.short(capwords(typed) if typed.islower() else typed)
-        if known := self.sheet.TRAITS.names.exact(name) or self._custom.get(fold(name)):
+        """Its key on our sheet: a standard trait's id, or else a custom trait's name."""
+        name, character = self.short(capwords(typed) if typed.islower() else typed), self.character
+        if known := character.TRAITS.names.exact(name) or self._custom_traits.get(fold(name)):
             return known
-        if self._reserved.exact(name) or self.sheet.ROLLABLE.exact(name) or not is_one_name(name):
-            self.remarks.append(f"Left out: {quoted(typed)}, whose name would not work in a pool.")
+        if self._reserved.exact(name) or character.ROLLABLE.exact(name) or not is_one_name(name):
+            self.remarks.add("file_unusable_name", typed=typed)
             return None
-        self._custom[fold(name)] = name
-        require_at_most(self._custom, limits.CUSTOM_TRAITS, "custom traits")
+        self._custom_traits[fold(name)] = name
+        require_at_most(self._custom_traits, limits.CUSTOM_TRAITS, TOO_MANY_TRAITS)
         return name
 
     def rate(self, typed: str, dots: int | None) -> None:
-        if dots is None or not (dots or self.sheet.TRAITS.names.exact(self.short(typed))):
+        """A custom trait with no dots is not worth adding."""
+        if dots is None:
             return
-        if name := self.trait(typed):
-            dots = self.within(name, dots, self.sheet.lowest(name), self.sheet.highest(name))
-            # The draft's sheet is its own, and `finish` validates it: once, not for each trait.
-            self.sheet.traits[name] = dots
-            if not dots:
-                del self.sheet.traits[name]
-
-    def specialty(self, typed: str, text: str) -> None:
-        held = [part.strip(" -") for part in re.split("[,;()]", text) if part.strip(" -")]
-        if held and (name := self.trait(typed)):
-            self.specialties += [(name, self.short(part)) for part in held]
-            require_at_most(self.specialties, limits.SPECIALTIES, "specialties")
-
-    def advantage(self, part: str, name: str, dots: int | None) -> None:
-        """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
-        name = name.strip(DOTS)
-        plain = self.short(unqualified(name), limits.NOTE_LENGTH)
-        trait = self.sheet.TRAITS.names.exact(_ONE_OF.get(plain.casefold(), plain))
-        if dots and trait and part == "merits" and self.sheet.sort_of(trait) == "background":
-            self.rate_one_of(trait, name, dots)
-        elif name:
-            self.line(part, f"{name} {dots}" if dots else name)
+        if trait := self.trait(typed) if dots else self.standard_trait(typed):
+            self._set_rating(trait, dots)
 
     def rate_one_of(self, trait: str, name: str, dots: int) -> None:
         """A trait that may be held several times takes the highest. A line keeps the rest."""
-        held = self.sheet.rating(trait)
-        self.rate(trait, max(dots, held))
+        held = self.character.rating(trait)
+        self._set_rating(trait, max(dots, held))
         if name != unqualified(name):
             self.line("merits", f"{name} {dots}")
         elif held:
             self.line("merits", f"{name} {min(dots, held)}")
 
-    def line(self, part: str, text: str) -> None:
-        if text:
-            self.lines.setdefault(part, []).append(self.short(text, limits.NOTE_LENGTH))
-            require_at_most(self.lines[part], limits.STORY_LINES, part)
+    def _set_rating(self, trait: str, dots: int) -> None:
+        least, most = self.character.lowest(trait), self.character.highest(trait)
+        self.character = self.character.with_rating(trait, self.within(trait, dots, least, most))
 
-    def leave_out(self, items: list[Node], remark: str = NO_PLACE) -> None:
-        """Name the items that our sheet has no place for, such as weapons."""
-        if names := listed(dict.fromkeys(quoted(item["name"].text) for item in items), most=20):
-            self.unread.append(remark.format(names=names))
-
-    def leave_out_parts(self, parts: dict[str, Node]) -> None:
-        """Name those parts of the file, such as a biography, that hold something."""
-        if filled := [label for label, node in parts.items() if node.value]:
-            self.unread.append(f"Not read from the file: {listed(filled)}.")
+    def specialties(self, typed: str, text: str) -> None:
+        names = [part.strip(" -") for part in re.split("[,;()]", text) if part.strip(" -")]
+        if names and (trait := self.trait(typed)):
+            self._specialties += [(trait, self.short(name)) for name in names]
+            require_at_most(self._specialties, limits.SPECIALTIES, TOO_MANY_SPECIALTIES)
 
     def require_attributes(self) -> None:
-        attributes = self.sheet.TRAITS.of_sort("attribute")
-        missing = [name for name in attributes if name not in self.sheet.traits]
+        attributes = self.character.TRAITS.of_sort("attribute")
+        missing = [each for each in attributes if each not in self.character.sheet.traits]
         if missing == attributes:
-            raise Mistake(
-                f"That {self.source} file has no Attributes. Export a finished character."
-            )
-        self.assumed += [f"{name} 1" for name in missing]
+            empty = phrase("That {source} file has no Attributes. Export a finished character.")
+            raise Mistake(say(empty, source=self.source))
+        for attribute in missing:
+            self.remarks.assume(fact("assumed_number", what=attribute, value=1))
 
-    def finish(self, description: str = "") -> Import:
-        for trait, specialty in self.specialties:
-            self.sheet = with_specialties(self.sheet, trait, [specialty])
-        story = self.lines | {"description": self.short(description, limits.STORY_LENGTH)}
-        self.set(story=Story.model_validate(story))
+    # The story
 
-        remarks = list(dict.fromkeys(self.remarks))
-        if len(remarks) > MOST_REMARKS:
-            remarks[MOST_REMARKS:] = [f"And {len(remarks) - MOST_REMARKS} more. Check the sheet."]
-        if self.assumed:
-            remarks.insert(0, f"Not in the file, so assumed: {listed(self.assumed)}.")
-        return Import(
-            sheet=self.sheet,
-            source=self.source,
-            keep=frozenset(self.unknown),
-            remarks=(*remarks, *self.unread),
-        )
+    def advantage(self, part: str, name: str, dots: int | None) -> None:
+        """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
+        name = name.strip(DOTS)
+        plain = self.short(unqualified(name), limits.NOTE_LENGTH)
+        trait = self.character.TRAITS.names.exact(_PLURALS.get(plain.casefold(), plain))
+        if dots and trait and part == "merits" and self.character.sort_of(trait) == "background":
+            self.rate_one_of(trait, name, dots)
+        elif name:
+            self.line(part, f"{name} {dots}" if dots else name)
+
+    def line(self, part: str, text: str) -> None:
+        if text:
+            self._lines.setdefault(part, []).append(self.short(text, limits.NOTE_LENGTH))
+            require_at_most(self._lines[part], limits.STORY_LINES, _TOO_MANY_LINES[part])

@@ -1,17 +1,31 @@
 """An actor exported from Foundry's WoD20 system, in the `Vampire` or the `PC` layout."""
 
+from collections import defaultdict
+
 from bot.files.draft import Draft, unqualified
 from bot.files.node import Node
-from rules.basics.language import quoted
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
-from rules.core.actions import Import
-from rules.v20.character import HEALTH, V20Character
+from rules.core.events import fact
+from rules.sheet.importing import Import
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.generation import USUAL
+from rules.v20.sheet.parts import HEALTH
 
 V20Draft = Draft[V20Character]
 
 _ADVANTAGES = {"background": "merits", "merit": "merits", "flaw": "flaws"}
-_NOT_READ = ("nature", "demeanor", "sire", "sect", "appearance", "background", "notes", "gear")
+_NOT_READ = {
+    "nature": fact("unread_nature"),
+    "demeanor": fact("unread_demeanor"),
+    "sire": fact("unread_sire"),
+    "sect": fact("unread_sect"),
+    "appearance": fact("unread_appearance"),
+    "background": fact("unread_background"),
+    "notes": fact("unread_notes"),
+    "gear": fact("unread_gear"),
+}
 # By the end of the translation key.
 _PATHS = {
     "blood": "Path of Blood",
@@ -36,28 +50,25 @@ def recognises(file: Node) -> bool:
 def read(file: Node) -> Import:
     system, items = file["system"], list(file["items"])
     _require_vampire(file)
-    draft = Draft("Foundry", V20Character(generation=13), file["name"])
+    draft = Draft("Foundry", V20Character(name="").but(generation=USUAL), file["name"])
     if file["type"].text == "PC":
         bio = system["bio.splatfields"]
         clan, generation, less = bio["clan.value"], bio["generation.value"], bio["generation.mod"]
-        advantages = {
-            i["system.id"].text: i["system"] for i in items if i["type"].text == "Advantage"
-        }
+        held = [(i["system.id"].text, i["system"]) for i in items if i["type"].text == "Advantage"]
     else:
         clan = system["custom.clan"] if system["clan"].text == "custom" else system["clan"]
         generation, less = system["generation"], system["generationmod"]
-        advantages = dict(system["advantages"].items() + system["advantages.virtues"].items())
+        held = system["advantages"].items() + system["advantages.virtues"].items()
+    advantages = defaultdict(lambda: Node(None), held)
     draft.clan(_word(clan))
     draft.generation(generation, less.number or 0)
 
     _traits(draft, system, items)
-    _advantages(draft, advantages)
-    room = HEALTH
-    for kind in ("aggravated", "lethal", "bashing"):
-        draft.number(kind, system["health.damage"][kind].number, room)
-        room -= getattr(draft.sheet, kind)
+    _virtues(draft, advantages)
+    _trackers(draft, advantages, system["health.damage"])
     _items(draft, items)
-    draft.leave_out_parts({part: system[part] or system["bio"][part] for part in _NOT_READ})
+    parts = ((part, system[path] or system["bio"][path]) for path, part in _NOT_READ.items())
+    draft.remarks.not_read(parts)
     draft.require_attributes()
     return draft.finish((system["concept"] or system["bio.concept"]).text)
 
@@ -66,12 +77,13 @@ def _require_vampire(file: Node) -> None:
     actor, splat = file["type"].text, file["system.settings.splat"].text
     if actor == "Vampire" or (actor, splat) == ("PC", "vampire"):
         return
-    what = f"a {quoted(splat or actor)} actor"
     if actor == "Splat":
-        what = "a template, not a character"
+        reason = phrase("That Foundry file is a template, not a character.")
     elif actor == "PC" and not file["items"].value:
-        what = "a blank actor that has not been made a vampire yet"
-    raise Mistake(f"That Foundry file is {what}. Upload a vampire's Export Data file.")
+        reason = phrase("That Foundry file is a blank actor that has not been made a vampire yet.")
+    else:
+        reason = phrase("That Foundry file is a {actor:quoted} actor.")
+    raise Mistake(say(reason, actor=splat or actor), say("Upload a vampire's Export Data file."))
 
 
 def _word(node: Node) -> str:
@@ -91,38 +103,39 @@ def _traits(draft: V20Draft, system: Node, items: list[Node]) -> None:
     for item in items:
         details = item["system"]
         if _is_ability(item):
-            standard = draft.sheet.TRAITS.names.exact(draft.short(details["id"].text))
-            traits.append((standard or item["name"].text, details))
+            key = details["id"].text
+            traits.append((key if draft.standard_trait(key) else item["name"].text, details))
     for name, trait in traits:
         if not (trait["isvisible"].is_false or trait["settings.isvisible"].is_false):
             draft.rate(name, trait["value"].number)
-            draft.specialty(name, trait["speciality"].text)
+            draft.specialties(name, trait["speciality"].text)
 
 
-def _advantages(draft: V20Draft, advantages: dict[str, Node]) -> None:
-    def get(name: str) -> Node:
-        return advantages.get(name, Node(None))
-
+def _virtues(draft: V20Draft, advantages: dict[str, Node]) -> None:
+    """A Path renames the Virtues that it replaces."""
     for key in ("conscience", "selfcontrol", "courage"):
-        label = draft.sheet.TRAITS.names.exact(_word(get(key)["label"]))
-        draft.rate(label or key, get(key)["permanent"].number)
-    named = get("path")["label"]
-    published = _PATHS.get(named.text.removeprefix("wod.advantages.path."))
-    path = get("path")["custom"].text or published or _word(named)
-    draft.set(path="" if fold(path) in ("humanity", "custom") else draft.short(path))
-    draft.number("humanity", get("path")["permanent"].number or None, 10, "Humanity")
-    draft.number(
-        "willpower", get("willpower")["permanent"].number or None, 10, "Willpower", least=1
-    )
+        label = _word(advantages[key]["label"])
+        renamed = draft.character.TRAITS.names.exact(label)
+        draft.rate(label if renamed else key, advantages[key]["permanent"].number)
+    path = advantages["path"]
+    published = _PATHS.get(path["label"].text.removeprefix("wod.advantages.path."))
+    name = path["custom"].text or published or _word(path["label"])
+    draft.set(path="" if fold(name) in ("humanity", "custom") else draft.short(name))
+    draft.needed_number("humanity", path["permanent"].number or None, 10)
 
-    pool = draft.sheet.vitae.pool
-    draft.set(blood=pool, willpower_left=draft.sheet.willpower)
-    draft.number("willpower_left", get("willpower")["temporary"].number, draft.sheet.willpower)
-    draft.number("blood", get("bloodpool")["temporary"].number, pool, "Blood")
-    if not draft.sheet.blood:
-        draft.remarks.append(
-            "The Blood Pool is empty. If that is wrong, `/character set blood=10`."
-        )
+
+def _trackers(draft: V20Draft, advantages: dict[str, Node], damage: Node) -> None:
+    draft.needed_number(
+        "willpower", advantages["willpower"]["permanent"].number or None, 10, least=1
+    )
+    willpower, pool = draft.character.sheet.willpower, draft.character.vitae.pool
+    draft.set(willpower_left=willpower, blood=pool)
+    draft.number("willpower_left", advantages["willpower"]["temporary"].number, willpower)
+    draft.needed_number("blood", advantages["bloodpool"]["temporary"].number, pool)
+    if not draft.character.state.blood:
+        draft.remarks.add("foundry_no_blood")
+    for harm in ("aggravated", "lethal", "bashing"):
+        draft.number(harm, damage[harm].number, HEALTH - draft.character.wounds)
 
 
 def _discipline(draft: V20Draft, name: str, dots: int) -> None:
@@ -148,6 +161,6 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
             powers.append(item)
         elif not (kind in xp or _is_ability(item) or item["type"].text == "Advantage"):
             unread.append(item)
-    draft.leave_out(powers, "Left out, since V20 sheets keep ratings but no powers: {names}.")
-    draft.leave_out(unread)
+    draft.remarks.left_out("file_v20_powers", powers)
+    draft.remarks.left_out("file_no_place", unread)
     draft.experience(xp["expgained"], xp["expspent"])

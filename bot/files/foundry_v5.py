@@ -1,13 +1,14 @@
 """An actor exported from Foundry's wod5e system, in its present layout or an older one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from bot.files.node import Node
 from bot.files.v5_draft import RITES, V5Draft
-from rules.basics.language import quoted
+from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Import
-from rules.core.character import Kind
+from rules.core.events import fact
+from rules.core.parts import Kind
+from rules.sheet.importing import Import
 
 # Every actor carries every game's fields, so only its type says what it is.
 KINDS: dict[str, Kind] = {
@@ -19,22 +20,24 @@ KINDS: dict[str, Kind] = {
 }
 _ITEMS_READ = ("clan", "predatorType", "specialty", "power", "feature")
 _NOT_READ = {
-    "biography": "biography",
-    "history": "bio.history",
-    "appearance": "appearance",
-    "notes": "notes",
-    "private notes": "privatenotes",
-    "equipment": "equipment",
-    "touchstones": "headers.touchstones",
-    "tenets": "headers.tenets",
-    "ambition": "headers.ambition",
-    "desire": "headers.desire",
-    "sire": "headers.sire",
+    "biography": fact("unread_biography"),
+    "bio.history": fact("unread_history"),
+    "appearance": fact("unread_appearance"),
+    "notes": fact("unread_notes"),
+    "privatenotes": fact("unread_private_notes"),
+    "equipment": fact("unread_equipment"),
+    "headers.touchstones": fact("unread_touchstones"),
+    "headers.tenets": fact("unread_tenets"),
+    "headers.ambition": fact("unread_ambition"),
+    "headers.desire": fact("unread_desire"),
+    "headers.sire": fact("unread_sire"),
 }
 # What Foundry itself writes into an export, in one version or another.
 _STAMPS = ("_stats", "prototypeToken", "token", "flags.exportSource")
 UNTOUCHED_TRACK = 5  # Health and Willpower, until someone sets them
 FIRST_THIN_GENERATION = 14
+
+Items = dict[str, list[Node]]  # by type
 
 
 def recognises(file: Node) -> bool:
@@ -50,24 +53,12 @@ def is_spc(file: Node) -> bool:
 
 
 def read(file: Node) -> Import:
-    system = _system(file)
-    actor = (system["spcType"].text or "mortal") if is_spc(file) else file["type"].text
-    if actor not in KINDS:
-        raise Mistake(
-            f"That Foundry actor is of the type {quoted(actor)}. Upload a vampire, a ghoul or a "
-            "mortal, or make an NPC with `/npc create`."
-        )
-    items: dict[str, list[Node]] = {}
-    for item in file["items"]:
-        items.setdefault(item["type"].text, []).append(item)
-
-    def named(kind: str, older: Node) -> str:
-        return items[kind][0]["name"].text if kind in items else older.text
-
-    draft = V5Draft("Foundry", file["name"], KINDS[actor], named("clan", system["clan.value"]))
-    if not actor:
-        draft.assumed.append("a vampire")
-    predator = named("predatorType", system["headers.predator"])
+    system, items = _system(file), _items(file)
+    clan = _named(items["clan"], older=system["clan.value"])
+    draft = V5Draft("Foundry", file["name"], _kind(file), clan)
+    if not file["type"].text:
+        draft.remarks.assume(fact("assumed_vampire"))
+    predator = _named(items["predatorType"], older=system["headers.predator"])
     draft.set(predator=draft.short(predator.partition("(")[0].strip()))
     draft.generation(system["headers.generation"])
     _traits(draft, system, items)
@@ -75,27 +66,37 @@ def read(file: Node) -> Import:
         _whole_pools(draft, system)
     else:
         draft.require_attributes()
-    _powers(draft, file, items.get("power", []))
-
-    draft.blood(system["hunger.value"], _potency(draft, system["blood.potency"]))
-    draft.number("humanity", system["humanity.value"].number, 10, "Humanity")
-    draft.number("stains", system["humanity.stains"].number, 10)
-    for name in ("health", "willpower"):
-        track = system[name]
-        size = track["max"].number if is_spc(file) else _chosen_size(draft, name, track["max"])
-        draft.track(name, size, track["superficial"], track["aggravated"])
+    _powers(draft, file, items["power"])
+    _trackers(draft, file)
     _experience(draft, file)
-    for feature in items.get("feature", []):
-        details = _system(feature)
-        part = "flaws" if details["featuretype"].text == "flaw" else "merits"
-        draft.advantage(part, feature["name"].text, details["points"].number)
-    draft.leave_out([item for kind in items if kind not in _ITEMS_READ for item in items[kind]])
-    parts = {label: system[path] for label, path in _NOT_READ.items()}
-    parts["active effects"] = file["effects"]
-    for item in (*items.get("power", []), *items.get("feature", [])):
-        parts[f"the bonuses of {quoted(item['name'].text)}"] = _system(item)["bonuses"]
-    draft.leave_out_parts(parts)
+    if _is_from_progeny(file):
+        draft.unknown.add("humanity")  # Progeny resets it
+        draft.remarks.add("progeny_foundry_file")
+    _features(draft, items["feature"])
+    _name_the_rest(draft, file, items)
     return draft.finish(system["headers.concept"].text)
+
+
+def _kind(file: Node) -> Kind:
+    actor = (_system(file)["spcType"].text or "mortal") if is_spc(file) else file["type"].text
+    if actor not in KINDS:
+        raise Mistake(
+            say("That Foundry actor is of the type {actor:quoted}.", actor=actor),
+            say("Upload a vampire, a ghoul or a mortal, or make an NPC with `/npc create`."),
+        )
+    return KINDS[actor]
+
+
+def _items(file: Node) -> Items:
+    items: Items = defaultdict(list)
+    for item in file["items"]:
+        items[item["type"].text].append(item)
+    return items
+
+
+def _named(items: list[Node], older: Node) -> str:
+    """What is an item today was a line of text in an older layout."""
+    return items[0]["name"].text if items else older.text
 
 
 def _system(node: Node) -> Node:
@@ -109,27 +110,33 @@ def _is_from_progeny(file: Node) -> bool:
     return bool(system["hasSkillAttributeData"]) and not stamped
 
 
+def _trackers(draft: V5Draft, file: Node) -> None:
+    system = _system(file)
+    draft.blood(system["hunger.value"], _potency(draft, system["blood.potency"]))
+    draft.needed_number("humanity", system["humanity.value"].number, 10)
+    draft.number("stains", system["humanity.stains"].number, 10)
+    for name in ("health", "willpower"):
+        track = system[name]
+        size = track["max"].number if is_spc(file) else _chosen_size(draft, name, track["max"])
+        draft.track(name, size, track["superficial"], track["aggravated"])
+
+
 def _chosen_size(draft: V5Draft, track: str, size: Node) -> int | None:
     """Foundry does not work a track out from the ratings, so its default is nobody's choice."""
-    if size.number == UNTOUCHED_TRACK != draft.sheet.natural_size(track):
-        draft.remarks.append(
-            f"{track.title()} {UNTOUCHED_TRACK} is Foundry's default, so the ratings decide. "
-            f"To keep it, `/character set {track}={UNTOUCHED_TRACK}`."
-        )
+    if size.number == UNTOUCHED_TRACK != draft.character.natural_size(track):
+        draft.remarks.add("foundry_track", track=track, size=UNTOUCHED_TRACK)
         return None
     return size.number
 
 
 def _potency(draft: V5Draft, potency: Node) -> Node:
     """Foundry's default of 0 is right only for the thin-blooded."""
-    sheet = draft.sheet
-    has_clan = sheet.clan in sheet.CLANS.disciplines
+    sheet = draft.character.sheet
+    has_clan = sheet.clan in draft.character.CLANS.disciplines
     may_be_thin = not has_clan and (sheet.generation or 0) >= FIRST_THIN_GENERATION
     if sheet.kind != "vampire" or may_be_thin or potency.number != 0:
         return potency
-    draft.remarks.append(
-        "Blood Potency 0 is Foundry's default. To keep it, `/character set potency=0`."
-    )
+    draft.remarks.add("foundry_potency")
     return Node(None)
 
 
@@ -139,42 +146,46 @@ def _whole_pools(draft: V5Draft, system: Node) -> None:
         draft.rate(name, pool["value"].number)
     for name, pool in system["exceptionaldicepools"].items():
         if not (pool["active"] or pool["visible"]).is_false:
-            skill = draft.sheet.TRAITS.names.exact(draft.short(name)) or name.capitalize()
-            draft.rate(f"{skill} Pool", pool["value"].number)
-    if pools := draft.sheet.custom_traits:
-        draft.remarks.append(f"Roll a dice pool by itself, as in `/roll {pools[-1]}`.")
+            skill = draft.standard_trait(name) or name.capitalize()
+            draft.rate(say("{skill:name} Pool", skill=skill), pool["value"].number)
+    if pools := draft.character.custom_traits:
+        draft.remarks.add("foundry_whole_pools", pool=pools[-1])
     difficulties = system["generaldifficulty"]
     if difficulties["normal"].value or difficulties["strongest"].value:
-        draft.remarks.append("Left out: the general difficulties.")
+        draft.remarks.add("foundry_difficulties")
 
 
-def _traits(draft: V5Draft, system: Node, items: dict[str, list[Node]]) -> None:
+def _traits(draft: V5Draft, system: Node, items: Items) -> None:
     for name, attribute in (system["attributes"] or system["abilities"]).items():
         draft.rate(name, attribute["value"].number)
     for name, skill in system["skills"].items():
         draft.rate(name, skill["value"].number)
         for bonus in skill["bonuses"]:
-            draft.specialty(name, bonus["source"].text)
-    for item in items.get("specialty", []):
-        draft.specialty(_system(item)["skill"].text, item["name"].text)
+            draft.specialties(name, bonus["source"].text)
+    for item in items["specialty"]:
+        draft.specialties(_system(item)["skill"].text, item["name"].text)
     for name, discipline in system["disciplines"].items():
         if name not in RITES:
             draft.rate(name, discipline["value"].number)
 
 
 def _powers(draft: V5Draft, file: Node, powers: list[Node]) -> None:
-    counts = Counter(_system(power)["discipline"].text for power in powers)
-    for typed, count in counts.items() if _is_from_progeny(file) else ():
-        # Progeny writes the highest power's level where the number of powers belongs.
-        name = draft.trait(typed) if typed and typed not in RITES else None
-        if name and count > draft.sheet.rating(name):
-            draft.remarks.append(f"{name} is {count}, for its {count} powers; the file says less.")
-            draft.rate(name, count)
+    if _is_from_progeny(file):
+        _count_dots(draft, powers)
     for power in powers:
         details = _system(power)
         discipline = details["discipline"].text
         numbers = details["level"], details["cost"], _pool(details, discipline)
         draft.power(power["name"].text, discipline, *numbers)
+
+
+def _count_dots(draft: V5Draft, powers: list[Node]) -> None:
+    """Progeny writes the highest power's level where the number of powers belongs."""
+    for typed, count in Counter(_system(power)["discipline"].text for power in powers).items():
+        discipline = draft.trait(typed) if typed and typed not in RITES else None
+        if discipline and count > draft.character.rating(discipline):
+            draft.remarks.add("progeny_discipline", discipline=discipline, count=count)
+            draft.rate(typed, count)
 
 
 def _pool(power: Node, discipline: str) -> str:
@@ -192,8 +203,20 @@ def _experience(draft: V5Draft, file: Node) -> None:
     unspent = (system["exp.value"].number or 0) + sum(changes)
     earned = (system["exp.max"].number or 0) + sum(change for change in changes if change > 0)
     draft.experience(max(earned, unspent), max(earned, unspent) - unspent)
-    if _is_from_progeny(file):
-        draft.unknown.add("humanity")  # Progeny resets it
-        draft.remarks.append(
-            "Progeny's Foundry file loses Hunger and damage. Its own JSON keeps them."
-        )
+
+
+def _features(draft: V5Draft, features: list[Node]) -> None:
+    for feature in features:
+        details = _system(feature)
+        part = "flaws" if details["featuretype"].text == "flaw" else "merits"
+        draft.advantage(part, feature["name"].text, details["points"].number)
+
+
+def _name_the_rest(draft: V5Draft, file: Node, items: Items) -> None:
+    others = (item for kind in items if kind not in _ITEMS_READ for item in items[kind])
+    draft.remarks.left_out("file_no_place", others)
+    parts = [(part, _system(file)[path]) for path, part in _NOT_READ.items()]
+    parts.append((fact("unread_effects"), file["effects"]))
+    bonuses = {i["name"].text: _system(i)["bonuses"] for i in (*items["power"], *items["feature"])}
+    parts += [(fact("unread_bonuses", item=name), node) for name, node in bonuses.items()]
+    draft.remarks.not_read(parts)

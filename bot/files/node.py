@@ -5,34 +5,36 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.basics import limits
-from rules.basics.language import quoted
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import tidy
-from rules.sheet.upkeep import paragraphs
+from rules.sheet.story import paragraphs
 
 MOST_ENTRIES = 1000
+_TOO_MANY_ENTRIES = phrase("That character has over {most:,} traits, items and other entries.")
 _WHOLE = re.compile(r"[+-]?\d{1,7}(?:\.0*)?")
 
 
 class Allowance:
     """How much of something one file may hold, counted before the work is done."""
 
-    def __init__(self, most: int, what: str) -> None:
-        self.most, self.what, self.left = most, what, most
+    def __init__(self, most: int, too_much: str) -> None:
+        """`too_much` is the refusal, as a phrase with the blank `most`."""
+        self.most, self.too_much, self.left = most, too_much, most
 
     def spend(self, amount: int) -> None:
         self.left -= amount
         if self.left < 0:
-            raise Mistake(
-                f"That character has over {self.most:,} {self.what}. Remove what it does not "
-                "need, and export it again."
-            )
+            way_out = say("Remove what it does not need, and export it again.")
+            raise Mistake(say(self.too_much, most=self.most), way_out)
 
 
 class Node:
+    """A value, and where in the file it is."""
+
     def __init__(self, value: Any, path: str = "", entries: Allowance | None = None) -> None:
         self.value, self.path = value, path
-        self._entries = entries or Allowance(MOST_ENTRIES, "traits, items and other entries")
+        self._entries = entries or Allowance(MOST_ENTRIES, _TOO_MANY_ENTRIES)
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -68,15 +70,18 @@ class Node:
 
     @property
     def number(self) -> int | None:
-        text = "a list" if isinstance(self.value, dict | list) else self.text
-        if not text:
+        if isinstance(self.value, dict | list):
+            wrong = phrase("{where:quoted} in that file is a list, where a whole number belongs.")
+        elif not self.text:
             return None
-        if not _WHOLE.fullmatch(text):
-            raise Mistake(
-                f"{quoted(self.path)} in that file is {quoted(text)}, where a whole number "
-                "belongs. Export the character again."
+        elif _WHOLE.fullmatch(self.text):
+            return int(float(self.text))
+        else:
+            wrong = phrase(
+                "{where:quoted} in that file is {text:quoted}, where a whole number belongs."
             )
-        return int(float(text))
+        way_out = say("Export the character again.")
+        raise Mistake(say(wrong, where=self.path, text=self.text), way_out)
 
     @property
     def is_false(self) -> bool:

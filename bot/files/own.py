@@ -1,67 +1,119 @@
 """Reading our own exports. They may have been edited, so they are checked like any other file."""
 
+import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
 
-from bot.files.exports import FORMAT, VERSION
+from bot.files.draft import TOO_MANY_SPECIALTIES
+from bot.files.layout import CHARACTERS_BEGIN, FORMAT, LIST_ENDS, PORTABLE, VERSION, Json
 from bot.files.node import Allowance, Node
+from bot.store.migrations import format_1
 from rules.basics import limits
-from rules.basics.language import listed, quoted
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import require_at_most
 from rules.basics.tidying import tidy
-from rules.core.actions import Import
 from rules.core.character import Character
 from rules.editions import EDITIONS
 from rules.reading.pool_text import is_one_name
-from rules.sheet.editing import sheet_names
-from rules.sheet.upkeep import is_picture_link, paragraphs
+from rules.sheet.editing.naming import TOO_MANY_TRAITS
+from rules.sheet.importing import Import
+from rules.sheet.ratings import sheet_names
+from rules.sheet.story import is_picture_link, paragraphs
+from rules.v5.powers import catalogue
+from rules.v5.sheet.character import V5Character
 
-# The fullest sheet that play can make lies within all of these.
-MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 12_000, 400_000, 200, 6
+# A sheet with the most of everything lies within all of these.
+MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 16_000, 400_000, 200, 6
+
+_NAME = re.compile(rb'"name": ?"(?:[^"\\]|\\.)*"')
+_NAME_COMES_WITHIN = 1000  # bytes of the start of a character's line
 
 
 def recognises(file: Node) -> bool:
     return file["format"].text == FORMAT
 
 
+def narrowed(data: bytes, name: str) -> bytes:
+    """A chronicle's export with only the name left of each character but the one that is wanted.
+
+    We write a character a line, so the others need never be parsed. Any other file stays whole.
+    """
+    head, _, rest = data.partition(CHARACTERS_BEGIN)
+    listing, ends, _ = rest.partition(LIST_ENDS)
+    lines = listing.strip().split(b",\n", limits.CHARACTERS_PER_CHRONICLE)
+    if not ends or len(lines) == 1:
+        return data
+    kept = []
+    for line in lines:
+        found = _NAME.search(line[:_NAME_COMES_WITHIN])
+        if not (found and line.startswith(b"{") and line.endswith(b"}")):
+            return data
+        stub = b"{%b}" % found[0]
+        try:
+            kept.append(line if _is_called(json.loads(stub), name) else stub)
+        except ValueError:
+            return data
+    return head + CHARACTERS_BEGIN + b",\n".join(kept) + b"]}"
+
+
 def read(file: Node, name: str) -> Import:
-    if (file["version"].number or 0) > VERSION:
-        raise Mistake("A newer Nightledger wrote that file. Ask the bot's host to upgrade.")
-    data = _chosen(file["characters"].value, name)
-    shape = next((e.character for key, e in EDITIONS.items() if key == data["edition"].text), None)
+    version = file["version"].number or 1
+    if version > VERSION:
+        raise Mistake(say("A newer Nightledger wrote that file. Ask the bot's host to upgrade."))
+    written = _chosen(file["characters"].value, name)
+    edition = Node(written)["edition"].value
+    shape = next((each.character for each in EDITIONS.values() if each.id == edition), None)
     if shape is None:
-        raise Mistake("The character in that file has no `edition`. Export it again.")
-    fields = _tidied({key: data[key].value for key in shape.portable_fields()})
-    try:
-        sheet = shape.model_validate({k: v for k, v in fields.items() if v is not None})
-    except ValidationError as invalid:
-        problem = invalid.errors(include_url=False, include_input=False)[0]
-        where = ".".join(map(str, problem["loc"]))
-        why = problem["msg"].replace("Input", "it")
-        raise Mistake(f"{quoted(where)} in that file is wrong: {why}. Export it again.") from None
-    _require_sound(sheet)
-    return Import(sheet=sheet, source="Nightledger")
+        raise Mistake(say("The character in that file has no `edition`. Export it again."))
+    if version < VERSION:
+        fields = _portable(format_1.character(_tidied(written)))
+    else:
+        fields = _tidied(_portable(written))
+    character = _with_ids(_validated(shape, {"name": ""} | fields))
+    _require_sound(character)
+    return Import(character=character, source="Nightledger")
 
 
-def _chosen(listing: object, name: str) -> Node:
+def _chosen(listing: object, name: str) -> Any:
     characters = listing if isinstance(listing, list) else []
     if len(characters) > limits.CHARACTERS_PER_CHRONICLE:
-        raise Mistake("That file holds more characters than a chronicle can. Export one alone.")
+        raise Mistake(
+            say("That file holds more characters than a chronicle can. Export one alone.")
+        )
     if len(characters) == 1:
-        return Node(characters[0])
-    names = [Node(character)["name"].text for character in characters]
-    for held, character in zip(names, characters, strict=True):
-        if name and held.casefold() == name.casefold():
-            return Node(character)
-    holds = listed(held[: limits.NAME_LENGTH] for held in names) or "no character"
-    raise Mistake(f"That file holds {holds}. Choose one with the `name` option, in full.")
+        return characters[0]
+    for character in characters:
+        if _is_called(character, name):
+            return character
+    if not characters:
+        raise Mistake(
+            say("That file holds no character. Choose one with the `name` option, in full.")
+        )
+    names = [_name_of(character)[: limits.NAME_LENGTH] for character in characters]
+    several = phrase("That file holds {names:and}. Choose one with the `name` option, in full.")
+    raise Mistake(say(several, names=names))
 
 
-def _tidied(fields: dict[str, Any]) -> Any:
+def _name_of(character: object) -> str:
+    name = character.get("name") if isinstance(character, dict) else None
+    return tidy(name[: limits.NOTE_LENGTH]) if isinstance(name, str) else ""
+
+
+def _is_called(character: object, name: str) -> bool:
+    return bool(name) and _name_of(character).casefold() == name.casefold()
+
+
+def _portable(written: Json) -> Json:
+    return {part: written[part] for part in PORTABLE if written.get(part) is not None}
+
+
+def _tidied(written: Json) -> Any:
     """Each text as it would have been kept, had it been typed."""
-    values, text = Allowance(MOST_VALUES, "values"), Allowance(MOST_TEXT, "characters of text")
+    values = Allowance(MOST_VALUES, phrase("That character has over {most:,} values."))
+    text = Allowance(MOST_TEXT, phrase("That character has over {most:,} characters of text."))
 
     def walk(value: Any, path: tuple[str, ...]) -> Any:
         if isinstance(value, str):
@@ -71,31 +123,58 @@ def _tidied(fields: dict[str, Any]) -> Any:
             return paragraphs(value) if path == ("story", "description") else tidy(value)
         if not isinstance(value, dict | list):
             return value
-        if len(path) > DEEPEST:
-            raise Mistake(f"{quoted(path[0])} in that file is nested too deep. Export it again.")
         values.spend(len(value))
-        if len(value) > LONGEST_LIST:
-            raise Mistake(
-                f"{quoted(path[0])} in that file has over {LONGEST_LIST} entries. Export it again."
-            )
+        _require_modest(len(value), path)
         if isinstance(value, list):
             return [walk(inner, (*path, "")) for inner in value]
         text.spend(sum(map(len, value)))
         return {tidy(key): walk(inner, (*path, key)) for key, inner in value.items()}
 
-    return walk(fields, ())
+    return walk(written, ())
 
 
-def _require_sound(sheet: Character) -> None:
-    require_at_most(sheet.custom_traits, limits.CUSTOM_TRAITS, "custom traits")
-    specialties = [name for held in sheet.specialties.values() for name in held]
-    require_at_most(specialties, limits.SPECIALTIES, "specialties")
-    blank = type(sheet).model_validate({})
-    taken = sheet_names(blank)
-    for name in (*sheet.custom_traits, *sheet.macros):
-        if not is_one_name(name) or taken.exact(name) or blank.ROLLABLE.exact(name):
-            raise Mistake(f"{quoted(name)} in that file cannot name a custom trait or a macro.")
-    if sheet.xp < 0:
-        raise Mistake("That file has more `xp_spent` than `xp_earned`. Correct one of them.")
-    if sheet.story.portrait and not is_picture_link(sheet.story.portrait):
-        raise Mistake("The portrait in that file is not a link to a picture. Remove it.")
+def _require_modest(entries: int, path: tuple[str, ...]) -> None:
+    if len(path) > DEEPEST:
+        reason = phrase("{where:quoted} in that file is nested too deep. Export it again.")
+    elif entries > LONGEST_LIST:
+        reason = phrase("{where:quoted} in that file has over {most} entries. Export it again.")
+    else:
+        return
+    where = ".".join(filter(None, path[:2])) or "characters"
+    raise Mistake(say(reason, where=where, most=LONGEST_LIST))
+
+
+def _validated(shape: type[Character], fields: Json) -> Character:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as invalid:
+        problem = invalid.errors(include_url=False, include_input=False)[0]
+        where, why = ".".join(map(str, problem["loc"])), problem["msg"].replace("Input", "it")
+        wrong = phrase("{where:quoted} in that file is wrong: {why}. Export it again.")
+        raise Mistake(say(wrong, where=where, why=why)) from None
+
+
+def _with_ids(character: Character) -> Character:
+    """A clan or a power that was written in by name must not pass for the table's own."""
+    clan = character.sheet.clan
+    character = character.but(clan=character.CLANS.names.exact(clan) or clan)
+    if not isinstance(character, V5Character):
+        return character
+    published = catalogue.names()
+    powers = [each.but(id=published.exact(each.id) or each.id) for each in character.sheet.powers]
+    return character.but(powers=powers)
+
+
+def _require_sound(character: Character) -> None:
+    require_at_most(character.custom_traits, limits.CUSTOM_TRAITS, TOO_MANY_TRAITS)
+    specialties = [name for held in character.sheet.specialties.values() for name in held]
+    require_at_most(specialties, limits.SPECIALTIES, TOO_MANY_SPECIALTIES)
+    taken = sheet_names(type(character).model_validate({"name": ""}))
+    for name in (*character.custom_traits, *character.macros):
+        if not is_one_name(name) or taken.exact(name) or character.ROLLABLE.exact(name):
+            unusable = phrase("{name:quoted} in that file cannot name a custom trait or a macro.")
+            raise Mistake(say(unusable, name=name))
+    if character.xp < 0:
+        raise Mistake(say("That file has more `xp_spent` than `xp_earned`. Correct one of them."))
+    if character.story.portrait and not is_picture_link(character.story.portrait):
+        raise Mistake(say("The portrait in that file is not a link to a picture. Remove it."))

@@ -4,9 +4,16 @@ from collections import Counter
 
 from bot.files.node import Node
 from bot.files.v5_draft import RITES, V5Draft
-from rules.core.actions import Import
+from rules.core.events import fact
+from rules.sheet.importing import Import
 
-_NOT_READ = ("sire", "sect", "ambition", "desire", "notes")
+_NOT_READ = {
+    "sire": fact("unread_sire"),
+    "sect": fact("unread_sect"),
+    "ambition": fact("unread_ambition"),
+    "desire": fact("unread_desire"),
+    "notes": fact("unread_notes"),
+}
 
 
 def recognises(file: Node) -> bool:
@@ -14,21 +21,29 @@ def recognises(file: Node) -> bool:
 
 
 def read(file: Node) -> Import:
-    clan, state = file["homebrewClan.name"].text or file["clan"].text, file["ephemeral"]
+    clan = file["homebrewClan.name"].text or file["clan"].text
     draft = V5Draft("Progeny", file["name"], "vampire", clan)
     draft.generation(file["generation"])
     draft.set(predator=draft.short(file["predatorType.name"].text))
     for name, dots in (*file["attributes"].items(), *file["skills"].items()):
         draft.rate(name, dots.number)
     for specialty in (*file["skillSpecialties"], *file["predatorType.pickedSpecialties"]):
-        draft.specialty(specialty["skill"].text, specialty["name"].text)
+        draft.specialties(specialty["skill"].text, specialty["name"].text)
     _powers(draft, file)
+    _trackers(draft, file)
+    _story(draft, file)
+    draft.remarks.not_read((part, file[path]) for path, part in _NOT_READ.items())
+    draft.require_attributes()
+    return draft.finish(file["description"].prose)
 
+
+def _trackers(draft: V5Draft, file: Node) -> None:
+    state = file["ephemeral"]
     # Before Progeny worked these out it wrote zeros, which are no more than a blank.
     worked_out = bool(file["maxHealth"].number)
     potency = file["bloodPotency"] if worked_out or file["bloodPotency"].number else Node(None)
     draft.blood(state["hunger"], potency)
-    draft.number("humanity", file["humanity"].number or None, 10, "Humanity")
+    draft.needed_number("humanity", file["humanity"].number or None, 10)
     draft.number("stains", state["humanityStains"].number, 10)
     wounds = state["superficialDamage"], state["aggravatedDamage"]
     draft.track("health", file["maxHealth"].number, *wounds)
@@ -37,17 +52,9 @@ def read(file: Node) -> Import:
     draft.experience(file["experience"].number or 0, state["experienceSpent"].number or 0)
 
     draft.unknown.add("humanity")
-    draft.remarks.append(
-        "Check Humanity: Progeny's download resets it, so importing again leaves it as it is."
-    )
+    draft.remarks.add("progeny_humanity")
     if state["hunger"].number == 0:
-        draft.remarks.append(
-            "Hunger 0 is Progeny's default. `/character set hunger=1` if it is wrong."
-        )
-    _story(draft, file)
-    draft.leave_out_parts({part: file[part] for part in _NOT_READ})
-    draft.require_attributes()
-    return draft.finish(file["description"].prose)
+        draft.remarks.add("progeny_hunger")
 
 
 def _powers(draft: V5Draft, file: Node) -> None:
@@ -65,8 +72,8 @@ def _story(draft: V5Draft, file: Node) -> None:
     for each in (*file["merits"], *file["flaws"], *file["predatorType.pickedMeritsAndFlaws"]):
         is_flaw = each["type"].text == "flaw" or each.path.startswith("flaws")
         draft.advantage("flaws" if is_flaw else "merits", each["name"].text, each["level"].number)
-    if draft.sheet.predator:
-        draft.remarks.append("The file lacks the predator type's fixed merits and flaws.")
+    if draft.character.sheet.predator:
+        draft.remarks.add("progeny_predator")
     for touchstone in file["touchstones"]:
         draft.line("touchstones", touchstone["name"].text)
         draft.line("convictions", touchstone["conviction"].text)

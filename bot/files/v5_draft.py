@@ -3,85 +3,94 @@
 from bot.files.draft import DOTS, Draft
 from bot.files.node import Node
 from rules.basics import limits
-from rules.basics.language import quoted
+from rules.basics.language import phrase, say
 from rules.basics.text import require_at_most
-from rules.core.character import Kind
+from rules.core.events import fact
+from rules.core.parts import Kind
+from rules.core.pool import Pool, Term
 from rules.v5.powers import catalogue
-from rules.v5.sheet.character import LONGEST_TRACK, Power, V5Character
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, Power
 
 RITES = {"rituals": "Blood Sorcery", "ceremonies": "Oblivion"}  # powers that add no dots
-MOST_TERMS = 6
-_BONUSES = {digit: digit for digit in "123456789"}
+MOST_TERMS, MOST_CHOICES = 6, 3
+
+_BONUSES = {str(dice): dice for dice in range(1, 10)}
+_TOO_MANY_POWERS = phrase("The limit is {most} powers. Remove one first.")
 
 
 class V5Draft(Draft[V5Character]):
     def __init__(self, source: str, name: Node, kind: Kind, clan: str) -> None:
-        super().__init__(source, V5Character(kind=kind), name)
-        self.powers: list[Power] = []
+        super().__init__(source, V5Character(name="").but(kind=kind), name)
+        self._powers: list[Power] = []
         self.clan(clan)
-        self.sheet = self.sheet.fitted(new=True)
+        self.character = self.character.at_the_start()
 
     def blood(self, hunger: Node, potency: Node) -> None:
-        if self.sheet.is_vampire:
-            self.number("hunger", hunger.number, 5, "Hunger")
-            self.number("potency", potency.number, 10, "Blood Potency")
+        if self.character.is_vampire:
+            self.needed_number("hunger", hunger.number, MAX_HUNGER)
+            self.needed_number("potency", potency.number, 10)
 
-    def power(self, name: str, discipline: str, level: Node, cost: Node, pool: str = "") -> None:
-        """The catalogue's numbers win, since the tools disagree with each other."""
+    def track(self, track: str, size: int | None, superficial: Node, aggravated: Node) -> None:
+        """After the traits and powers, since a stated size already includes what they give."""
+        natural = self.character.natural_size(track)
+        boxes = self.within(track, size or natural, 1, LONGEST_TRACK)
+        if not size:
+            self.unknown.add(f"extra_{track}")
+            self.remarks.assume(fact("assumed_number", what=track, value=natural))
+        elif boxes != natural:
+            self.remarks.add("file_track_size", track=track, boxes=boxes, natural=natural)
+        self.set(**{f"extra_{track}": boxes - natural})
+        self.number(f"{track}_aggravated", aggravated.number, boxes)
+        room = boxes - self.character.value_of(f"{track}_aggravated")
+        self.number(f"{track}_superficial", superficial.number, room)
+
+    def power(self, name: str, discipline: str, level: Node, cost: Node, pool: str) -> None:
         name = self.short(name.strip(DOTS))
         if not name:
             return
         if published := catalogue.names().exact(name):
-            power = catalogue.powers()[published]
-            if cost.number not in (None, power.cost):
-                self.remarks.append(f"{power.name} costs {power.cost} here, not {cost.number}.")
+            self._powers.append(self._published(published, cost))
         else:
-            if cost.number is None:
-                self.assumed.append(f"one check for {name}")
-            checks = 1 if cost.number is None else cost.number
-            power = Power(
-                name=name,
-                discipline=self.trait(RITES.get(discipline, discipline) or "Other") or "Other",
-                level=self.within(f"{name}'s level", level.number or 1, 1, 5),
-                cost=self.within(f"{name}'s cost", checks, 0, limits.ROUSE_CHECKS),
-                pool=self._pool(name, self.short(pool, limits.POOL_LENGTH)),
-            )
-        self.powers.append(power)
-        require_at_most(self.powers, limits.POWERS, "powers")
-        self.set(powers=list({held.name: held for held in self.powers}.values()))
+            self._powers.append(self._homebrew(name, discipline, level, cost, pool))
+        require_at_most(self._powers, limits.POWERS, _TOO_MANY_POWERS)
+        self.set(powers=list({power.id: power for power in self._powers}.values()))
 
-    def _pool(self, power: str, text: str) -> str:
-        """Whole names and numbers only, as in `Wits / Resolve + Auspex + 1`."""
-        if not text:
-            return ""
-        names = self.sheet.pool_names()
-        terms = [
-            [
-                names.exact(choice) or _BONUSES.get(choice.strip(), "")
-                for choice in term.split("/", 2)
-            ]
-            for term in text.split("+", MOST_TERMS - 1)
-        ]
-        pool = " + ".join(map("/".join, terms))
-        if all(map(all, terms)) and len(pool) <= limits.POOL_LENGTH:
-            return pool
-        self.remarks.append(
-            f"Left out: the pool of {power}, {quoted(text)}. `/character learn` sets it."
+    def _published(self, key: str, cost: Node) -> Power:
+        """The catalogue's numbers win, since the tools disagree with each other."""
+        power, theirs = catalogue.powers()[key], cost.number
+        if theirs is not None and theirs != power.cost:
+            self.remarks.add("file_power_cost", power=key, ours=power.cost, theirs=theirs)
+        return power
+
+    def _homebrew(self, name: str, discipline: str, level: Node, cost: Node, text: str) -> Power:
+        checks, other = cost.number, say("Other")
+        if checks is None:
+            checks = 1
+            self.remarks.assume(fact("assumed_one_check", power=name))
+        power = Power(
+            id=name,
+            discipline=self.trait(RITES.get(discipline, discipline) or other) or other,
+            level=self.within(name, level.number or 1, 1, 5, "file_level_out_of_range"),
+            cost=self.within(name, checks, 0, limits.ROUSE_CHECKS, "file_cost_out_of_range"),
         )
-        return ""
+        text = self.short(text, limits.POOL_LENGTH)
+        if not text:
+            return power
+        if pool := self._pool(text):
+            return power.but(terms=pool.terms, modifier=pool.modifier)
+        self.remarks.add("file_odd_pool", power=name, typed=text)
+        return power
 
-    def track(self, name: str, size: int | None, superficial: Node, aggravated: Node) -> None:
-        """After the traits and powers, since a stated size already includes what they give."""
-        natural = self.sheet.natural_size(name)
-        boxes = self.within(name.title(), size or natural, 1, LONGEST_TRACK)
-        if not size:
-            self.unknown.add(f"extra_{name}")
-            self.assumed.append(f"{name.title()} {natural}")
-        elif boxes != natural:
-            self.remarks.append(
-                f"{name.title()} is {boxes} as in the file; the ratings give {natural}."
-            )
-        self.set(**{f"extra_{name}": boxes - natural})
-        self.number(f"{name}_aggravated", aggravated.number, boxes)
-        room = boxes - getattr(self.sheet, f"{name}_aggravated")
-        self.number(f"{name}_superficial", superficial.number, room)
+    def _pool(self, text: str) -> Pool | None:
+        """Whole names and numbers only, as in `Wits / Resolve + Auspex + 1`."""
+        names, terms, bonus = self.character.pool_names(), [], 0
+        for part in text.split("+", MOST_TERMS - 1):
+            if part.strip() in _BONUSES:
+                bonus += _BONUSES[part.strip()]
+                continue
+            choices = [names.exact(each) or "" for each in part.split("/", MOST_CHOICES - 1)]
+            if not all(choices):
+                return None
+            terms.append(Term(trait=choices[0], instead=tuple(choices[1:])))
+        return Pool(terms=tuple(terms), modifier=bonus) if bonus <= limits.DICE else None

@@ -11,7 +11,6 @@ from bot.gateway.request import Request
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.table.beast import KINDS
 
 WORD_LENGTH = 100
 
@@ -80,7 +79,7 @@ PowerName = Transform[str, Suggested(limits.NAME_LENGTH, suggestions.word("known
 NewPower = Transform[str, Suggested(limits.NAME_LENGTH, suggestions.word("new power"))]
 Prey = Transform[str, Suggested(WORD_LENGTH, suggestions.word("source"))]
 Humour = Transform[str, Suggested(WORD_LENGTH, suggestions.word("resonance"))]
-Provocation = Transform[str, Suggested(WORD_LENGTH, suggestions.word("trigger", *KINDS))]
+Provocation = Transform[str, Suggested(WORD_LENGTH, suggestions.word("trigger"))]
 DisciplineName = Transform[str, Suggested(limits.NAME_LENGTH, suggestions.disciplines)]
 ClanName = Transform[str, Suggested(limits.NAME_LENGTH, suggestions.clans)]
 ChronicleName = Transform[str, Suggested(limits.NAME_LENGTH, suggestions.chronicle_names)]

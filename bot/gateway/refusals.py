@@ -9,8 +9,8 @@ from bot.views.replies import Button, Reply
 from bot.views.style import notice
 from rules.basics.language import say
 from rules.basics.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
-from rules.core.actions import EndTurn
 from rules.reading.pool_text import NeedsSheet
+from rules.table.clock import EndTurn
 
 
 def reply_to(books: Books, refusal: Refusal) -> Reply:
@@ -24,9 +24,9 @@ def reply_to(books: Books, refusal: Refusal) -> Reply:
         return in_private(refusal)
 
     character, action, may_retry = books.attempt
-    in_conflict = character.conflict is not None or books.scene(character).in_conflict
+    in_conflict = character.standing.conflict is not None or books.scene().in_conflict
     own_turn = isinstance(refusal, TurnFull) and not in_conflict
-    hushed = action.secret or character.is_npc or character.is_stand_in or own_turn
+    hushed = action.secret or character.is_npc or own_turn
     reply = Reply(private=hushed or not isinstance(refusal, Forbidden))
     advice = ""
     if isinstance(refusal, Unconfirmed):

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import discord
 from discord.app_commands import AppCommandChannel
 
-from bot.books import roster
+from bot.books import loose, roster
 from bot.books.actor import Actor
 from bot.books.books import Books, Venue
 from bot.gateway.mentions import in_plain_words
 from bot.store.database import Transaction
 from bot.views.dice import TEXT_DICE
-from bot.views.offers import with_offers
+from bot.views.offers import with_loose_offers, with_offers
 from bot.views.replies import Reply, Screen
 from rules.core.actions import Action
 from rules.core.character import Character
+from rules.editions import rule_for
 
 if TYPE_CHECKING:
     from bot.app import Nightledger
@@ -57,12 +58,22 @@ class Request:
 
     async def play(self, action: Action, name: str | None) -> Reply:
         """The whole of most commands: find the character, and act."""
-        self.books.edition.rule_for(action)  # the wrong edition matters more than who is meant
+        rule_for(self.books.edition, action)  # the wrong edition matters more than who is meant
         return self.perform(await roster.find(self.books, name), action)
 
     def perform(self, character: Character, action: Action) -> Reply:
         character = self.books.act(character, action, may_retry=True)
         return with_offers(Reply(private=action.secret), character, self.books.occasion)
+
+    async def play_even_loose(self, action: Action, name: str | None, pool: str = "") -> Reply:
+        """For what can also be done without a character."""
+        books = self.books
+        if character := await roster.find_if_any(books, name):
+            return self.perform(character, action)
+        offers = loose.play(books, action, pool)
+        return with_loose_offers(
+            Reply(private=action.secret), offers, books.actor.id, books.occasion
+        )
 
     def in_place(self, reply: Reply) -> Reply:
         """The reply, in place of the message that was pressed, if one was."""

@@ -7,12 +7,13 @@ from bot.books import contests, roster
 from bot.gateway.request import Interaction, Request, lane_of
 from bot.store import chronicles
 from bot.store.database import NotSaved, Transaction
-from bot.views.reference import topic_names, topics_at
+from bot.views.topics import topic_names, topics_at
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Mistake, Refusal
+from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.editions import EDITIONS
-from rules.reading.pool_text import complete_pool, read_pool
+from rules.reading.pool_text import complete_pool, read_numbers, read_pool
 from rules.sheet.experience import purchases
 
 Suggester = Callable[[Request, str], Awaitable[Iterable[str]]]
@@ -34,9 +35,18 @@ async def choices(interaction: Interaction, suggester: Suggester, typed: str) ->
     return [text for text in dict.fromkeys(found) if 0 < len(text) <= CHOICE_LENGTH][:CHOICES]
 
 
-async def subject(request: Request) -> Character:
-    """The character that the half-typed command is about."""
-    return await roster.find_or_stand_in(request.books, request.interaction.namespace.character)
+async def subject(request: Request) -> Character | None:
+    """The character that the half-typed command is about, if there is one."""
+    return await roster.find_if_any(request.books, request.interaction.namespace.character)
+
+
+def _shape(request: Request, pool: str = "") -> type[Character]:
+    return EDITIONS[request.books.table_for(pool).edition].character
+
+
+async def _sheet(request: Request) -> Character:
+    """With no character, the names on an empty sheet are offered."""
+    return await subject(request) or _shape(request).model_validate({"name": ""})
 
 
 async def characters(request: Request, typed: str) -> Iterable[str]:
@@ -57,36 +67,41 @@ async def pool(request: Request, typed: str) -> Iterable[str]:
     character = await subject(request)
     as_typed = []
     with suppress(Mistake):
-        read_pool(typed, character)
+        if character:
+            read_pool(typed, character)
+        else:
+            read_numbers(Roll(pool=typed), _shape(request, typed))
         as_typed.append(typed.strip())
-    return [*as_typed, *(complete_pool(typed, character) if request.books.here else ())]
+    if request.books.here is None:
+        return as_typed
+    return [*as_typed, *complete_pool(typed, character or await _sheet(request))]
 
 
 async def pool_or_power(request: Request, typed: str) -> Iterable[str]:
-    return [*await pool(request, typed), *known_powers(await subject(request)).suggest(typed)]
+    return [*await pool(request, typed), *known_powers(await _sheet(request)).suggest(typed)]
 
 
 def known_powers(character: Character) -> Names:
     powers = EDITIONS[character.edition].vocabulary.get("known power")
-    return Names(powers(character) if powers else ())
+    return Names.of_ids(powers(character) if powers else ())
 
 
-def word(kind: str, *common: str) -> Suggester:
-    """One of the edition's own lists of words, after any that every edition has."""
+def word(kind: str) -> Suggester:
+    """One of the edition's own lists of words."""
 
     async def suggester(request: Request, typed: str) -> Iterable[str]:
         words = request.books.edition.vocabulary.get(kind)
-        return Names([*common, *(words(await subject(request)) if words else ())]).suggest(typed)
+        return Names.of_ids(words(await subject(request)) if words else ()).suggest(typed)
 
     return suggester
 
 
 async def disciplines(request: Request, typed: str) -> Iterable[str]:
-    return Names((await subject(request)).TRAITS.of_sort("discipline")).suggest(typed)
+    return Names.of_ids(_shape(request).TRAITS.of_sort("discipline")).suggest(typed)
 
 
 async def clans(request: Request, typed: str) -> Iterable[str]:
-    return roster.stand_in(request.books).CLANS.names.suggest(typed)
+    return _shape(request).CLANS.names.suggest(typed)
 
 
 async def opponents(request: Request, typed: str) -> Iterable[str]:
@@ -104,11 +119,11 @@ async def chronicle_names(request: Request, typed: str) -> Iterable[str]:
 
 
 async def things_to_buy(request: Request, typed: str) -> Iterable[str]:
-    return purchases(await subject(request)).suggest(typed)
+    return purchases(await _sheet(request)).suggest(typed)
 
 
 async def macros(request: Request, typed: str) -> Iterable[str]:
-    return Names((await subject(request)).macros).suggest(typed)
+    return Names((await _sheet(request)).macros).suggest(typed)
 
 
 async def topics(request: Request, typed: str) -> Iterable[str]:

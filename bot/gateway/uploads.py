@@ -15,7 +15,7 @@ from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import tidy
-from rules.core.actions import Import
+from rules.sheet.importing import Import
 
 
 async def read_upload(
@@ -37,6 +37,8 @@ async def import_sheet(
     result = await arrivals.bring_in(books, action, name, player, updating)
     if isinstance(result, Arrival):
         return sheets.imported(books, request.screen, result, action)
-    reply = sheets.own_sheet(books, request.screen, result, *telling.private_embeds(request))
-    reply.shows = books.private_events()
+    news = books.private_news()
+    embeds = telling.embeds_of(request, news, books.reader)
+    reply = sheets.own_sheet(books, request.screen, result, *embeds)
+    reply.shows = [told.event for told in news]
     return reply

@@ -6,7 +6,6 @@ from bot.settings import Settings
 from bot.store import archive, backups
 from bot.store.files import MIGRATIONS, Unusable, require_writable
 from rules.basics.language import listed
-from rules.basics.text import counted
 
 _DELETIONS_COME_BACK = (
     "A restore also brings back whatever was deleted after the backup was taken. Tell your "
@@ -45,7 +44,8 @@ def _database(path: Path) -> tuple[bool, str]:
     count, wrong = archive.disagreements(path)
     if wrong:
         return False, f"{about}, but these sheets disagree with their ledger: {listed(wrong)}"
-    return True, f"{about}; {counted(count, 'sheet')}, all agreeing with the ledger"
+    sheets = "1 sheet" if count == 1 else f"{count} sheets"
+    return True, f"{about}; {sheets}, all agreeing with the ledger"
 
 
 def _last_backup(path: Path) -> tuple[bool, str]:
@@ -56,7 +56,8 @@ def _last_backup(path: Path) -> tuple[bool, str]:
         advice = "Correct the clock if it is wrong, or else delete that file"
         return False, f"Last backup: {found[-1]} is dated in the future. {advice}"
     age = backups.age_of(found[0])
-    hours = counted(int(age.total_seconds() / 3600), "hour")
+    whole_hours = int(age.total_seconds() / 3600)
+    hours = "1 hour" if whole_hours == 1 else f"{whole_hours} hours"
     return age < 2 * backups.EVERY, f"Last backup: {found[0]}, {hours} old"
 
 

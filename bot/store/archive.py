@@ -1,15 +1,16 @@
 """Long reads for exports and checks. Each has a connection of its own, so play goes on."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
-from bot.store import characters, ledger
-from bot.store.changes import UNRECORDED
+from pydantic_core import from_json, to_json
+
+from bot.store import ledger
 from bot.store.files import read_only
 from bot.store.ledger import Entry
+from bot.store.rows import read_character
+from rules.basics.patches import Patch, patched
 from rules.core.character import Character
 
 Record = Character | Entry
@@ -27,10 +28,18 @@ def of_user(path: Path, user: int) -> Iterator[Record]:
     """Their characters, then those characters' entries and all that the user did."""
     with read_only(path) as connection:
         connection.execute("BEGIN")
-        yield from _characters(connection, "player = ? AND chronicle IS NOT NULL", user)
+        yield from _characters(connection, "player = ?", user)
         theirs = "character IN (SELECT id FROM characters WHERE player = ?1)"
         where = f"(user = ?1 OR {theirs}) AND coalesce(secret, ?1) = ?1"
         yield from _entries(connection, where, user)
+
+
+def players(path: Path, user: int) -> dict[int, int | None]:
+    """Who plays each character that `of_user` has an entry about."""
+    acted_on = "SELECT character FROM ledger WHERE user = ?1"
+    sql = f"SELECT id, player FROM characters WHERE player = ?1 OR id IN ({acted_on})"
+    with read_only(path) as connection:
+        return dict(connection.execute(sql, (user,)).fetchall())
 
 
 def disagreements(path: Path) -> tuple[int, list[str]]:
@@ -38,9 +47,7 @@ def disagreements(path: Path) -> tuple[int, list[str]]:
     count, wrong = 0, []
     with read_only(path) as connection:
         connection.execute("BEGIN")
-        sheets = connection.execute(
-            "SELECT id, name, data FROM characters WHERE chronicle NOT NULL"
-        )
+        sheets = connection.execute("SELECT id, name, data FROM characters")
         for key, name, data in sheets:
             count += 1
             if not _agrees(connection, key, data):
@@ -50,23 +57,20 @@ def disagreements(path: Path) -> tuple[int, list[str]]:
 
 def _agrees(connection: Connection, key: int, data: str) -> bool:
     sql = "SELECT after FROM ledger WHERE character = ? AND after != '{}' ORDER BY id"
-    replayed: dict[str, Any] = {}
+    replayed: Patch = {}
     try:
         for (after,) in connection.execute(sql, (key,)):
-            replayed |= json.loads(after)
-        sheet = characters.parse(data)
-        return _recorded(characters.parse(json.dumps(replayed))) == _recorded(sheet)
+            replayed = patched(replayed, from_json(after))
+        replayed.pop("now", None)
+        sheet = read_character(data)
+        return read_character(to_json(replayed).decode()).but(now=sheet.now) == sheet
     except ValueError:  # unreadable is no agreement
         return False
 
 
-def _recorded(character: Character) -> dict[str, Any]:
-    return {field: value for field, value in character if field not in UNRECORDED}
-
-
 def _characters(connection: Connection, where: str, key: int) -> Iterator[Character]:
     for (data,) in connection.execute(f"SELECT data FROM characters WHERE {where}", (key,)):
-        yield characters.parse(data)
+        yield read_character(data)
 
 
 def _entries(connection: Connection, where: str, key: int) -> Iterator[Entry]:

@@ -1,18 +1,21 @@
 """What one step of play leaves in the ledger, besides its events."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from rules.core.actions import Create, Import, Undo
+from rules.basics.patches import Patch, between
+from rules.core.actions import FollowUp
+from rules.core.character import Character
 from rules.core.events import RouseCheck
-from rules.core.resolve import Step
+from rules.core.play import Play
+from rules.sheet.editing.actions import Create
+from rules.sheet.importing import Import
+from rules.sheet.undo import Undo
 
 # Only a "change" can be undone, and never across a "clock" (a turn or scene) or a "dawn".
 Kind = Literal["created", "change", "record", "clock", "dawn", "undo"]
 
-# They change with nearly every roll and mean nothing afterwards.
-UNRECORDED = frozenset(("last_roll", "scene"))
-_LEFT_OUT = dict.fromkeys(UNRECORDED)
-_NOT_WORTH_UNDOING = frozenset(("turn", "conflict", "has_played"))
+_NOTHING: Patch = {}
+_NOT_WORTH_UNDOING = frozenset(("conflict", "has_played"))  # in `standing`
 
 
 class Change(NamedTuple):
@@ -21,36 +24,66 @@ class Change(NamedTuple):
     rolled: bool = False
     secret: int | None = None
     undoes: int | None = None
-    before: str = "{}"  # the fields that changed, as JSON
-    after: str = "{}"
+    follows: int | None = None  # the roll that it answers
+    before: Patch = _NOTHING  # takes the change back
+    after: Patch = _NOTHING  # makes it
 
 
-def creates(step: Step) -> bool:
+def creates(step: Play[Any]) -> bool:
     return isinstance(step.action, Create) or (isinstance(step.action, Import) and step.action.new)
 
 
-def change_of(step: Step) -> Change:
-    action, new = step.action, creates(step)
-    old, now = {} if new else step.before.__dict__ | _LEFT_OUT, step.character.__dict__ | _LEFT_OUT
-    changed = set() if old == now else {key for key in now if old.get(key, ...) != now[key]}
-    changed -= UNRECORDED
-    before = after = "{}"
-    if changed:
-        after = step.character.model_dump_json(include=changed)
-        before = before if new else step.before.model_dump_json(include=changed)
-    if new and isinstance(action, Import):
-        before = '{"retired":true}'  # so undoing the import takes the character out of play
-    undoes = action.entry if isinstance(action, Undo) else None
-    acted = action is not None and action.acts and not step.is_behind_the_screen
-    return Change(_kind(step, changed), acted, step.rolled, step.secret, undoes, before, after)
+def change_of(step: Play[Any]) -> Change:
+    action = step.action
+    before, after = _patches(step)
+    kind = _kind(step, after)
+    old_turn, new_turn = step.before.now.turn, step.character.now.turn
+    if kind == "change" and old_turn != new_turn:  # each whole, for an undo to refund the spend
+        before["now"] = {"turn": old_turn.model_dump(mode="json")}
+        after["now"] = {"turn": new_turn.model_dump(mode="json")}
+    return Change(
+        kind,
+        acted=action is not None and action.acts and not step.is_behind_the_screen,
+        rolled=step.rolled,
+        secret=step.secret,
+        undoes=action.entry if isinstance(action, Undo) else None,
+        follows=action.roll if isinstance(action, FollowUp) else None,
+        before=before,
+        after=after,
+    )
 
 
-def _kind(step: Step, changed: set[str]) -> Kind:
+def _patches(step: Play[Any]) -> tuple[Patch, Patch]:
+    if creates(step):
+        whole = step.character.model_dump(mode="json", exclude={"now"})
+        # Undoing an import takes the character out of play.
+        return {"retired": True} if isinstance(step.action, Import) else {}, whole
+    changed = _changed_fields(step.before, step.character)
+    if not changed:
+        return {}, {}
+    old = step.before.model_dump(mode="json", include=changed)
+    new = step.character.model_dump(mode="json", include=changed)
+    return between(new, old), between(old, new)
+
+
+def _changed_fields(before: Character, after: Character) -> set[str]:
+    """A part that a rule left alone is the same object, so a plain roll compares little."""
+    old = vars(before)
+    return {
+        field
+        for field, value in vars(after).items()
+        if value is not old[field] and field != "now" and value != old[field]
+    }
+
+
+def _kind(step: Play[Any], patch: Patch) -> Kind:
     if isinstance(step.action, Create):
         return "created"
     if isinstance(step.action, Undo):
         return "undo"
     if step.action and step.action.MOVES_CLOCK:
         return "clock"
+    if patch.keys() - {"standing"} or patch.get("standing", {}).keys() - _NOT_WORTH_UNDOING:
+        return "change"
     paid = any(isinstance(event, RouseCheck) for event in step.events)
-    return "change" if paid or changed - _NOT_WORTH_UNDOING else "record"
+    return "change" if paid else "record"

@@ -1,17 +1,21 @@
 """Characters, and which of them each user is playing."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from bot.store.database import Row, Transaction
+from bot.store.rows import SEARCH_BLANKS, SEARCH_COLUMNS, SET_SEARCH, Search, read_character
 from rules.core.character import Character
-from rules.editions import AnyCharacter
+from rules.core.chronicle import Chronicle
 
 _SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"
-_INSERT = "INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_INSERT = (
+    f"INSERT OR REPLACE INTO characters (id, chronicle, data, {SEARCH_COLUMNS})"
+    f" VALUES (?, ?, ?, {SEARCH_BLANKS})"
+)
+# These take the values of `_scene`. Someone idle since an earlier night still names its scene.
+_IN_SCENE = "(scene IS ?2 AND (night >= ?3 OR conflict NOT NULL))"
+_NEAR = f"({_IN_SCENE} OR conflict IS ?2)"
 
 
 class Seat(NamedTuple):
@@ -24,59 +28,76 @@ class Seat(NamedTuple):
 
 
 class Held(NamedTuple):
-    chronicle: int | None
+    chronicle: int
     character: Character
 
 
-@cache
-def _reader() -> TypeAdapter[Character]:
-    return TypeAdapter(AnyCharacter)
+class Due(NamedTuple):
+    """The few who need attention when a night ends. Everyone else catches up when next read."""
 
-
-def parse(data: str) -> Character:
-    return _reader().validate_json(data)
+    owing: list[int]
+    fading: list[int]
+    more: int  # who fade too, past those listed
 
 
 async def get(tx: Transaction, character: int) -> Held | None:
     async def load() -> Held | None:
         rows = await tx.read("SELECT chronicle, data FROM characters WHERE id = ?", character)
-        return Held(rows[0][0], parse(rows[0][1])) if rows else None
+        return Held(rows[0][0], read_character(rows[0][1])) if rows else None
 
     return await tx.get(("character", character), load)
 
 
-async def each_in(tx: Transaction, chronicle: int, near: int = 0) -> AsyncIterator[Character]:
+async def each_in(tx: Transaction, chronicle: Chronicle, near: int = 0) -> AsyncIterator[Character]:
     """Everyone in play, or only those whose scene or conflict is in the channel `near`."""
     rows = await tx.read(
         "SELECT data FROM characters WHERE chronicle = ?1 AND NOT retired"
-        " AND (NOT ?2 OR ?2 IN (scene, conflict)) ORDER BY id",
-        chronicle,
-        near,
+        f" AND (NOT ?2 OR {_NEAR}) ORDER BY id",
+        *_scene(chronicle, near),
     )
     for (data,) in rows:
-        yield parse(data)
+        yield read_character(data)
         await tx.database.breathe()
 
 
 async def scene_first(
-    tx: Transaction, chronicle: int, channel: int, limit: int, offset: int
+    tx: Transaction, chronicle: Chronicle, channel: int, limit: int, offset: int
 ) -> list[Character]:
     """One page of those in play: this scene, then other players' characters, then NPCs."""
-    order = "ORDER BY (scene IS ?2 OR conflict IS ?2) DESC, player IS NULL, name COLLATE NOCASE"
+    order = f"ORDER BY {_NEAR} DESC, player IS NULL, name COLLATE NOCASE"
     page = (
-        f"SELECT id FROM characters WHERE chronicle = ?1 AND NOT retired {order} LIMIT ?3 OFFSET ?4"
+        f"SELECT id FROM characters WHERE chronicle = ?1 AND NOT retired {order} LIMIT ?4 OFFSET ?5"
     )
     sql = f"SELECT data FROM characters WHERE id IN ({page}) {order}"
-    return [parse(data) for (data,) in await tx.read(sql, chronicle, channel, limit, offset)]
+    rows = await tx.read(sql, *_scene(chronicle, channel), limit, offset)
+    return [read_character(data) for (data,) in rows]
 
 
-async def ids_seen_in(tx: Transaction, chronicle: int, channel: int) -> set[int]:
-    """Those in this scene who have acted in the open, or joined its conflict."""
-    sql = (
-        "SELECT id FROM characters WHERE chronicle = ?1 AND scene = ?2"
-        " AND (conflict = ?2 OR json_extract(data, '$.has_played'))"
+async def ids_seen_in(tx: Transaction, chronicle: Chronicle, channel: int) -> set[int]:
+    """Those whom the table knows to be in this scene."""
+    sql = f"SELECT id FROM characters WHERE chronicle = ?1 AND {_IN_SCENE} AND NOT unseen"
+    return {key for (key,) in await tx.read(sql, *_scene(chronicle, channel))}
+
+
+def _scene(chronicle: Chronicle, channel: int) -> Row:
+    return chronicle.id, channel, chronicle.scene_began(channel)
+
+
+async def due_at_dawn(tx: Transaction, chronicle: int, night: int, most: int) -> Due:
+    """All who owe a check, and the first `most` players' characters who lose something tonight."""
+    owing = await tx.read(
+        "SELECT id FROM characters INDEXED BY characters_who_owe"
+        " WHERE chronicle = ? AND owes AND NOT retired ORDER BY id",
+        chronicle,
     )
-    return {key for (key,) in await tx.read(sql, chronicle, channel)}
+    fading = await tx.read(
+        "SELECT id FROM characters INDEXED BY characters_who_fade"
+        " WHERE chronicle = ? AND night = ? AND fades ORDER BY id",
+        chronicle,
+        night,
+    )
+    listed = [key for (key,) in fading[:most]]
+    return Due([key for (key,) in owing], listed, len(fading) - len(listed))
 
 
 async def seats(tx: Transaction, chronicle: int) -> Sequence[Seat]:
@@ -100,29 +121,23 @@ def _seats(rows: list[Row]) -> Sequence[Seat]:
 
 
 def save(tx: Transaction, chronicle: int, before: Character | None, after: Character) -> None:
-    data, columns = after.model_dump_json(), _columns(after)
-    if before is None:
-        tx.execute(_INSERT, after.id, chronicle, *columns, data)
+    data, search = after.model_dump_json(), Search.of(after)
+    searched = Search.of(before) if before else None
+    if searched is None:
+        tx.execute(_INSERT, after.id, chronicle, data, *search)
     else:
         tx.put("UPDATE characters SET data = ? WHERE id = ?", data, after.id)
-    if before and _columns(before) != columns:  # most saves leave the indexes alone
-        sql = "UPDATE characters SET (player, name, retired, scene, conflict) = (?, ?, ?, ?, ?)"
-        tx.put(f"{sql} WHERE id = ?", *columns, after.id)
-    if before is None or _columns(before)[:3] != columns[:3]:
+        if searched != search:  # most saves leave the indexes alone
+            tx.put(SET_SEARCH, *search, after.id)
+    if before is None or _seat_of(before) != _seat_of(after):
         tx.forget(("seats", chronicle))
         for player in (after.player, before and before.player):
             tx.forget(("seats", chronicle, player))
     tx.remember(("character", after.id), Held(chronicle, after))
 
 
-def save_stand_in(tx: Transaction, stand_in: Character) -> None:
-    tx.put(_INSERT, stand_in.id, None, *_columns(stand_in), stand_in.model_dump_json())
-    tx.remember(("character", stand_in.id), Held(None, stand_in))
-
-
-def _columns(character: Character) -> Row:
-    conflict = character.conflict and character.conflict.channel
-    return character.player, character.name, character.retired, character.scene, conflict
+def _seat_of(character: Character) -> Seat:
+    return Seat(character.id, character.name, character.player, character.retired)
 
 
 async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:

@@ -22,6 +22,7 @@ from cachetools import LRUCache
 from filelock import BaseFileLock
 
 from bot.store import backups, files
+from bot.store.migrations.upgrade import upgrade
 from bot.store.shredder import Shredder
 from bot.store.writer import MaybeSaved, NotSaved, Row, Write, Writer
 
@@ -138,11 +139,7 @@ class Database:
         version = backups.vet(self.path)
         if 0 < version < len(files.MIGRATIONS):
             backups.take(self.path, "before-upgrade")
-        try:
-            files.migrate(self.path, version)
-        except (OSError, sqlite3.Error) as error:
-            advice = "It is as it was. Check the disk's free space and the file's permissions."
-            raise files.Unusable(f"Could not set up {self.path}: {error}.\n{advice}") from None
+        upgrade(self.path, version)
 
     async def close(self) -> None:
         for lane in list(self._lanes.values()):
@@ -192,8 +189,12 @@ class Database:
             with files.read_only(self.path) as connection:
                 return connection.execute(sql, values).fetchall()
 
-        await self._writer.saved()
+        await self.saved()
         return await asyncio.to_thread(read)
+
+    async def saved(self) -> None:
+        """Return once another connection would see every earlier command."""
+        await self._writer.saved()
 
     async def breathe(self) -> None:
         """Called between pieces of work, so that the gateway and other lanes have their turn."""

@@ -10,7 +10,7 @@ NO_USER = 0  # in place of an id
 
 async def holdings(tx: Transaction, user: int) -> list[str]:
     """The names of a user's characters, in every server."""
-    sql = "SELECT name FROM characters WHERE player = ? AND chronicle IS NOT NULL"
+    sql = "SELECT name FROM characters WHERE player = ?"
     return [name for (name,) in await tx.read(sql, user)]
 
 
@@ -18,16 +18,17 @@ def erase_user(tx: Transaction, user: int) -> None:
     """Their characters go, with their history. What they did to others stays, without them."""
     for statement in (
         "INSERT INTO erasures (job, subject, last_entry) SELECT 'character', id, 0"
-        " FROM characters WHERE player = ?1 AND chronicle IS NOT NULL",
-        "UPDATE characters SET data = json_set(data, '$.last_roll.secret', 0)"
+        " FROM characters WHERE player = ?1",
+        "UPDATE characters SET data = json_set(data, '$.now.open_roll.secret', 0)"
         " WHERE id IN (SELECT character FROM ledger WHERE secret = ?1)"
-        " AND json_extract(data, '$.last_roll.secret') = ?1",
+        " AND json_extract(data, '$.now.open_roll.secret') = ?1",
         *(
             f"UPDATE ledger SET {side} = json_set({side}, '$.player', 0)"
             f" WHERE json_extract({side}, '$.player') = ?1"
             for side in ("before", "after")
         ),
         "DELETE FROM choices WHERE user = ?1",
+        "DELETE FROM loose_rolls WHERE user = ?1",
         "DELETE FROM prompts WHERE user = ?1 OR EXISTS (SELECT 1 FROM characters"
         " WHERE player = ?1 AND instr(prompts.data, '\"character\":' || characters.id))",
         "DELETE FROM characters WHERE player = ?1",

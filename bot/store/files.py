@@ -1,4 +1,4 @@
-"""The database as a file: claiming it, checking it and bringing it up to date."""
+"""The database as a file: claiming it and checking it."""
 
 import os
 import shutil
@@ -116,17 +116,3 @@ def version_of(path: Path) -> int:
             f"{len(MIGRATIONS)}).\nIt has not been changed. Upgrade Nightledger to open it."
         )
     return int(version)
-
-
-def migrate(path: Path, version: int) -> None:
-    """Each migration and its new version number are one transaction."""
-    if not version:
-        path.touch(mode=0o600)  # it holds secret rolls
-    with closing(sqlite3.connect(path)) as connection:
-        # After a kill, a read-only look at the file can recover a WAL, but not a rollback journal.
-        connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL;")
-        for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-            connection.executescript(
-                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {number}; COMMIT;"
-            )

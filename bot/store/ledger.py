@@ -1,22 +1,28 @@
 """The ledger: everything that was done, in order. Entries are added and never rewritten."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import cache
+import asyncio
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 from bot.store.changes import Kind
 from bot.store.database import Row, Transaction
-from rules.core.events import AnyEvent
+from bot.store.files import read_only
+from bot.store.rows import read_events, write_events
+from bot.store.writer import at_rest
+from rules.basics.patches import Patch
+from rules.core.events import Event
+from rules.table.recap import tally
+
+SEARCHED_FOR_A_ROLL = 200  # of a character's latest entries; acting again closes a roll
 
 
 class Entry(NamedTuple):
     id: int
     interaction: int
-    part: int
     chronicle: int | None
     session: int
     character: int | None
@@ -24,31 +30,38 @@ class Entry(NamedTuple):
     at: int
     user: int
     who: str
-    events: Sequence[AnyEvent]
+    events: Sequence[Event]
     kind: Kind
     acted: bool
     rolled: bool
     secret: int | None
     undoes: int | None
-    before: str
-    after: str
+    follows: int | None
+    before: Patch
+    after: Patch
 
 
 # The entries of an erased character outlast it for a moment.
 _NOT_ERASED = "coalesce(character, 0) NOT IN (SELECT subject FROM erasures WHERE job = 'character')"
 _IS_UNDONE = "EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.undoes = ledger.id)"
 _INSERT = f"INSERT INTO ledger VALUES ({', '.join('?' * len(Entry._fields))})"
-_EVENTS = Entry._fields.index("events")
-
-
-@cache
-def _events() -> TypeAdapter[list[AnyEvent]]:
-    return TypeAdapter(list[AnyEvent])
+_STANDING = (
+    "SELECT id, character, interaction, events FROM ledger WHERE chronicle = ? AND session = ?"
+    f" AND character NOT NULL AND secret IS NULL AND NOT {_IS_UNDONE} AND {_NOT_ERASED}"
+    " AND id BETWEEN ? AND ? ORDER BY id"
+)
+_TELLS_OF_XP = (
+    "(json_extract(before, '$.state.xp_earned') NOT NULL"
+    " OR json_extract(before, '$.state.xp_spent') NOT NULL"
+    " OR EXISTS (SELECT 1 FROM json_each(events)"
+    " WHERE json_extract(value, '$[1].id') IN ('xp_awarded', 'xp_taken_back', 'xp_spent')))"
+)
 
 
 def parse(row: Row) -> Entry:
-    entry = Entry._make(row[: len(Entry._fields)])
-    return entry._replace(events=_events().validate_json(row[_EVENTS]))
+    *plain, events, kind, acted, rolled, secret, undoes, follows, before, after = row
+    facts = (kind, bool(acted), bool(rolled), secret, undoes, follows)
+    return Entry._make((*plain, read_events(events), *facts, from_json(before), from_json(after)))
 
 
 def next_id(tx: Transaction) -> int:
@@ -57,9 +70,18 @@ def next_id(tx: Transaction) -> int:
 
 
 def append(tx: Transaction, entry: Entry) -> None:
-    events = _events().dump_json(list(entry.events), exclude_none=True).decode()
-    tx.put(_INSERT, *entry[:_EVENTS], events, *entry[_EVENTS + 1 :])
+    *plain, events, kind, acted, rolled, secret, undoes, follows, before, after = entry
+    facts = (kind, acted, rolled, secret, undoes, follows)
+    patches = to_json(before).decode(), to_json(after).decode()
+    tx.put(_INSERT, *plain, write_events(events), *facts, *patches)
     tx.first_entry = tx.first_entry or entry.id
+
+
+async def of_roll(tx: Transaction, character: int, roll: int) -> list[Entry]:
+    """What a character did in the interaction that made a roll, and in answer to it since."""
+    latest = "SELECT * FROM ledger WHERE character = ?1 ORDER BY id DESC LIMIT ?2"
+    sql = f"SELECT * FROM ({latest}) WHERE ?3 IN (interaction, follows) ORDER BY id"
+    return [parse(row) for row in await tx.read(sql, character, SEARCHED_FOR_A_ROLL, roll)]
 
 
 async def to_undo(tx: Transaction, character: int) -> Entry | None:
@@ -100,46 +122,45 @@ class Query(NamedTuple):
 async def page(tx: Transaction, query: Query, limit: int, offset: int) -> list[tuple[Entry, bool]]:
     """Newest first, each with whether it has been undone."""
     scope, order = ("character", "id") if query.character else ("chronicle", "session DESC, id")
-    xp = (
-        "AND (instr(before, '\"xp_earned\":') OR instr(before, '\"xp_spent\":')"
-        " OR json_extract(events, '$[0].deeds.\"XP spent\"') NOT NULL)"
-    )
+    xp = f"AND {_TELLS_OF_XP}" if query.xp_only else ""
     may_be_long = query.xp_only and not tx.writes
     read = tx.database.read_saved if may_be_long else tx.read
     rows = await read(
         f"SELECT *, {_IS_UNDONE} FROM ledger WHERE {scope} = ?1 AND events != '[]'"
         f" AND {_NOT_ERASED}"
-        f" AND (secret IS NULL OR ?2 IS NULL OR secret = ?2) {xp if query.xp_only else ''}"
+        f" AND (secret IS NULL OR ?2 IS NULL OR secret = ?2) {xp}"
         f" ORDER BY {order} DESC LIMIT ?3 OFFSET ?4",
         query.character or query.chronicle,
         query.reader,
         limit,
         offset,
     )
-    return [(parse(row), bool(row[-1])) for row in rows]
+    return [(parse(row), bool(undone)) for *row, undone in rows]
 
 
 async def deeds(tx: Transaction, chronicle: int, session: int) -> dict[int, Counter[str]]:
     """What each character did in a session, leaving out the secret and the undone."""
-    just_undone: list[int] = []
+    last_saved, own = tx.database.last_entry, []
+    just_undone: set[int] = set()
     if tx.first_entry:
+        last_saved = tx.first_entry - 1
+        own = await tx.read(_STANDING, chronicle, session, tx.first_entry, tx.database.last_entry)
         sql = "SELECT undoes FROM ledger WHERE id >= ? AND undoes NOT NULL"
-        just_undone = [entry for (entry,) in await tx.read(sql, tx.first_entry)]
-    rows = await _read_in_halves(
-        tx,
-        "SELECT character, deed.key, sum(deed.value)"
-        " FROM ledger, json_each(events) AS event, json_each(event.value, '$.deeds') AS deed"
-        " WHERE chronicle = ? AND session = ? AND character IS NOT NULL AND secret IS NULL"
-        f" AND NOT {_IS_UNDONE} AND ledger.id NOT IN (SELECT value FROM json_each(?))"
-        f" AND {_NOT_ERASED} AND ledger.id BETWEEN ? AND ? GROUP BY 1, 2",
-        chronicle,
-        session,
-        json.dumps(just_undone),
-    )
-    tallies: dict[int, Counter[str]] = defaultdict(Counter)
-    for character, deed, count in rows:
-        tallies[character][deed] += count
-    return tallies
+        just_undone = {entry for (entry,) in await tx.read(sql, tx.first_entry)}
+
+    def told(rows: Iterable[Row]) -> Iterator[tuple[int, int, list[Event]]]:
+        for key, character, interaction, events in rows:
+            at_rest.wait()
+            if key not in just_undone:
+                yield character, interaction, read_events(events)
+
+    def count() -> dict[int, Counter[str]]:
+        with read_only(tx.database.path) as connection:
+            saved = connection.execute(_STANDING, (chronicle, session, 0, last_saved))
+            return tally(told(chain(saved, own)))
+
+    await tx.database.saved()
+    return await asyncio.to_thread(count)
 
 
 async def played(tx: Transaction, chronicle: int, session: int) -> list[int]:
@@ -167,8 +188,11 @@ async def _read_in_halves(tx: Transaction, sql: str, *values: object) -> list[Ro
 
 
 async def is_empty(tx: Transaction, chronicle: int, session: int) -> bool:
-    """Whether nothing has happened to any character in a session."""
-    sql = "SELECT 1 FROM ledger WHERE chronicle = ? AND session = ? AND character NOT NULL LIMIT 1"
+    """Whether nothing but the clock has touched any character in a session."""
+    sql = (
+        "SELECT 1 FROM ledger WHERE chronicle = ? AND session = ? AND character NOT NULL"
+        " AND kind != 'clock' LIMIT 1"
+    )
     return not await tx.read(sql, chronicle, session)
 
 

@@ -25,11 +25,7 @@ _JOBS = {
     "old rolls": [
         ("answered", "interaction < :subject", ""),
         ("ledger", "chronicle IS NULL AND interaction < :subject", ""),
-        (
-            "characters",
-            "chronicle IS NULL AND coalesce(json_extract(data, '$.last_roll.id'), 0) < :subject",
-            "",
-        ),
+        ("loose_rolls", "roll < :subject", ""),
     ],
 }
 

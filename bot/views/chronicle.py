@@ -2,13 +2,15 @@
 
 from discord import ButtonStyle
 
+from bot.books import settings
 from bot.books.books import Books
 from bot.store import characters, chronicles
 from bot.views import addresses
 from bot.views.replies import Button, Reply, aside, confirmation
 from bot.views.style import add_section, card, escape
+from bot.views.words import worded
 from rules.basics import limits
-from rules.basics.language import listed, say, say_count
+from rules.basics.language import listed, name_of, phrase, say, say_count
 from rules.basics.text import bullets
 from rules.core.chronicle import Chronicle
 
@@ -19,13 +21,15 @@ async def chronicle_info(books: Books) -> Reply:
     playing = [seat for seat in seats if seat.player is not None and not seat.retired]
     size = say_count("{count} character", "{count} characters", len(playing))
     lines = [
-        " · ".join([books.edition.title, chronicle.mode, size]),
+        " · ".join([books.edition.title, name_of(chronicle.mode), size]),
         say("Session {session}, night {night}", session=chronicle.session, night=chronicle.night),
-        *bullets(books.edition.modes[chronicle.mode]),
+        *bullets(map(say, books.edition.modes[chronicle.mode])),
     ]
     if chronicle.locked_sheets:
         lines.append(say("Sheets are locked."))
-    lines += (say("House rule: {rule}", rule=rule) for rule in sorted(chronicle.house_rules))
+    lines += (
+        say("House rule: {rule}", rule=rule) for rule in sorted(map(name_of, chronicle.house_rules))
+    )
     reply = aside(chronicle.name, *lines, tone="blood")
 
     tellers = [f"<@{user}>" for user in chronicle.storytellers]
@@ -61,34 +65,12 @@ async def deletion_question(books: Books) -> Reply:
     )
 
 
-def switches(books: Books) -> dict[str, str]:
-    """Each setting as it stands, with the sentence that says what it does."""
-    chronicle = books.chronicle
-    rows = [
-        (
-            say("Locked sheets"),
-            chronicle.locked_sheets,
-            say("When on, only Storytellers create, import, restore or edit characters."),
-        ),
-        (
-            say("Plain text"),
-            chronicle.plain_text,
-            say("When on, replies are text instead of embeds and pictures."),
-        ),
-    ]
-    for rule, effect in books.edition.house_rules.items():
-        rows.append((rule, rule in chronicle.house_rules, say("When on, {effect}.", effect=effect)))
-    return {switch_state(name, on=on): meaning for name, on, meaning in rows}
-
-
-def switch_state(name: str, *, on: bool) -> str:
-    return say("{setting}: on", setting=name) if on else say("{setting}: off", setting=name)
-
-
 def settings_card(books: Books) -> Reply:
     embed = card(say("Settings"), [say("Change one with this command's options.")])
-    for state, meaning in switches(books).items():
-        add_section(embed, state, [escape(meaning)])
+    for switch, on in settings.switches(books).items():
+        state = phrase("{switch:name}: on") if on else phrase("{switch:name}: off")
+        meaning = worded(settings.meaning_of(books, switch))
+        add_section(embed, say(state, switch=switch), [escape(meaning)])
     return Reply([embed], private=True)
 
 

@@ -1,110 +1,121 @@
-"""One embed for each event."""
+"""One embed for each event. What its reader may not know has been taken out by `seen_by`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from discord import Embed
 
+from bot.views import words
+from bot.views.changes import change_line
 from bot.views.dice import DiceArt
-from bot.views.style import card, drawn, escape
-from rules.basics.text import counted
-from rules.core.audience import Reader, as_seen
-from rules.core.events import AnyEvent, Note, Rolled, RouseCheck
-from rules.core.pool import Part
+from bot.views.style import card, escape
+from rules.basics.language import name_of, say, say_count
+from rules.core.events import Event, Note, Rolled, RouseCheck, fact
+from rules.core.pool import Part, total
 
 
-class Sight(NamedTuple):
-    """How an event is shown, and to whom."""
-
-    art: DiceArt
-    reader: Reader = Reader()
-    of_npc: bool = False
-
-    def of(self, event: AnyEvent) -> AnyEvent:
-        return as_seen(event, self.reader, of_npc=self.of_npc)
-
-
-def event_embed(event: AnyEvent, name: str, sight: Sight, footnote: str = "") -> Embed:
-    embed = card(event.title, event_lines(event, sight), event.tone)
+def event_embed(event: Event, name: str, art: DiceArt, footnote: str = "") -> Embed:
+    embed = card(words.title_of(event), event_lines(event, art), words.tone_of(event))
     if name:
         embed.set_author(name=name)
-    notes = [*(f"House rule: {rule}" for rule in event.house_rules), footnote]
-    if any(notes):
-        embed.set_footer(text=" · ".join(filter(None, notes)))
+    notes = [say("House rule: {rule:name}", rule=rule) for rule in event.house_rules]
+    if notes or footnote:
+        embed.set_footer(text=" · ".join(filter(None, [*notes, footnote])))
     return embed
 
 
-def event_lines(event: AnyEvent, sight: Sight, *, compact: bool = False) -> list[str]:
-    event = sight.of(event)
+def event_lines(event: Event, art: DiceArt, compact: bool = False) -> list[str]:
+    lines = []
     match event:
         case Rolled():
-            lines = _roll_lines(event, sight, compact)
+            lines = _roll_lines(event, art, compact)
         case RouseCheck():
-            lines = [_check_line(event, sight, compact)]
+            lines = [_check_line(event, art, compact)]
         case Note():
             lines = [" ".join(f"🎲 {die}" for die in event.dice)]
-    lines += map(escape, event.text)
-    lines += map(escape, event.workings)
-    lines += (drawn("" if compact else shift.marks, shift.text) for shift in event.shifts)
+    lines += map(escape, text_of(event))
+    lines += [escape(words.worded(working)) for working in event.workings]
+    lines += [change_line(change, compact=compact) for change in event.changes]
     return [line for line in lines if line]
 
 
-def dice_of(roll: Rolled, sight: Sight, *, first: bool = False) -> str:
+def text_of(event: Event) -> list[str]:
+    return words.text_of(event)
+
+
+def dice_of(roll: Rolled, art: DiceArt, first: bool = False) -> str:
     if not (roll.dice or roll.hunger_dice):
         return ""
-    return sight.art.row(
-        roll.first_dice if first else roll.dice, roll.hunger_dice, roll.succeeds_on
-    )
+    return art.row(roll.first_dice if first else roll.dice, roll.hunger_dice, roll.succeeds_on)
 
 
 def score_of(roll: Rolled) -> str:
     """Empty where the title already says it all."""
-    successes = counted(roll.successes, "success", "successes")
-    if roll.title == successes:
+    if roll.is_action and not roll.outcome:
         return ""
+    successes = say_count("**{count} success**", "**{count} successes**", roll.successes)
     if roll.difficulty is None:
-        return f"**{successes}**"
+        return successes
     if roll.margin is None:
-        return f"**{successes}** at difficulty {roll.difficulty}"
-    return f"**{successes}** vs {roll.difficulty} · margin {roll.margin:+}"
+        return say(
+            "{successes} at difficulty {target}", successes=successes, target=roll.difficulty
+        )
+    return say(
+        "{successes} vs {target} · margin {margin:+}",
+        successes=successes,
+        target=roll.difficulty,
+        margin=roll.margin,
+    )
 
 
 def ifs_of(roll: Rolled) -> list[str]:
-    ifs = {"wins": roll.if_won, "loses": roll.if_lost}
-    return [f"{outcome} if it {ending}." for ending, outcome in ifs.items() if outcome]
-
-
-def _roll_lines(roll: Rolled, sight: Sight, compact: bool) -> list[str]:
-    about = [f"**{escape(roll.subject)}**" * bool(roll.subject), escape(roll.note)]
-    dice = dice_of(roll, sight)
-    lines = [" · ".join(filter(None, about)), dice if compact else sight.art.large(dice)]
-    lines.append(score_of(roll))
-    lines += ifs_of(roll)
-    lines.append(sum_of(roll.parts))
-    if roll.first_dice:
-        first = dice_of(roll, sight, first=True)
-        lines.append(f"Rerolled from {first}" if first else "Rerolled")
+    lines = []
+    if roll.if_won:
+        lines.append(say("{outcome} if it wins.", outcome=_outcome(roll.if_won)))
+    if roll.if_lost:
+        lines.append(say("{outcome} if it loses.", outcome=_outcome(roll.if_lost)))
     return lines
 
 
-def sum_of(parts: Sequence[Part]) -> str:
+def sum_of(parts: Sequence[Part], specialty: str = "") -> str:
     if not parts:
         return ""
-    total = sum(dice for _, dice in parts)
+    size = total(parts)
     if len(parts) == 1 and not parts[0][0]:
-        return counted(total, "die", "dice")
-    terms = [
-        f"{'-' if dice < 0 else '+'} {f'{name} ' * bool(name)}{abs(dice)}" for name, dice in parts
-    ]
-    written = escape(" ".join(terms).removeprefix("+ "))
-    if total < 1:
-        return f"{written}, raised to 1 die"
-    return f"{written} = {total}" if len(parts) > 1 else written
+        return say_count("{count} die", "{count} dice", size)
+    written = escape(words.summed(parts, specialty))
+    if size < 1:
+        return say("{sum}, raised to 1 die", sum=written)
+    return f"{written} = {size}" if len(parts) > 1 else written
 
 
-def _check_line(check: RouseCheck, sight: Sight, compact: bool) -> str:
-    line = " → ".join(sight.art.row([die]) for die in check.dice) + (
-        " Failed" if check.failed else " Passed"
-    )
-    line = line.strip()
-    return line if compact or not check.dice else sight.art.large(line).replace("## ", "### ")
+def _outcome(outcome: str) -> str:
+    return words.worded(fact(f"action_{outcome}"))
+
+
+def _roll_lines(roll: Rolled, art: DiceArt, compact: bool) -> list[str]:
+    dice = dice_of(roll, art)
+    lines = [_about(roll), dice if compact else art.large(dice), score_of(roll), *ifs_of(roll)]
+    lines.append(sum_of(roll.parts, roll.specialty))
+    if roll.replaces is not None:
+        first = dice_of(roll, art, first=True)
+        lines.append(say("Rerolled from {dice}", dice=first) if first else say("Rerolled"))
+    return lines
+
+
+def _about(roll: Rolled) -> str:
+    subject, note = name_of(roll.subject), roll.note
+    if roll.against and roll.is_action:
+        note = say("Contest against {name}", name=roll.against)
+    elif roll.against:
+        subject = say("Dealt by {name}", name=roll.against)
+    if not subject:
+        return escape(note)
+    return " · ".join(filter(None, (f"**{escape(subject)}**", escape(note))))
+
+
+def _check_line(check: RouseCheck, art: DiceArt, compact: bool) -> str:
+    verdict = say("Failed") if check.failed else say("Passed")
+    if not check.dice:
+        return verdict
+    line = f"{' → '.join(art.row([die]) for die in check.dice)} {verdict}"
+    return line if compact else art.large(line).replace("## ", "### ")

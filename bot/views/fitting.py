@@ -72,14 +72,9 @@ def first_that_fits(embeds: Iterable[Embed], plain_text: bool) -> Embed:
     return into_pages(embed, plain_text)[0][0]
 
 
-def from_text(content: str) -> list[Embed]:
-    """The paragraphs of a plain-text message, to be sent again beside new ones."""
-    return [Embed(description=text) for text in content.split("\n\n") if not text.startswith("-#")]
-
-
 def _paragraph(embed: Embed) -> str:
     heading = " · ".join(filter(None, (escape(embed.author.name or ""), embed.title)))
-    lines = [f"**{heading}**" * bool(heading), embed.description]
+    lines = [f"**{heading}**" if heading else "", embed.description]
     for field in embed.fields:
         lines += [f"**{field.name}**", field.value]
     lines.append(embed.footer.text and f"-# {escape(embed.footer.text)}")

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.views import addresses
 from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
+from bot.views.words import offer_label
 from rules.basics.language import say
 from rules.core.character import Character, Offer
 
@@ -15,10 +16,16 @@ from rules.core.character import Character, Offer
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
     address = partial(addresses.RollChoice, character.id, roll)
     reply.controls = offer_controls(character.offers(roll), address, npc=character.is_npc)
-    if reply.controls and character.debts(lambda _: True):
+    if reply.controls and character.debts():
         reply.content = "-# " + say(
             "The Surge's check is owed. It is rolled when you reroll or press Keep."
         )
+    return reply
+
+
+def with_loose_offers(reply: Reply, offers: Iterable[Offer], user: int, roll: int) -> Reply:
+    """With no character to name, the buttons name the user."""
+    reply.controls = offer_controls(offers, partial(addresses.RollChoice, user, roll), npc=False)
     return reply
 
 
@@ -27,7 +34,8 @@ def offer_controls(
 ) -> Controls:
     """A button for each thing that can still be done about a roll, and a menu of its dice."""
     buttons, menus = [], []
-    for choice, label, dice, _ in offers:
+    for offer in offers:
+        choice, dice, label = offer.choice, offer.dice, offer_label(offer)
         if not dice:
             style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
             buttons.append(Button(f"{prefix}{label}"[:80], address(choice), style))

@@ -1,67 +1,44 @@
 """Odds and rules, to look up."""
 
-from collections.abc import Iterable
-
 from discord import Embed
 
-from bot.books import roster
-from bot.books.books import Books
-from bot.views.chronicle import switch_state
 from bot.views.style import add_section, card, escape, grid
-from rules.basics.language import say
-from rules.basics.names import Names
+from bot.views.words import worded
+from rules.basics.language import name_of, phrase, say
 from rules.basics.text import bullets
 from rules.core.edition import Odds, Topic
-from rules.editions import EDITIONS
+from rules.core.events import Fact
 
 BAR = 10
-MODES = "Strict and Casual"
-
-
-def topics_at(books: Books) -> dict[str, Topic]:
-    """The rules as this table plays them."""
-    chronicle = books.scene(roster.stand_in(books)).chronicle
-    edition = EDITIONS[chronicle.edition]
-    modes = []
-    for mode, lines in edition.modes.items():
-        name = say("{mode} (this table)", mode=mode) if mode == chronicle.mode else mode
-        modes.append(f"{name}: {' '.join(lines)}")
-    house = [
-        say(
-            "{state}. When on, {effect}.",
-            state=switch_state(rule, on=rule in chronicle.house_rules),
-            effect=effect,
-        )
-        for rule, effect in edition.house_rules.items()
-    ]
-    return {MODES: Topic(modes), "House rules": Topic(house)} | edition.topics(chronicle)
-
-
-def topic_names(topics: Iterable[str]) -> Names:
-    short = {"casual": MODES, "mode": MODES, "potency": "Blood Potency", "xp": "Experience"}
-    short |= {"blood surge": "Surge", "rouse check": "Rouse", "hunger": "Rouse"}
-    every = list(topics)
-    return Names(every, {alias: name for alias, name in short.items() if name in every})
+_CHANCES = {
+    "win": phrase("Win"),
+    "critical": phrase("Critical win"),
+    "messy": phrase("Messy critical"),
+    "bestial": phrase("Bestial failure"),
+    "win_rerolling": phrase("Win, rerolling failures"),
+    "hunger_rises": phrase("Hunger rises"),
+    "complete": phrase("Complete (3+)"),
+    "phenomenal": phrase("Phenomenal (5+)"),
+    "botch": phrase("Botch"),
+}
 
 
 def topic_embed(name: str, topic: Topic) -> Embed:
-    return card(
-        name,
-        [
-            *map(escape, bullets(topic.lines) if len(topic.lines) > 1 else topic.lines),
-            grid(topic.table) if topic.table else "",
-        ],
-        "blood",
-    )
+    lines = [worded(line) if isinstance(line, Fact) else line for line in topic.lines]
+    if len(lines) > 1:
+        lines = list(bullets(lines))
+    table = grid(topic.table) if topic.table else ""
+    return card(name_of(name), [*map(escape, lines), table], "blood")
 
 
 def odds_embed(rows: list[Odds]) -> Embed:
     embed = card(say("Odds"), tone="blood")
     for heading, chances in rows:
         lines = [
-            f"{_bar(chance)} **{_percent(chance)}** {name}" for name, chance in chances.items()
+            f"{_bar(chance)} **{_percent(chance)}** {say(_CHANCES[key])}"
+            for key, chance in chances.items()
         ]
-        add_section(embed, heading, lines or [say("Nothing is left to chance.")])
+        add_section(embed, worded(heading), lines or [say("Nothing is left to chance.")])
     return embed
 
 

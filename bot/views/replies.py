@@ -8,9 +8,9 @@ from discord import ButtonStyle, Embed, File
 
 from bot.views.addresses import Address
 from bot.views.dice import DiceArt
-from bot.views.events import Sight
 from bot.views.style import notice
-from rules.core.events import AnyEvent, Tone
+from bot.views.words.wording import Tone
+from rules.core.events import Event
 
 MENU_OPTIONS = 25
 MOST_PICKED = 3
@@ -21,9 +21,6 @@ class Screen(NamedTuple):
 
     art: DiceArt
     plain_text: bool
-
-    def in_public(self, *, of_npc: bool) -> Sight:
-        return Sight(self.art, of_npc=of_npc)
 
 
 class Button(NamedTuple):
@@ -51,7 +48,7 @@ class Reply:
     content: str = ""  # for mentions and small print, which an embed shows raw
     replaces: bool = False  # the message whose button was pressed
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
-    shows: Sequence[AnyEvent] = ()  # drawn by this reply, so they get no embeds of their own
+    shows: Sequence[Event] = ()  # drawn by this reply, so they get no embeds of their own
 
 
 class Blank(NamedTuple):

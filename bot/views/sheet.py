@@ -1,72 +1,85 @@
 """A character sheet, and the few lines of it that a board shows."""
 
-from collections.abc import Callable
-
 from discord import Embed
 
-from bot.views.style import add_section, card, draw, escape, gauge_line
+from bot.views.changes import dots, gauge_line, is_worth_a_glance
+from bot.views.style import add_section, card, escape
+from bot.views.words import worded
+from bot.views.words.trackers import condition_text
+from rules.basics.language import name_of, say
 from rules.basics.text import bullets
-from rules.core.character import RIGHT_NOW, STORY_LISTS, TRACKERS, Character, dots
+from rules.core.audience import STORYTELLER, Reader
+from rules.core.character import Character
+from rules.core.events import fact
+from rules.core.parts import STORY_LISTS, Turn
 from rules.core.play import Scene
 from rules.core.traits import CUSTOM, Group
-
-Reader = Callable[[int | None], bool]
+from rules.reading.printed_lineage import lineage
 
 
 def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
-    """`reader` says whether something that is a secret of this user may be shown."""
     story = character.story
-    heading = " · ".join(
-        [*character.lineage(), *["NPC"] * character.is_npc, *["Retired"] * character.retired]
-    )
     description = "\n".join(map(escape, story.description.splitlines()))
-    embed = card(character.name, [f"*{escape(heading)}*", description], "blood")
+    embed = card(character.name, [f"*{escape(_heading(character))}*", description], "blood")
     if story.portrait:
         embed.set_thumbnail(url=story.portrait)
 
-    trackers = [
-        gauge_line(gauge) for gauge in character.trackers() if gauge.marks or gauge.value != "0"
-    ]
-    add_section(embed, TRACKERS, trackers)
-    add_section(embed, RIGHT_NOW, map(escape, standing(character, scene, reader)))
+    trackers = [gauge_line(gauge) for gauge in character.trackers() if gauge.size or gauge.value]
+    add_section(embed, name_of("trackers"), trackers)
+    add_section(embed, name_of("right_now"), map(escape, _right_now(character, scene, reader)))
     for group in (*character.TRAITS.groups, CUSTOM):
-        add_section(embed, group.heading, _trait_lines(character, group))
-    lists = {part.title(): list(getattr(story, part)) for part in STORY_LISTS}
-    sections = character.sheet_sections() | lists
-    for name, lines in sections.items():
-        add_section(embed, name, map(escape, bullets(lines)))
-    return embed.set_footer(
-        text=f"{scene.chronicle.name} · {character.xp} XP unspent of {character.xp_earned}"
-    )
-
-
-def standing(character: Character, scene: Scene, reader: Reader) -> list[str]:
-    """Conditions, debts and this turn's tally."""
-    turn, own = character.turn_at(scene.now), reader(character.player)
-    return [
-        *(state for state in character.conditions() if own or state not in character.hushed),
-        *character.debts(reader),
-        *["Has not woken tonight"] * character.owes_waking(scene.chronicle.night),
-        *["In a conflict"] * (character.conflict is not None),
-        *filter(None, [character.tally(turn if own else turn.in_public)]),
-    ]
+        add_section(embed, name_of(group.id), _trait_lines(character, group))
+    for heading, things in character.lists().items():
+        add_section(embed, name_of(heading), map(escape, bullets(map(worded, things))))
+    for part in STORY_LISTS:
+        add_section(embed, name_of(part), map(escape, bullets(getattr(story, part))))
+    xp = say("{left} XP unspent of {earned}", left=character.xp, earned=character.state.xp_earned)
+    return embed.set_footer(text=f"{scene.chronicle.name} · {xp}")
 
 
 def at_a_glance(character: Character, scene: Scene) -> list[str]:
     """For a Storyteller: the Blood, and whatever is not as it should be."""
     first, *others = character.trackers()
-    hurt = (gauge for gauge in others if gauge.notable)
-    states = " · ".join(standing(character, scene, lambda _: True))
-    return [gauge_line(first), *map(gauge_line, hurt), *filter(None, [escape(states)])]
+    lines = [gauge_line(gauge) for gauge in (first, *filter(is_worth_a_glance, others))]
+    if right_now := _right_now(character, scene, STORYTELLER):
+        lines.append(escape(" · ".join(right_now)))
+    return lines
+
+
+def tally_text(character: Character, turn: Turn) -> str:
+    return ", ".join(map(worded, character.tally(turn)))
+
+
+def _heading(character: Character) -> str:
+    words = lineage(character)
+    if character.is_npc:
+        words.append(say("NPC"))
+    if character.retired:
+        words.append(say("Retired"))
+    return " · ".join(words)
+
+
+def _right_now(character: Character, scene: Scene, reader: Reader) -> list[str]:
+    """Conditions, debts and this turn's tally. What came of a secret is for their player."""
+    is_theirs = reader.storyteller or (reader.user is not None and reader.user == character.player)
+    hushed = () if is_theirs else character.standing.hushed
+    lines = [condition_text(each) for each in character.conditions() if each.key not in hushed]
+    lines += [worded(fact(debt.id)) for debt in character.debts() if reader.knows(debt.secret)]
+    if character.owes_waking(scene.chronicle.night):
+        lines.append(say("Has not woken tonight"))
+    if character.standing.conflict:
+        lines.append(say("In a conflict"))
+    turn = character.turn_at(scene.now)
+    if tally := tally_text(character, turn if is_theirs else turn.in_public):
+        lines.append(tally)
+    return lines
 
 
 def _trait_lines(character: Character, group: Group) -> list[str]:
     lines = []
-    for trait in group.names or character.custom_traits:
-        rating, specialties = character.rating(trait), character.specialties.get(trait)
+    for trait in group.traits or character.custom_traits:
+        rating, specialties = character.rating(trait), character.sheet.specialties.get(trait)
         if rating or specialties:
             held = f" ({', '.join(specialties)})" if specialties else ""
-            lines.append(
-                f"{draw(dots(rating, max(5, rating)))} {escape(f'{trait} {rating}{held}')}"
-            )
+            lines.append(f"{dots(rating, 5)} {escape(f'{name_of(trait)} {rating}{held}')}")
     return lines

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from discord import Embed
 
-from rules.core.character import Gauge
-from rules.core.events import Tone
+from bot.views.words.wording import Tone
+from rules.basics.language import say
 
 COLOURS: dict[Tone, int] = {
     "plain": 0x80848E,
@@ -18,7 +18,6 @@ COLOURS: dict[Tone, int] = {
 }
 FIELD_LENGTH = 1024
 
-_MARKS = str.maketrans({"*": "●", ".": "○", "!": "✕", "_": "⬜", "b": "🟨", "s": "🟧", "a": "🟥"})
 _CODE_OR_MARKUP = re.compile(
     r"(?P<code>`[^`]+`)|(?P<link>://|discord\.gg/|@(?=everyone|here))|[\\*_~|<>\[\]`]|^[#-]", re.I
 )
@@ -35,19 +34,11 @@ def _escaped(match: re.Match[str]) -> str:
     return match["code"] or f"\\{match[0]}"
 
 
-def draw(marks: str) -> str:
-    return marks.translate(_MARKS)
-
-
 def drawn(marks: str, words: str) -> str:
     """For the eye, and in words for a screen reader. A wide drawing gets a line to itself."""
-    if len(marks) > 10 or not set(marks).isdisjoint("_bsa"):
-        return f"{escape(words)}\n{draw(marks)}"
-    return f"{draw(marks)} {escape(words)}".strip()
-
-
-def gauge_line(gauge: Gauge) -> str:
-    return drawn(gauge.marks, f"{gauge.label} {gauge.value}{gauge.scale}{gauge.size}")
+    if len(marks) > 10 or not set(marks) <= set("●○✕"):
+        return f"{escape(words)}\n{marks}"
+    return f"{marks} {escape(words)}".strip()
 
 
 def card(title: str, lines: Iterable[str] = (), tone: Tone = "plain") -> Embed:
@@ -67,7 +58,7 @@ def notice(title: str, *text: str, tone: Tone = "plain") -> Embed:
 def add_section(embed: Embed, heading: str, lines: Iterable[str]) -> None:
     """As many fields as the lines need, and none if there are none."""
     for number, chunk in enumerate(chunks(lines, FIELD_LENGTH)):
-        name = f"{heading}, continued" if number else heading
+        name = say("{heading}, continued", heading=heading) if number else heading
         embed.add_field(name=name, value=chunk, inline=False)  # three columns would wrap the dots
 
 

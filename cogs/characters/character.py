@@ -35,9 +35,11 @@ from bot.views.style import escape
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Edit, Forget, Learn, Rename, Restore, Retire
-from rules.core.character import Character, Kind
-from rules.sheet.upkeep import good_name
+from rules.core.character import Character
+from rules.core.parts import Kind
+from rules.sheet.editing.actions import Edit
+from rules.sheet.upkeep import Rename, Restore, Retire, good_name
+from rules.v5.powers.learning import Forget, Learn
 
 
 class Characters(commands.GroupCog, name="character", description="Make and keep your characters"):

@@ -13,7 +13,7 @@ from bot.views.replies import Reply
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import AwardXp, SpendXp
+from rules.sheet.experience import AwardXp, SpendXp
 
 
 class Experience(commands.GroupCog, name="xp", description="Experience"):

@@ -18,7 +18,7 @@ from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.character import Character
-from rules.core.resolve import rehearse
+from rules.resolve import rehearse
 
 
 class Draft(Model):

@@ -13,7 +13,7 @@ from bot.gateway.uploads import import_sheet, read_upload
 from bot.views.characters import sheets
 from bot.views.replies import Reply
 from rules.basics.language import say
-from rules.core.character import Kind
+from rules.core.parts import Kind
 
 
 class Npcs(

@@ -7,20 +7,19 @@ import discord
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
-from bot.books import founding, rights
+from bot.books import founding, rights, settings
 from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.options import ChronicleName, Name, TextChannel
 from bot.gateway.request import Request, venue_of
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.chronicle import chronicle_info, deletion_question, settings_card, switches
+from bot.views.chronicle import chronicle_info, deletion_question, settings_card
 from bot.views.replies import Reply, aside
 from bot.views.style import notice
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.basics.text import bullets
-from rules.core.chronicle import EditionName, HouseRule
+from rules.core.chronicle import EditionName
 
 # The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
 Place = AppCommandChannel
@@ -144,12 +143,10 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         """
         books = request.books
         rights.require_storyteller(books, say("Only a Storyteller can change the mode."))
-        books.amend(strict=mode == "strict")
-        name = books.chronicle.mode
-        books.announce(f"{name} mode", *bullets(books.edition.modes[name]), tone="blood")
+        settings.set_mode(books, mode)
 
     @slash("settings")
-    async def settings(
+    async def change_settings(
         self,
         request: Request,
         locked_sheets: bool | None = None,
@@ -178,35 +175,20 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         books = request.books
         rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
         given = {
-            HouseRule.OVERFLOW_KEEPS_EFFECT: overflow_keeps_effect,
-            HouseRule.WILLPOWER_RESISTS_OVERFLOW: willpower_resists_overflow,
-            HouseRule.REROLL_EVERY_CHECK: reroll_every_check,
-            HouseRule.BLUSH_BY_HUMANITY: blush_by_humanity,
-            HouseRule.CELERITY_PAST_LIMIT: celerity_past_limit,
-            HouseRule.BOOK_HEALING: book_healing,
-            HouseRule.NIGHTLY_BLOOD: nightly_blood,
+            "locked_sheets": locked_sheets,
+            "plain_text": plain_text,
+            "overflow_keeps_effect": overflow_keeps_effect,
+            "willpower_resists_overflow": willpower_resists_overflow,
+            "reroll_every_check": reroll_every_check,
+            "blush_by_humanity": blush_by_humanity,
+            "celerity_past_limit": celerity_past_limit,
+            "book_healing": book_healing,
+            "nightly_blood": nightly_blood,
         }
-        rules = {rule: on for rule, on in given.items() if on is not None}
-        if foreign := [rule for rule in rules if rule not in books.edition.house_rules]:
-            raise Mistake(
-                say(
-                    "{rule} is not a {edition} rule. Leave that option out.",
-                    rule=foreign[0],
-                    edition=books.edition.title,
-                )
-            )
-        others = {"locked_sheets": locked_sheets, "plain_text": plain_text}
-        changes = {name: on for name, on in others.items() if on is not None}
-        if not (rules or changes):
+        wanted = {switch: on for switch, on in given.items() if on is not None}
+        if not wanted:
             return settings_card(books)
-
-        before = switches(books)
-        kept = {rule for rule in books.chronicle.house_rules if rule not in rules}
-        books.amend(house_rules=kept | {rule for rule, on in rules.items() if on}, **changes)
-        news = [
-            f"{state}. {what}" for state, what in switches(books).items() if state not in before
-        ]
-        books.announce("Settings changed", *news or ["They were already so."])
+        settings.flip(books, wanted)
         return None
 
     @slash("log")
@@ -226,7 +208,7 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         rights.require_storyteller(books, say("Only a Storyteller can set the log."))
         if off:
             books.amend(log_channel=None, log_lost=False)
-            books.announce("Log stopped", "`/ledger` still has everything.")
+            books.announce("log_stopped")
             return Reply()
         if channel is None:
             raise Mistake(say("Choose the `channel` to post in, or `off: True`."))
@@ -240,7 +222,7 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
                 say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
             )
         books.amend(log_channel=channel.id, log_lost=False)
-        books.announce("Log started", "Every change is posted there, with secrets left out.")
+        books.announce("log_started")
         return Reply(content=channel.mention)
 
 

@@ -11,8 +11,8 @@ from bot.views.reference import topic_embed
 from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Boost, Celerity, SpendBlood
-from rules.v20.topics import CHART
+from rules.v20.blood.uses import Boost, Celerity, SpendBlood
+from rules.v20.topics import chart
 
 
 class Blood(commands.GroupCog, name="blood", description="V20: spend from the Blood Pool"):
@@ -66,4 +66,4 @@ class Blood(commands.GroupCog, name="blood", description="V20: spend from the Bl
                     edition=books.edition.title,
                 )
             )
-        return Reply([topic_embed("Generation", CHART)], private=True)
+        return Reply([topic_embed("generation", chart())], private=True)

@@ -7,7 +7,10 @@ from bot.gateway.options import Amount, Difficulty, Provocation, Rating, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.replies import Reply
-from rules.core.actions import Compulsion, Damage, Frenzy, Harm, Injury, Remorse, Stain, TrackName
+from rules.core.actions import Damage, Frenzy, Harm, Remorse, TrackName
+from rules.v5.beast.compulsion import Compulsion
+from rules.v5.beast.humanity import Stain
+from rules.v5.wounds import Injury
 
 
 class Harms(commands.Cog):

@@ -4,14 +4,16 @@ from typing import Literal
 
 from discord.ext import commands
 
-from bot.books import nights, roster
+from bot.books import nights
 from bot.gateway.controls import control
 from bot.gateway.options import Amount, Checks, Humour, Level, Prey, Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
 from bot.views.replies import Reply
-from rules.core.actions import Blush, Feed, Mend, Resonance, Rouse, Wake
+from rules.core.actions import Blush, Feed, Mend, Wake
+from rules.v5.blood.resonance import Resonance
+from rules.v5.powers.use import Rouse
 
 
 class Hunger(commands.Cog):
@@ -86,7 +88,7 @@ class Hunger(commands.Cog):
     @slash("resonance")
     async def resonance(self, request: Request, character: Who | None = None) -> Reply:
         """V5: roll a victim's temperament and Resonance."""
-        return request.perform(await roster.find_or_stand_in(request.books, character), Resonance())
+        return await request.play_even_loose(Resonance(), character)
 
     @control(addresses.Wake)
     async def press_wake(self, request: Request, address: addresses.Wake) -> Reply:

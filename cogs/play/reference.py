@@ -13,14 +13,15 @@ from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
 from bot.views.help import help_page
-from bot.views.reference import no_odds_embed, odds_embed, topic_embed, topic_names, topics_at
+from bot.views.reference import no_odds_embed, odds_embed, topic_embed
 from bot.views.replies import Reply
-from rules.basics.language import say
+from bot.views.topics import topic_names, topics_at
+from rules.basics.language import phrase
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.actions import Roll
-from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
 from rules.reading.pool_text import split_power
+from rules.resolve import rehearse
 
 HelpTopic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling"]
 
@@ -43,19 +44,21 @@ class Reference(commands.Cog):
             surge: V5: the Attribute to Surge
         """
         books = request.books
-        found = await roster.find_or_stand_in(books, character, pool)
-        found = found.but(turn=found.turn_at(books.now))
-        power, pool = split_power(pool, found, suggestions.known_powers(found))
-        action, scene = (
-            Roll(pool=pool, power=power, difficulty=difficulty, surge=surge),
-            books.scene(found),
-        )
+        found, chronicle = await roster.find_if_any(books, character), books.table_for(pool)
+        edition, power = EDITIONS[chronicle.edition], ""
+        if found:
+            found = found.but(turn=found.turn_at(books.now))
+            power, pool = split_power(pool, found, suggestions.known_powers(found))
+        action = Roll(pool=pool, power=power, difficulty=difficulty, surge=surge)
         try:
             with suppress(TurnFull):  # the odds hold for the next turn
-                rehearse(action, found, scene)
+                if found:
+                    rehearse(action, found, books.scene())
+                else:
+                    edition.play_loose(action, books.occasion, lambda: 6)
         except Forbidden as refusal:
             return Reply([no_odds_embed(refusal.reason)], private=True)
-        rows = EDITIONS[found.edition].odds(action, found, scene.chronicle)
+        rows = edition.odds(action, found, chronicle)
         return Reply([odds_embed(rows)], private=True)
 
     @slash("rules")
@@ -66,10 +69,12 @@ class Reference(commands.Cog):
             topic: Like Rouse, Generation or the name of a power
         """
         topics = topics_at(request.books)
-        name = topic_names(topics).find(
-            topic, "topic", say("Start typing, and the list shows what there is.")
+        key = topic_names(topics).find(
+            topic,
+            phrase("There is no topic called {typed:quoted}."),
+            phrase("Start typing, and the list shows what there is."),
         )
-        return Reply([topic_embed(name, topics[name])], private=True)
+        return Reply([topic_embed(key, topics[key])], private=True)
 
     @slash("help")
     async def help_(self, request: Request, topic: HelpTopic = "start") -> Reply:

@@ -8,7 +8,7 @@ from bot.gateway.request import Request
 from bot.views import addresses
 from bot.views.characters import sheets
 from bot.views.replies import Reply
-from rules.core.actions import Create
+from rules.sheet.editing.actions import Create
 
 
 class Retrying(commands.Cog):

@@ -2,14 +2,14 @@
 
 from discord.ext import commands
 
-from bot.books import roster
+from bot.books import loose, rolls, roster
 from bot.gateway import telling
 from bot.gateway.controls import control
 from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.offers import with_offers
+from bot.views.offers import with_loose_offers, with_offers
 from bot.views.replies import Reply
 from rules.core.actions import FollowUp, Mode, Roll
 
@@ -48,9 +48,7 @@ class Rolling(commands.Cog):
             note=note,
             secret=secret,
         )
-        return request.perform(
-            await roster.find_or_stand_in(request.books, character, pool), action
-        )
+        return await request.play_even_loose(action, character, pool)
 
     @slash("power")
     async def power(
@@ -90,5 +88,11 @@ class Rolling(commands.Cog):
     @control(addresses.RollChoice)
     async def follow_up(self, request: Request, address: addresses.RollChoice) -> Reply:
         action = FollowUp(roll=address.roll, choice=address.choice, dice=request.picked_dice())
-        character = request.books.act(await roster.by_id(request.books, address.character), action)
-        return with_offers(telling.retold(request), character, address.roll)
+        books = request.books
+        if last := await loose.last_roll(books, address.character):
+            offers = loose.follow_up(books, last, action)
+            reply = telling.redrawn(request, books.told)
+            return with_loose_offers(reply, offers, last.user, address.roll)
+        character = books.act(await roster.by_id(books, address.character), action)
+        story = await rolls.story_of(books, character, address.roll)
+        return with_offers(telling.redrawn(request, story), character, address.roll)

@@ -13,7 +13,7 @@ from bot.views.boards.conflict import turn_board
 from bot.views.chronicle import idle_session_question, wake_button
 from bot.views.replies import Reply
 from rules.basics import limits
-from rules.core.actions import EndTurn
+from rules.table.clock import EndTurn
 
 
 class Clock(commands.GroupCog, name="next", description="Move the clock"):

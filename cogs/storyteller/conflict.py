@@ -11,8 +11,9 @@ from bot.views import addresses
 from bot.views.boards.conflict import conflict_board, turn_board
 from bot.views.replies import Reply
 from rules.basics.language import say
-from rules.core.actions import LeaveConflict, Stance
+from rules.core.actions import Stance
 from rules.core.character import Character
+from rules.table.conflict import LeaveConflict
 
 
 class Conflicts(

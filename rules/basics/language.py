@@ -5,6 +5,7 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import Any
 
+from rules.basics.glossary import column
 from rules.basics.tidying import tidy
 
 MOST_LISTED = 12
@@ -28,6 +29,17 @@ def say_count(one: str, many: str, count: int, /, **blanks: object) -> str:
     return _BLANKS.format(_translations.ngettext(one, many, count), count=count, **blanks)
 
 
+def name_of(key: str) -> str:
+    """What an id is called. A user's own name for something stays as it is."""
+    name = column("name").get(key)
+    return key if name is None else _translations.gettext(name)
+
+
+def own_name(typed: str) -> str:
+    """A user's name for something, fit to stand where an id could. No id has a capital."""
+    return typed.capitalize() if typed in column("name") else typed
+
+
 def quoted(text: str) -> str:
     """A user's words, echoed."""
     text = tidy(text)
@@ -49,8 +61,23 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = MOST_LISTED) -
 class _Blanks(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         match format_spec:
+            case "name":
+                return name_of(value)
+            case "lower":
+                return name_of(value).lower()
+            case "names":
+                return listed(map(name_of, value))
+            case "meaning":  # a catalogue's line on what it does
+                return _translations.gettext(column("meaning").get(value, ""))
+            case "ordinal":  # only generations are counted so, and the glossary has each
+                return name_of(f"ordinal_{value}")
             case "and" | "or":
                 return listed(value, format_spec)
+            case "all":  # like "and", for a list that is already cut to length
+                words = list(value)
+                return listed(words, most=len(words))
+            case "dotted":
+                return " · ".join(value)
             case "quoted":
                 return quoted(value)
         return format(value, format_spec)

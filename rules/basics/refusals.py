@@ -1,11 +1,13 @@
-"""Every way of saying no. Each reason says why, and what to do instead."""
+"""Every way of saying no. The sentences say why, and what to do instead."""
+
+from rules.basics.language import say
 
 
 class Refusal(Exception):
-    def __init__(self, reason: str, title: str = "Not done") -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.title = title
+    def __init__(self, *sentences: str, title: str = "") -> None:
+        self.reason = " ".join(filter(None, sentences))
+        self.title = title or say("Not done")
+        super().__init__(self.reason)
 
 
 class Mistake(Refusal):
@@ -23,6 +25,6 @@ class Forbidden(Refusal):
 class TurnFull(Forbidden):
     """The turn has no room left. Outside a conflict that is the player's own business."""
 
-    def __init__(self, reason: str, *, fits_next_turn: bool = True) -> None:
-        super().__init__(reason, "Not this turn")
+    def __init__(self, *sentences: str, fits_next_turn: bool = True) -> None:
+        super().__init__(*sentences, title=say("Not this turn"))
         self.fits_next_turn = fits_next_turn

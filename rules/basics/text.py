@@ -1,4 +1,4 @@
-"""Text as people type it, and the few turns of phrase that the rules share.
+"""Text as people type it.
 
 Everything the rules write is plain text in which `backticks` mark something to type. The bot
 escapes the rest, so users' words only have to be free of backticks, which `tidy` sees to.
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sized
 from functools import lru_cache
 from unicodedata import normalize
 
+from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import INVISIBLE
 
@@ -32,14 +33,12 @@ def straighten(text: str) -> str:
     return "".join(normalize("NFKC", piece) for piece in pieces).translate(_PHONE_PUNCTUATION)
 
 
-def straightened(text: str, most: int, what: str) -> str:
+def straightened(text: str, most: int, too_long: str) -> str:
     """Text that is safe to parse. Straightening can make eighteen characters of one."""
-    straight = straighten(limited(text, most, what))
+    straight = straighten(limited(text, most, too_long))
     if len(straight) > most:
-        raise Mistake(
-            f"{what} can be {most} characters long, and this has {len(straight)} once its "
-            "symbols are spelt out."
-        )
+        reason = say(too_long, most=most, count=len(straight))
+        raise Mistake(reason, say("That is once its symbols are spelt out."))
     return straight
 
 
@@ -51,15 +50,17 @@ def fold(name: str) -> str:
     return _NOT_A_LETTER_OR_DIGIT.sub("", bare) or bare.strip()
 
 
-def limited(text: str, most: int, what: str) -> str:
+def limited(text: str, most: int, too_long: str) -> str:
+    """`too_long` is the refusal, as a phrase with the blanks `most` and `count`."""
     if len(text) > most:
-        raise Mistake(f"{what} can be {most} characters long, and this has {len(text)}.")
+        raise Mistake(say(too_long, most=most, count=len(text)))
     return text
 
 
-def require_at_most(things: Sized, most: int, what: str) -> None:
+def require_at_most(things: Sized, most: int, too_many: str) -> None:
+    """`too_many` is the refusal, as a phrase with the blank `most`."""
     if len(things) > most:
-        raise Mistake(f"The limit is {most} {what}. Remove one first.")
+        raise Mistake(say(too_many, most=most))
 
 
 def capital(words: str) -> str:
@@ -67,14 +68,5 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def bullets(lines: Iterable[str]) -> list[str]:
     return [f"• {line}" for line in lines]
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"

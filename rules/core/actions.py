@@ -1,14 +1,16 @@
-"""Everything that can be done to a character, as data. An edition's rules give each a meaning."""
+"""What can be done to a character, as data.
 
-from typing import Annotated, Any, ClassVar, Literal
+These are the actions that both editions have, each with a rule of its own. Any other action is
+declared beside its one rule.
+"""
+
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
 from rules.basics import limits
 from rules.basics.model import Model
 from rules.basics.tidying import tidy
-from rules.core.character import Character, Kind
-from rules.core.chronicle import Span
 
 Words = Annotated[str, AfterValidator(tidy)]
 Mode = Literal["take half", "automatic win", "one-roll combat"]
@@ -18,11 +20,14 @@ Stance = Literal["engaged", "ranged", "closing", "other"]
 
 
 class Action(Model):
+    ID: ClassVar[str]  # what it is stored as
     # A character who acts wakes first, must be able to move, and enters the scene.
     ACTS: ClassVar[bool] = False
     EDITS_SHEET: ClassVar[bool] = False  # barred to players while sheets are locked
     MOVES_CLOCK: ClassVar[bool] = False  # nothing is undone across it
     CLOSES_ROLL: ClassVar[bool] = True  # after it, the last roll cannot be rerolled
+    WHILE_UNCONSCIOUS: ClassVar[bool] = False  # someone else can do it for them
+    WHILE_RETIRED: ClassVar[bool] = False
 
     secret: bool = False
 
@@ -32,7 +37,7 @@ class Action(Model):
 
 
 class Roll(Action):
-    ACTS = True
+    ID, ACTS = "roll", True
     pool: str = ""
     difficulty: int | None = None
     hidden_difficulty: bool = False
@@ -40,6 +45,7 @@ class Roll(Action):
     willpower: bool = False
     mode: Mode | None = None
     note: Words = ""
+    against: str = ""  # the other side of a contest
     power: Words = ""
     checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
 
@@ -47,46 +53,22 @@ class Roll(Action):
 class FollowUp(Action):
     """Taking up one of the offers under a roll."""
 
-    CLOSES_ROLL = False
+    ID, CLOSES_ROLL = "follow_up", False
     roll: int
     choice: str
     dice: tuple[int, ...] = ()
 
 
-class Rouse(Action):
-    ACTS = True
-    count: int = Field(default=1, ge=1, le=limits.ROUSE_CHECKS)
-    level: int | None = None
-    forced: bool = False
-    reason: Words = ""
-
-
-class SpendBlood(Action):
-    ACTS = True
-    amount: int = Field(ge=1)
-    reason: Words = ""
-
-
-class Boost(Action):
-    ACTS = True
-    attribute: Literal["strength", "dexterity", "stamina"]
-    dots: int = Field(default=1, ge=1)
-
-
-class Celerity(Action):
-    ACTS = True
-    actions: int = Field(default=1, ge=1)
-
-
 class Blush(Action):
-    ACTS = True
+    ID, ACTS = "blush", True
 
 
 class Wake(Action):
-    pass
+    ID = "wake"
 
 
 class Mend(Action):
+    ID = "mend"
     damage: Harm | None = None
     cancel: bool = False
 
@@ -97,13 +79,14 @@ class Mend(Action):
 
 
 class Feed(Action):
-    ACTS = True
+    ID, ACTS, WHILE_UNCONSCIOUS = "feed", True, True
     source: Words = ""
     amount: int | None = Field(default=None, ge=1)
     resonance: Words = ""
 
 
 class Damage(Action):
+    ID = "damage"
     amount: int = Field(ge=0)
     kind: Harm
     track: TrackName = "health"
@@ -115,7 +98,7 @@ class Damage(Action):
 class Blow(Action):
     """What one side of a contest does to the other, should it win."""
 
-    CLOSES_ROLL = False
+    ID, CLOSES_ROLL = "blow", False
     attacker: str = ""
     by_npc: bool = False
     weapon: int = 0
@@ -126,156 +109,20 @@ class Blow(Action):
 
 
 class Frenzy(Action):
-    ACTS = True
+    ID, ACTS = "frenzy", True
     kind: Words = ""
     difficulty: int | None = None
 
 
-class Stain(Action):
-    count: int = Field(default=1, ge=1)
-
-
 class Remorse(Action):
-    pass
-
-
-class Resonance(Action):
-    pass
-
-
-class Compulsion(Action):
-    pass
-
-
-class Injury(Action):
-    pass
-
-
-class Edit(Action):
-    EDITS_SHEET = True
-    text: str = ""
-    pasted: bool = False  # copied from notes, where a dash only separates
-    replaces: tuple[str, ...] = ()  # traits that the text lists in full, so one left out is gone
-    confirmed: bool = False  # unknown names are custom traits
-    values: dict[str, Words] = Field(default_factory=dict)  # from options or a form, by name
-
-
-class Create(Edit):
-    name: Words
-    kind: Kind | None = None
-    player: int | None
-
-
-class Import(Action):
-    EDITS_SHEET = True
-    sheet: Character
-    source: str
-    keep: frozenset[str] = frozenset()  # what the file cannot know better than the sheet
-    remarks: tuple[str, ...] = ()
-    new: bool = False
-
-
-class WriteStory(Action):
-    CLOSES_ROLL = False
-    EDITS_SHEET = True
-    parts: dict[str, str]
-
-
-class Learn(Action):
-    EDITS_SHEET = True
-    power: Words
-    discipline: Words = ""
-    level: int | None = None
-    cost: int | None = None
-    pool: str | None = None
-
-
-class Forget(Action):
-    EDITS_SHEET = True
-    power: Words
-
-
-class Rename(Action):
-    CLOSES_ROLL = False
-    EDITS_SHEET = True
-    name: Words
-
-
-class Retire(Action):
-    pass
-
-
-class Restore(Action):
-    EDITS_SHEET = True
-
-
-class Transfer(Action):
-    EDITS_SHEET = True
-    player: int | None
-
-
-class SaveMacro(Action):
-    CLOSES_ROLL = False
-    name: Words
-    roll: Roll
-
-
-class DeleteMacro(Action):
-    CLOSES_ROLL = False
-    name: Words
-
-
-class AwardXp(Action):
-    CLOSES_ROLL = False
-    amount: int
-    reason: Words = ""
-
-
-class SpendXp(Action):
-    trait: Words
-    level: int | None = None
-    cost: int | None = None
+    ID = "remorse"
 
 
 class JoinConflict(Action):
+    ID = "join_conflict"
     stance: Stance | None = None
 
     @property
     def acts(self) -> bool:
         """Initiative is a roll. Taking a stance is not."""
         return self.stance is None
-
-
-class LeaveConflict(Action):
-    CLOSES_ROLL = False
-    MOVES_CLOCK = True
-
-
-class EndTurn(Action):
-    """One character's own turn ends."""
-
-    CLOSES_ROLL = False
-    MOVES_CLOCK = True
-
-
-class PassTime(Action):
-    """The Storyteller moves the clock."""
-
-    CLOSES_ROLL = False
-    MOVES_CLOCK = True
-    span: Span
-
-
-class Undo(Action):
-    entry: int = 0  # in the ledger
-    what: str = ""
-    fields: dict[str, Any] = Field(default_factory=dict)  # as they were before it
-    roller: int | None = None  # of a secret roll, whose undoing is as secret
-    private: bool = False
-
-
-ACTIONS: dict[str, type[Action]] = {
-    name: value
-    for name, value in list(globals().items())
-    if isinstance(value, type) and issubclass(value, Action)
-}

@@ -1,40 +1,65 @@
-"""Who may see what. Every way out of the bot shows an event through `as_seen`."""
+"""Who may see what. Every way out of the bot shows an event through `seen_by`."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from rules.core.events import AnyEvent, Rolled, RouseCheck
+from rules.core.events import Audience, Event, Rolled, RouseCheck
+
+E = TypeVar("E", bound=Event)
 
 
 class Reader(NamedTuple):
-    """Who is looking. A whole channel is a reader with no rights."""
-
+    user: int | None = None
     storyteller: bool = False
+    notes_private_changes: bool = False  # it is told that there was one, and no more
+
+    def knows(self, secret: int | None) -> bool:
+        """Whether they may be shown something that is a secret of this user."""
+        return secret is None or self.storyteller or secret == self.user
 
 
-def as_seen(event: AnyEvent, reader: Reader, *, of_npc: bool) -> AnyEvent:
-    """The event, without whatever would tell this reader a hidden number."""
+TABLE = Reader()  # everyone in the channel
+LOG = Reader(notes_private_changes=True)
+STORYTELLER = Reader(storyteller=True)
+
+
+class Whose(NamedTuple):
+    """Whom an event is about."""
+
+    player: int | None = None
+    npc: bool = False
+    secret: int | None = None  # the user that it stays with
+
+
+def seen_by(reader: Reader, event: E, whose: Whose) -> E | None:
+    """The event as this reader may know it, or None if they may not know of it at all."""
     if reader.storyteller:
         return event
-    if event.of_npc is not None:
-        of_npc = event.of_npc
-    if of_npc:
+    if not reader.knows(whose.secret) or event.audience is Audience.STORYTELLERS:
+        return None
+    if whose.npc and event.audience is not Audience.TABLE:
+        return None
+    if event.audience is Audience.OWNER and (reader.user is None or reader.user != whose.player):
+        if reader.notes_private_changes:
+            return event.but(remarks=(), workings=(), changes=())
+        return None
+    if whose.npc if event.of_npc is None else event.of_npc:
         event = _without_ratings(event)
     if isinstance(event, Rolled) and event.hidden_difficulty:
-        event = _without_difficulty(event)
+        event = event.but(**_without_difficulty(event))
     return event
 
 
-def _without_ratings(event: AnyEvent) -> AnyEvent:
-    event = event.but(workings=(), shifts=(), deeds={})
+def _without_ratings(event: E) -> E:
+    hidden: dict[str, object] = {"workings": (), "changes": ()}
     if isinstance(event, Rolled):  # dice show the size of a pool
-        first_dice = (0,) if event.first_dice else ()  # that it was rerolled is no secret
-        return event.but(parts=(), dice=(), hunger_dice=(), first_dice=first_dice)
+        hidden |= {"parts": (), "specialty": "", "dice": (), "hunger_dice": (), "first_dice": ()}
     if isinstance(event, RouseCheck):
-        return event.but(dice=())
-    return event
+        hidden["dice"] = ()
+    return event.but(**hidden)
 
 
-def _without_difficulty(roll: Rolled) -> Rolled:
+def _without_difficulty(roll: Rolled) -> dict[str, object]:
+    hidden: dict[str, object] = {"difficulty": None, "margin": None}
     if roll.margin is None and roll.difficulty:  # each die is judged against it, so they would tell
-        roll = roll.but(dice=(), succeeds_on=6)
-    return roll.but(difficulty=None, margin=None)
+        hidden |= {"dice": (), "succeeds_on": 6}
+    return hidden

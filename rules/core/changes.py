@@ -1,68 +1,81 @@
-"""Putting the difference between two states of a character into words."""
+"""The difference between two states of a character, as facts."""
 
-from rules.basics.language import listed
-from rules.core.character import Character, Gauge
-from rules.core.events import Shift
+from rules.core.character import Character
+from rules.core.events import Change, Fact, Gauge, Shift, Switch, Value, fact
 
 
-def tracker_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
+def tracker_changes(before: Character, after: Character) -> tuple[Change, ...]:
     """What the table would notice: trackers, conditions and experience."""
+    changes: list[Change] = [*_shifts(before, after), *_switches(before, after)]
+    if before.xp != after.xp:
+        changes.append(Shift(before=Gauge("xp", before.xp), after=Gauge("xp", after.xp)))
+    return tuple(changes)
+
+
+def starting_changes(before: Character, after: Character) -> tuple[Change, ...]:
+    """Of those, the ones that are picked with the ratings, such as Humanity."""
+    ratings = type(after.sheet).model_fields
+    return tuple(
+        s for s in _shifts(before, after) if s.before and s.after and s.after.id in ratings
+    )
+
+
+def rating_changes(before: Character, after: Character) -> tuple[Change, ...]:
+    """Everything else on the sheet."""
+    old, new = _readings(before), _readings(after)
+    changes = [
+        fact("rated", trait=key, before=old[key], after=new[key])
+        for key in new
+        if old[key] != new[key]
+    ]
+    for trait in before.sheet.traits | after.sheet.traits:
+        if (was := before.rating(trait)) != after.rating(trait):
+            changes.append(fact("rated", trait=trait, before=was, after=after.rating(trait)))
+    if added := _only_on(after, before):
+        changes.append(fact("added", things=added))
+    if removed := _only_on(before, after):
+        changes.append(fact("removed", things=removed))
+    if parts := tuple(part for part, text in after.story if getattr(before.story, part) != text):
+        changes.append(fact("rewritten", parts=parts))
+    return tuple(changes)
+
+
+def _shifts(before: Character, after: Character) -> list[Shift]:
     was = {gauge.id: gauge for gauge in before.trackers()}
     shifts = []
     for gauge in after.trackers():
-        earlier = was.pop(gauge.id).value if gauge.id in was else "none"
-        if earlier != gauge.value:
-            shifts.append(_shift(gauge, earlier))
-    shifts += [Shift(text=f"{gauge.label} {gauge.value} → none") for gauge in was.values()]
-    old, new = before.states(), after.states()
-    ended = (state for key, state in old.items() if key not in new)
-    shifts += [Shift(text=f"Ended: {state}") for state in ended if state not in before.hushed]
-    shifts += [Shift(text=f"Now: {state}") for key, state in new.items() if old.get(key) != state]
-    if before.xp != after.xp:
-        shifts.append(Shift(text=f"XP {before.xp} → {after.xp}"))
-    return tuple(shifts)
+        earlier = was.pop(gauge.id, None)
+        if earlier is None or (earlier.value, earlier.wounds) != (gauge.value, gauge.wounds):
+            shifts.append(Shift(before=earlier, after=gauge))
+    return shifts + [Shift(before=gauge, after=None) for gauge in was.values()]
 
 
-def starting_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
-    """Those of the trackers' shifts that are part of making a character."""
-    was = {gauge.id: gauge.value for gauge in before.trackers() if gauge.chosen}
-    now = (gauge for gauge in after.trackers() if was.get(gauge.id, gauge.value) != gauge.value)
-    return tuple(_shift(gauge, was[gauge.id]) for gauge in now)
+def _switches(before: Character, after: Character) -> list[Switch]:
+    """A condition that began in secret ends unannounced."""
+    old, new = before.conditions(), after.conditions()
+    untold = {*(condition.key for condition in new), *before.standing.hushed}
+    ended = [Switch(condition=each, began=False) for each in old if each.key not in untold]
+    return ended + [Switch(condition=each, began=True) for each in new if each not in old]
 
 
-def rating_shifts(before: Character, after: Character) -> tuple[Shift, ...]:
-    """Everything else on the sheet."""
-    old, new = _readings(before), _readings(after)
-    lines = [
-        f"{label} {old[label] or 'none'} → {new[label] or 'none'}"
-        for label in new
-        if old[label] != new[label]
-    ]
-    for trait in before.traits | after.traits:
-        if before.rating(trait) != after.rating(trait):
-            lines.append(f"{trait} {before.rating(trait)} → {after.rating(trait)}")
-    had, has = _possessions(before), _possessions(after)
-    for verb, ours, theirs in (("Added", has, had), ("Removed", had, has)):
-        if things := [thing for thing in ours if thing not in theirs]:
-            lines.append(f"{verb}: {listed(things)}")
-    if rewritten := [part for part, text in after.story if getattr(before.story, part) != text]:
-        lines.append(f"Changed: {listed(rewritten)}")
-    return tuple(Shift(text=line) for line in lines)
+def _readings(character: Character) -> dict[str, Value]:
+    readings: dict[str, Value] = {"name": character.name}
+    for setting in character.SETTINGS:
+        if setting.sort in ("words", "rating"):
+            readings[setting.id] = character.reading(setting) or fact("none")
+    for key in ("kind", "clan"):  # these hold ids, where the other words are the user's own
+        if held := character.value_of(key):
+            readings[key] = fact("named", of=held)
+    return readings
 
 
-def _shift(gauge: Gauge, earlier: str) -> Shift:
-    return Shift(text=f"{gauge.label} {earlier} → {gauge.value}{gauge.scale}", marks=gauge.marks)
-
-
-def _readings(character: Character) -> dict[str, object]:
-    settings = (s for s in character.SETTINGS if s.sort in ("words", "rating"))
-    return {"Name": character.name} | {setting.name: setting.of(character) for setting in settings}
-
-
-def _possessions(character: Character) -> list[str]:
-    specialties = character.specialties.items()
-    return [
-        *(f"{trait} ({specialty})" for trait, held in specialties for specialty in held),
-        *(line for lines in character.sheet_sections().values() for line in lines),
-        *(f"macro {name}" for name in character.macros),
-    ]
+def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
+    specialties = (
+        fact("specialty", trait=trait, name=name)
+        for trait, held in one.sheet.specialties.items()
+        for name in held
+        if name not in other.sheet.specialties.get(trait, ())
+    )
+    listed = (thing for things in one.lists(besides=other).values() for thing in things)
+    macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)
+    return (*specialties, *listed, *macros)

@@ -1,6 +1,5 @@
 """A chronicle: its edition, its mode, its house rules and its clock."""
 
-from enum import StrEnum
 from typing import Literal
 
 from pydantic import Field
@@ -11,14 +10,10 @@ EditionName = Literal["v5", "v20"]
 Span = Literal["turn", "scene", "night", "session"]
 
 
-class HouseRule(StrEnum):
-    OVERFLOW_KEEPS_EFFECT = "Overflow keeps the effect"
-    WILLPOWER_RESISTS_OVERFLOW = "Willpower resists overflow"
-    REROLL_EVERY_CHECK = "Reroll every check"
-    BLUSH_BY_HUMANITY = "Blush by Humanity"
-    CELERITY_PAST_LIMIT = "Celerity past the limit"
-    BOOK_HEALING = "Book healing"
-    NIGHTLY_BLOOD = "Nightly blood"
+class Conflict(Model):
+    id: int  # tells it from the next one in its channel
+    night: int  # that it began on
+    turn: int = 1
 
 
 class Chronicle(Model):
@@ -27,7 +22,7 @@ class Chronicle(Model):
     name: str = ""
     edition: EditionName
     strict: bool = False
-    house_rules: frozenset[HouseRule] = frozenset()
+    house_rules: frozenset[str] = frozenset()
     locked_sheets: bool = False
     plain_text: bool = False
 
@@ -38,13 +33,17 @@ class Chronicle(Model):
 
     night: int = 1
     session: int = 1
-    conflicts: dict[int, int] = Field(default_factory=dict)  # channel: the number of its turn
-    conflict_ids: dict[int, int] = Field(default_factory=dict)  # channel: what began it
-
-    def conflict_in(self, channel: int) -> int | None:
-        """Tells one conflict in a channel from the next."""
-        return self.conflict_ids.get(channel, 0) if channel in self.conflicts else None
+    conflicts: dict[int, Conflict] = Field(default_factory=dict)  # by channel
 
     @property
     def mode(self) -> str:
-        return "Strict" if self.strict else "Casual"
+        return "strict" if self.strict else "casual"
+
+    def conflict_in(self, channel: int) -> int | None:
+        conflict = self.conflicts.get(channel)
+        return conflict.id if conflict else None
+
+    def scene_began(self, channel: int) -> int:
+        """The earliest night of a channel's scene. Only one with a conflict outlasts the dawn."""
+        conflict = self.conflicts.get(channel)
+        return conflict.night if conflict else self.night

@@ -1,86 +1,104 @@
-"""What an edition has to supply. Shared code asks here, never which edition it is."""
+"""What an edition has to supply. Shared code asks here, and never which edition it is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple
 
-from rules.basics.refusals import Mistake
-from rules.core import actions as do
-from rules.core.actions import Action, Blow, Harm, Roll, Stance
-from rules.core.chronicle import Chronicle, HouseRule, Span
-from rules.core.play import C, Play
+from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance
+from rules.core.character import Offer
+from rules.core.chronicle import Chronicle, EditionName, Span
+from rules.core.events import Event, Fact
+from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
-from rules.sheet import editing, experience, macros, undo, upkeep
-from rules.sheet.experience import Price
-from rules.table import clock
 
 Rule = Callable[[Play[Any], Any], None]
+
+
+class Price(NamedTuple):
+    xp: int
+    why: Fact
 
 
 class Odds(NamedTuple):
     """The chances of one way of making a roll."""
 
-    heading: str
+    heading: Fact
     chances: dict[str, float]
 
 
 class Topic(NamedTuple):
     """An answer for `/rules`."""
 
-    lines: Sequence[str]
+    lines: Sequence[str | Fact]
     table: Sequence[Sequence[object]] = ()
 
 
-@dataclass(frozen=True)
-class Edition(Generic[C]):
-    title: str
-    character: type[C]
-    rules: Mapping[type[Action], Rule]
-    instead: Mapping[type[Action], str]  # what to use in place of the other edition's commands
-    house_rules: Mapping[HouseRule, str]
-    modes: Mapping[str, Sequence[str]]  # what Strict and Casual mean
+class Loose(NamedTuple):
+    """What came of an action that no character made, such as a roll of plain numbers."""
 
-    owed: Callable[[C], Callable[[Play[C]], None] | None]  # to settle before anything else
+    event: Event
+    offers: Sequence[Offer] = ()
+    kept: str = ""  # JSON that the edition wants back when an offer is taken up
+
+
+@dataclass(frozen=True, eq=False)
+class Edition(Generic[C]):
+    id: EditionName
+    title: str
+
+    character: type[C]
+    """Its sheet, which also knows its traits, its modifiers and the words of its pools."""
+
+    rules: Mapping[type[Action], Rule]
+    """The rule for each action that is its own. It may also replace a shared rule."""
+
+    instead: Mapping[str, str]
+    """Any other action is refused. Here, by the action's id, is a phrase on what to use instead."""
+
+    house_rules: Mapping[str, str]
+    """Its switches by id, each with a phrase on what it does when on."""
+
+    modes: Mapping[str, Sequence[str]]
+    """Phrases on what Strict and Casual mean."""
+
+    pay_debts: Callable[[Play[C]], None]
+    """Settles whatever `Character.debts` lists. It runs before any action but a follow-up."""
+
     expire: Callable[[Play[C], Span], None]
-    vet: Callable[[Roll, C], Pool]  # a roll's pool, if the roll makes sense
+    """Ends what lasts for this one span. The clock calls it for the shorter spans too."""
+
+    read_roll: Callable[[Roll, C], Pool]
+    """The pool that a roll asks for, or a Mistake if no dice could make sense of it."""
+
+    play_loose: Callable[[Action, int, Dice], Loose | None]
+    """Does an action without a character, at that moment. None if this action needs one."""
+
+    follow_loose: Callable[[FollowUp, str, Dice], Loose] | None
+    """Takes up an offer under such a roll, given what it `kept`. None if rolls are final."""
+
+    odds: Callable[[Roll, C | None, Chronicle], list[Odds]]
+    """The exact chances of a roll, and of the ways to improve it."""
+
     price: Callable[[C, str, int], Price | None]
-    odds: Callable[[Roll, C, Chronicle], list[Odds]]
+    """What raising something to that rating costs. None where the table must agree on it."""
+
     topics: Callable[[Chronicle], dict[str, Topic]]
-    # What autocomplete offers for options that only the edition understands.
-    vocabulary: Mapping[str, Callable[[C], Iterable[str]]]
+    """The answers of `/rules` by id, as this chronicle plays."""
+
+    vocabulary: Mapping[str, Callable[[C | None], Iterable[str]]]
+    """The ids that autocomplete offers for options that only the edition understands."""
+
     conflict_order: str
-    stances: Mapping[Stance, str]  # to join a conflict with; none where initiative is rolled
+    """A phrase on who acts first."""
+
+    stances: Sequence[Stance]
+    """To join a conflict with. None where initiative is rolled."""
 
     harms: Sequence[Harm]
-    blow: Callable[[C, Roll, int, Harm | None], Blow]  # of one side of a contest
-    # The margin that a tied contest gives: to both if both attack, else to the challenger.
+    """The kinds of damage that a contest can deal, lightest first."""
+
+    blow: Callable[[C, Roll, int, Harm | None], Blow]
+    """What a side of a contest would deal with that roll, weapon rating and kind of damage."""
+
     tie: tuple[int, int] | None
-
-    def rule_for(self, action: Action) -> Rule:
-        rule = self._every_rule.get(type(action))
-        if rule is None:
-            raise Mistake(f"This chronicle plays {self.title}. {self.instead[type(action)]}")
-        return rule
-
-    @cached_property
-    def _every_rule(self) -> dict[type[Action], Rule]:
-        return {
-            do.Create: editing.create,
-            do.Edit: editing.edit,
-            do.Import: upkeep.take_in,
-            do.WriteStory: upkeep.write_story,
-            do.Rename: upkeep.rename,
-            do.Retire: partial(upkeep.retire, expire=self.expire),
-            do.Restore: upkeep.restore,
-            do.Transfer: upkeep.transfer,
-            do.Undo: undo.undo,
-            do.SaveMacro: partial(macros.save, vet=self.vet),
-            do.DeleteMacro: macros.delete,
-            do.AwardXp: experience.award,
-            do.SpendXp: partial(experience.spend, price_of=self.price),
-            do.EndTurn: clock.end_turn,
-            do.LeaveConflict: clock.leave_conflict,
-            do.PassTime: partial(clock.pass_time, expire=self.expire),
-            **self.rules,
-        }
+    """The margin of a tied contest: for both if both attack, else for the challenger."""

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.core.actions import Action
-from rules.core.changes import tracker_shifts
-from rules.core.character import Character, Turn
-from rules.core.chronicle import Chronicle, HouseRule
-from rules.core.events import AnyEvent, Note, Shift
+from rules.core.changes import tracker_changes
+from rules.core.character import Character
+from rules.core.chronicle import Chronicle
+from rules.core.events import Audience, Change, Event, Note, Value, fact
+from rules.core.parts import Turn
 
 Dice = Callable[[], int]
 C = TypeVar("C", bound=Character)
+E = TypeVar("E", bound=Event)
 
 
 class Scene(NamedTuple):
@@ -31,6 +33,9 @@ class Scene(NamedTuple):
 class Play(Generic[C]):
     """One step of play: a character goes in, and a new one comes out with the events between.
 
+    A rule changes the character, explains itself as it goes, and then tells what happened. That
+    event takes the changes, remarks and workings since the last one.
+
     Nothing is kept until the rule returns, so a refusal changes nothing. A rule must therefore
     refuse before it rolls, because a die once rolled has to stand.
     """
@@ -40,9 +45,10 @@ class Play(Generic[C]):
         self.scene = scene
         self.secret = secret  # the user that this step stays with
         self.action: Action | None = None  # None while something owed is being settled
-        self.events: list[AnyEvent] = []
+        self.events: list[Event] = []
         self.rolled = False
         self._dice = dice
+        self._untold: dict[str, tuple[Any, ...]] = {}
 
     @property
     def is_behind_the_screen(self) -> bool:
@@ -50,6 +56,9 @@ class Play(Generic[C]):
         player = self.character.player
         acts = self.action is not None and self.action.acts
         return acts and player is not None and self.secret not in (None, player)
+
+    def plays_by(self, house_rule: str) -> bool:
+        return house_rule in self.scene.chronicle.house_rules
 
     def d10(self) -> int:
         self.rolled = True
@@ -61,32 +70,65 @@ class Play(Generic[C]):
     def change(self, **fields: object) -> None:
         self.character = self.character.but(**fields)
 
-    def use_turn(self, what: str, amount: int = 1) -> None:
-        turn = self.character.turn
+    def use_turn(self, spend: str, amount: int = 1) -> None:
+        turn = self.character.now.turn
         began = self.scene.now if turn.began is None else turn.began
-        used, in_secret = turn.used | {what: turn.count(what) + amount}, turn.in_secret
+        used, in_secret = turn.used | {spend: turn.count(spend) + amount}, turn.in_secret
         if self.secret is not None:
-            in_secret = in_secret | {what: in_secret.get(what, 0) + amount}
+            in_secret = in_secret | {spend: in_secret.get(spend, 0) + amount}
         self.change(turn=Turn(began=began, used=used, in_secret=in_secret))
 
-    def house_rule(self, rule: HouseRule) -> tuple[str, ...]:
-        """Empty if the rule is off. Otherwise its name, for the event that it changes."""
-        return (rule.value,) if rule in self.scene.chronicle.house_rules else ()
+    def remark(self, key: str, /, **values: Value) -> None:
+        """Something more that everyone who sees the next event may know."""
+        self._add("remarks", fact(key, **values))
 
-    def shifts(self) -> tuple[Shift, ...]:
-        """What has changed since the last event."""
-        if self._last_told is self.character:
+    def quote(self, words: str) -> None:
+        """The user's own words, if they gave any, as a remark."""
+        if words:
+            self.remark("line", text=words)
+
+    def explain(self, key: str, /, **values: Value) -> None:
+        """A line of the next event's arithmetic, which tells of the sheet."""
+        self._add("workings", fact(key, **values))
+
+    def cite(self, house_rule: str) -> None:
+        """The next event is as it is because of this house rule."""
+        self._add("house_rules", house_rule)
+
+    def report(self, *changes: Change) -> None:
+        """Changes to show with the next event, ahead of those to the trackers."""
+        self._add("changes", *changes)
+
+    def take_changes(self) -> tuple[Change, ...]:
+        """What has changed since the last event. The next event will not show it."""
+        last_told, self._last_told = self._last_told, self.character
+        if last_told is self.character:
             return ()
-        return tracker_shifts(self._last_told, self.character)
+        return tracker_changes(last_told, self.character)
 
-    def tell(self, event: AnyEvent) -> None:
-        self.events.append(event)
-        self.pass_over()
-
-    def note(self, title: str, *text: str, **details: Any) -> None:
-        details.setdefault("shifts", self.shifts())
-        self.tell(Note(title=title, text=tuple(filter(None, text)), **details))
-
-    def pass_over(self) -> None:
+    def skip_changes(self) -> None:
         """Leave the changes so far out of the next event."""
         self._last_told = self.character
+
+    def tell(self, event: E) -> E:
+        self.report(*self.take_changes())
+        if self._untold:
+            untold, self._untold = self._untold, {}
+            event = event.but(**{key: getattr(event, key) + more for key, more in untold.items()})
+        self.events.append(event)
+        return event
+
+    def note(
+        self,
+        key: str,
+        /,
+        audience: Audience = Audience.TABLE,
+        dice: tuple[int, ...] = (),
+        deeds: dict[str, int] | None = None,
+        **values: Value,
+    ) -> None:
+        self.tell(Note(id=key, values=values, audience=audience, dice=dice, deeds=deeds or {}))
+
+    def _add(self, key: str, *more: object) -> None:
+        if more:
+            self._untold[key] = self._untold.get(key, ()) + more

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.basics import limits
+from rules.basics.language import name_of, phrase, say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
 
-Part = tuple[str, int]  # one line of a pool's arithmetic: ("Impaired", -2)
+Part = tuple[str, int]  # one line of a pool's arithmetic: ("impaired", -2)
 
 FIRST_ATTRIBUTE = "first"  # a Surge that names no Attribute
 MOST_BASES = 10  # macros that one macro builds on
@@ -19,6 +20,15 @@ class Term(Model):
     trait: str = Field(max_length=limits.NAME_LENGTH)
     sign: Literal[1, -1] = 1
     specialty: str = Field(default="", max_length=limits.NAME_LENGTH)
+    # In a power's pool: the traits that may be rolled in this one's place.
+    instead: tuple[Annotated[str, Field(max_length=limits.NAME_LENGTH)], ...] = Field(
+        default=(), max_length=3
+    )
+
+    @property
+    def text(self) -> str:
+        names = "/".join(map(name_of, (self.trait, *self.instead)))
+        return f"{names} ({self.specialty})" if self.specialty else names
 
 
 class Pool(Model):
@@ -50,25 +60,36 @@ class Pool(Model):
     @property
     def text(self) -> str:
         """The terms written out in full, in a form that can be typed again."""
-        words = [
-            f"{'+' if term.sign > 0 else '-'} {term.trait}"
-            + (f" ({term.specialty})" if term.specialty else "")
-            for term in self.terms
-        ]
+        words = [f"{'+' if term.sign > 0 else '-'} {term.text}" for term in self.terms]
         if self.modifier:
             words.append(f"{'+' if self.modifier > 0 else '-'} {abs(self.modifier)}")
         flags = {"surge": self.surge, "wp": self.willpower, "spec": self.specialty}
         words += [f"+ {word}" for word, wanted in flags.items() if wanted]
         return " ".join(words).removeprefix("" if self.extends else "+ ")
 
+    @property
+    def full_text(self) -> str:
+        """With its power, its difficulty and its note, as a macro is listed."""
+        power, text = name_of(self.power), self.text
+        if power and text and not self.extends:
+            power += ":"
+        versus = f"vs {self.difficulty}" if self.difficulty else ""
+        note = f"# {self.note}" if self.note else ""
+        return " ".join(filter(None, (power, text, versus, note)))
+
 
 def require_dice(count: int) -> None:
     if abs(count) > limits.DICE:
-        raise Mistake(f"A pool holds {limits.DICE} dice at most.")
+        raise Mistake(say("A pool holds {most} dice at most.", most=limits.DICE))
+
+
+def total(parts: Sequence[Part]) -> int:
+    return sum([amount for _, amount in parts])
 
 
 def size_of(parts: Sequence[Part]) -> int:
-    size = sum(dice for _, dice in parts)
+    size = total(parts)
     if size > limits.DICE:
-        raise Mistake(f"That makes {size} dice, and a pool holds {limits.DICE} at most.")
+        too_many = phrase("That makes {size} dice, and a pool holds {most} at most.")
+        raise Mistake(say(too_many, size=size, most=limits.DICE))
     return size

@@ -1,78 +1,63 @@
-"""How an edition's rated traits are grouped and named."""
+"""An edition's rated traits and its clans."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from rules.basics.language import quoted
+from rules.basics.glossary import Row, aliases_in, several
+from rules.basics.language import own_name, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 
 Sort = Literal["attribute", "skill", "discipline", "background", "virtue", "custom"]
 
-SHORT_ATTRIBUTES = {
-    "str": "Strength",
-    "dex": "Dexterity",
-    "sta": "Stamina",
-    "cha": "Charisma",
-    "man": "Manipulation",
-    "com": "Composure",
-    "app": "Appearance",
-    "per": "Perception",
-    "int": "Intelligence",
-    "wit": "Wits",
-    "res": "Resolve",
-}
-
 
 class Group(NamedTuple):
-    heading: str
+    """The traits under one heading of a sheet."""
+
+    id: str
     sort: Sort
-    names: tuple[str, ...]
-    realm: str = ""  # Physical, Social or Mental, where the edition says
+    traits: tuple[str, ...]
+    realm: str = ""  # physical, social or mental, where the edition says
 
 
-CUSTOM = Group("Other traits", "custom", ())
-
-
-def group(heading: str, sort: Sort, names: str, realm: str = "") -> Group:
-    return Group(heading, sort, tuple(name.strip() for name in names.split(",")), realm)
+CUSTOM = Group("other_traits", "custom", ())
 
 
 class Traits:
     """An edition's standard traits."""
 
-    def __init__(self, *groups: Group, aliases: Mapping[str, str]) -> None:
-        self.groups = groups
-        self.standard = {name: group for group in groups for name in group.names}
-        short = {key: name for key, name in SHORT_ATTRIBUTES.items() if name in self.standard}
-        self.names = Names(self.standard, short | dict(aliases))
+    def __init__(self, rows: list[Row]) -> None:
+        groups: dict[str, Group] = {}
+        for row in rows:
+            empty = Group(row["group"], cast(Sort, row["sort"]), (), row["realm"])
+            group = groups.get(row["group"], empty)
+            groups[group.id] = group._replace(traits=(*group.traits, row["id"]))
+        self.groups = tuple(groups.values())
+        self.standard = {trait: group for group in self.groups for trait in group.traits}
+        self._aliases = aliases_in(rows)
+        self.names = Names.of_ids(self.standard, self._aliases)
 
-    def group_of(self, name: str) -> Group:
-        return self.standard.get(name, CUSTOM)
+    def group_of(self, trait: str) -> Group:
+        return self.standard.get(trait, CUSTOM)
 
     def of_sort(self, sort: Sort) -> list[str]:
-        return [name for name, group in self.standard.items() if group.sort == sort]
+        return [trait for trait, group in self.standard.items() if group.sort == sort]
+
+    def names_of_sort(self, sort: Sort) -> Names:
+        traits = self.of_sort(sort)
+        return Names.of_ids(traits, {a: key for a, key in self._aliases.items() if key in traits})
 
 
 class Clans:
     """An edition's clans, each with its own Disciplines."""
 
-    def __init__(self, disciplines: Mapping[str, str], aliases: Mapping[str, str]) -> None:
-        self.disciplines = {clan: own.split(", ") for clan, own in disciplines.items()}
-        self.names = Names(disciplines, aliases)
+    def __init__(self, rows: list[Row]) -> None:
+        self.disciplines = {row["id"]: several(row["disciplines"]) for row in rows}
+        self.names = Names.of_ids(self.disciplines, aliases_in(rows))
 
     def read(self, typed: str) -> str:
         """Bloodlines are welcome, but a misspelt clan would quietly lose its bane and prices."""
         if self.names.matches(typed):
-            return self.names.find(typed, "clan")
+            return self.names.find(typed, phrase("There is no clan called {typed:quoted}."))
         if hint := self.names.did_you_mean(typed, likeness=0.8):
-            raise Mistake(f"{quoted(typed)} is close to a clan's name. {hint}")
-        return typed
-
-    def multiplier(self, clan: str, discipline: str) -> tuple[int, str]:
-        """What a dot of a Discipline is priced by. The editions agree."""
-        if clan == "Caitiff":
-            return 6, "Caitiff"
-        return (
-            (5, "in clan") if discipline in self.disciplines.get(clan, ()) else (7, "out of clan")
-        )
+            raise Mistake(say("{typed:quoted} is close to a clan's name.", typed=typed), hint)
+        return own_name(typed)

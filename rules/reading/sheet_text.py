@@ -1,20 +1,32 @@
 """Reading sheet text, typed or pasted: `str=3 dex 2, Animal Ken: 1; melee ●●● (swords)`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.basics import limits
-from rules.basics.language import quoted
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.basics.text import fold, limited, require_at_most, straightened
+from rules.basics.text import fold, limited, straightened
 from rules.basics.tidying import tidy
-from rules.core.character import STORY_LISTS, Character
+from rules.core.character import Character
+from rules.core.parts import STORY_LISTS
+from rules.reading.items import (
+    NAME_TOO_LONG,
+    RATED,
+    TEXT_TOO_LONG,
+    TRACK,
+    Item,
+    rated_item,
+    specialties_in,
+    track_item,
+    within_limits,
+)
+from rules.reading.story_lines import require_few_lines
 
-EXAMPLE = "Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`."
-MOST_ITEMS = 200
+EXAMPLE = phrase("Write items like `str=3, melee 2 (swords), hunger+1, torpor=no`.")
 _WORDS_IN_A_NAME = 5
 
 _FULL, _EMPTY = "●•⬤⚫🔴◉■*", "○◦◯⚪□"
@@ -59,34 +71,6 @@ _ITEM = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<!\S)(\*\*|__|\*)([^\W\d_][^*_]*?)(?<!\s)\1")
 
-# A trait and a damage track, as the bot prints them.
-RATED = re.compile(
-    rf"(?P<name>\w[\w'’ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"
-    r"(?: \((?P<held>[^()]*+)\))?"
-)
-_HARM = r"\d\d?\ (?:superficial|aggravated|bashing|lethal)"
-TRACK = re.compile(
-    rf"""(?P<name>Health|Willpower):?\ (?: undamaged
-            | (?P<harms>{_HARM}(?:,\ {_HARM}){{0,2}}) (?=\ \((?:\d\d?\ boxes|[a-z])) )
-         (?: \ \( (?: (?P<size>\d\d?)\ boxes | [a-z]+(?:,\ -\d)? ) \) )?""",
-    re.VERBOSE | re.IGNORECASE,
-)
-
-
-class Item(NamedTuple):
-    source: str
-    name: str
-    value: int | str | None
-    # "dash" is `Strength - 3`, which is a subtraction or a list entry, depending on who wrote it.
-    # "step" is `hunger-=1`, which is a subtraction even in a list.
-    how: Literal["set", "adjust", "step", "dash"] = "set"
-    out_of: int | None = None
-    specialties: tuple[str, ...] | None = None
-    wounds: dict[str, int] | None = None  # of a whole track, whose size is the value
-    background: bool = False  # written as a Background's dots would be
-    option: bool = False  # given by itself, in a command's option or a form's blank
-    printed: bool = False  # by the bot, so nothing in it is short for something else
-
 
 class Typed(NamedTuple):
     items: list[Item]
@@ -96,29 +80,9 @@ class Typed(NamedTuple):
 def read_text(text: str, names: Names, character: Character) -> Typed:
     """Size and count are checked before any item is applied."""
     reader = _Reader(names, character)
-    text = straightened(text, limits.SHEET_TEXT_LENGTH, "Sheet text")
-    items = at_most(item for line in text.splitlines() for item in reader.items(line))
+    text = straightened(text, limits.SHEET_TEXT_LENGTH, TEXT_TOO_LONG)
+    items = within_limits(item for line in text.splitlines() for item in reader.items(line))
     return Typed(items, reader.lines)
-
-
-def at_most(items: Iterable[Item]) -> list[Item]:
-    first = list(islice(items, MOST_ITEMS + 1))
-    if len(first) > MOST_ITEMS:
-        raise Mistake(f"Sheet text can hold {MOST_ITEMS} items. Send it in parts.")
-    if sum(len(item.specialties or ()) for item in first) > limits.SPECIALTIES:
-        raise Mistake(f"Sheet text can name {limits.SPECIALTIES} specialties. Leave some out.")
-    return first
-
-
-def rated_item(match: re.Match[str]) -> Item:
-    return Item(match[0], match["name"], int(match["dots"]), specialties=_held(match["held"]))
-
-
-def track_item(match: re.Match[str]) -> Item:
-    harms = (harm.split() for harm in (match["harms"] or "").split(",") if harm)
-    wounds = {harm.lower(): int(boxes) for boxes, harm in harms}
-    size = int(match["size"]) if match["size"] else None
-    return Item(match[0], match["name"].title(), size, wounds=wounds)
 
 
 class _Reader:
@@ -152,7 +116,7 @@ class _Reader:
             return rated_item(rated), rated.end()
         match = _ITEM.match(line, at)
         if match is None:
-            raise Mistake(f"I cannot read {quoted(line[at:])}. {EXAMPLE}")
+            raise Mistake(say("I cannot read {text:quoted}.", text=line[at:]), say(EXAMPLE))
         if match["next"]:
             end = self._start_of_name(line, match.start("words"), *match.span("next"))
             match = _ITEM.match(line, at, end) or match
@@ -182,7 +146,7 @@ class _Reader:
         if word not in _REALMS:
             return bool(self.names.matches(rest["name"]))
         groups = map(self.traits.group_of, self.names.matches(rest["name"]))
-        return any(word in (group.heading.lower(), group.realm.lower()) for group in groups)
+        return any(word in (group.id, group.realm) for group in groups)
 
     def _read_list(self, heading: re.Match[str]) -> int:
         """The entries after `Merits:`, which end with the line or where an item begins."""
@@ -224,7 +188,7 @@ class _Reader:
         if fold(entry) not in ("", "none"):
             lines = self.lines.setdefault(part, [])
             lines.append(entry.strip())
-            require_at_most(lines, limits.STORY_LINES, f"lines of {part}")
+            require_few_lines(part, lines)
 
 
 def _skip(line: str, at: int) -> int:
@@ -232,23 +196,17 @@ def _skip(line: str, at: int) -> int:
     return between.end() if between else at
 
 
-def _held(bracketed: str | None) -> tuple[str, ...] | None:
-    if bracketed is None:
-        return None
-    return tuple(filter(None, map(tidy, re.split("[,;]", bracketed))))
-
-
 def _item(match: re.Match[str]) -> Item:
-    name = limited(match["name"].replace("_", " "), limits.NAME_LENGTH, "A trait's name")
+    name = limited(match["name"].replace("_", " "), limits.NAME_LENGTH, NAME_TOO_LONG)
     bracketed = match["after"] if match["after"] is not None else match["before"]
-    item = Item(match[0], name, None, specialties=_held(bracketed))
+    item = Item(match[0], name, None, specialties=specialties_in(bracketed))
     if (words := match["switch"] or match["words"] or match["quoted"]) is not None:
         return item._replace(value=tidy(words))
     if match["dots"]:
         amount = len([mark for mark in match["dots"] if mark in _FULL])
     elif digits := match["number"] or match["boxed"]:
         if len(digits + (match["of"] or "")) > 6:
-            raise Mistake(f"{quoted(match[0])} is too large.")
+            raise Mistake(say("{text:quoted} is too large.", text=match[0]))
         amount = int(digits)
     else:
         return item

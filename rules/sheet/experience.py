@@ -1,34 +1,47 @@
 """Earning and spending experience. Each edition has its own prices."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from rules.basics import limits
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, straightened
 from rules.basics.tidying import tidy
-from rules.core.actions import AwardXp, SpendXp
-from rules.core.changes import rating_shifts
+from rules.core.actions import Action, Words
+from rules.core.changes import rating_changes
 from rules.core.character import Character
+from rules.core.edition import Edition, Price
+from rules.core.events import Audience, fact
 from rules.core.play import C, Play
-from rules.sheet.editing import with_rating, with_specialties
+from rules.sheet.ratings import with_specialties
 
 
-class Price(NamedTuple):
-    xp: int
-    why: str
+class AwardXp(Action):
+    ID, CLOSES_ROLL = "award_xp", False
+    amount: int
+    reason: Words = ""
 
 
 def award(play: Play[Character], action: AwardXp) -> None:
     character = play.character
     if character.xp + action.amount < 0:
-        raise Mistake(f"{character.name} has only {character.xp} XP left to take back.")
-    play.change(xp_earned=character.xp_earned + action.amount)
-    title = f"{abs(action.amount)} XP {'awarded' if action.amount > 0 else 'taken back'}"
-    deeds = {"XP awarded": action.amount}
-    play.note(title, action.reason, tone="good", private=character.is_npc, deeds=deeds)
+        raise Mistake(
+            say("{name} has only {xp} XP left to take back.", name=character.name, xp=character.xp)
+        )
+    play.change(xp_earned=character.state.xp_earned + action.amount)
+    play.quote(action.reason)
+    if action.amount > 0:
+        play.note("xp_awarded", Audience.TABLE_UNLESS_NPC, xp=action.amount)
+    else:
+        play.note("xp_taken_back", Audience.TABLE_UNLESS_NPC, xp=-action.amount)
+
+
+class SpendXp(Action):
+    ID = "spend_xp"
+    trait: Words
+    level: int | None = None
+    cost: int | None = None
 
 
 def purchases(character: Character) -> Names:
@@ -36,68 +49,90 @@ def purchases(character: Character) -> Names:
     return character.TRAITS.names.plus([*character.custom_traits, *character.PURCHASES])
 
 
-def spend(play: Play[C], action: SpendXp, price_of: Callable[[C, str, int], Price | None]) -> None:
-    """Buy the next dot of something, or a specialty, or a ritual of some level."""
+def spend(edition: Edition[C], play: Play[C], action: SpendXp) -> None:
+    """Buy the next dot of something, or specialties, or a ritual of some level."""
     before = play.character
-    text = straightened(action.trait, limits.POOL_LENGTH, "What XP buys")
-    typed, bracket, specialty = text.replace(".", "(", 1).partition("(")
-    name = purchases(before).find(typed, "trait")
+    too_long = phrase("What XP buys can be {most} characters long, and this has {count}.")
+    text = straightened(action.trait, limits.POOL_LENGTH, too_long)
+    typed, bracket, specialties = text.replace(".", "(", 1).partition("(")
+    trait = purchases(before).find(typed, phrase("There is no trait called {typed:quoted}."))
     if bracket:
-        after, price = _specialised(before, name, specialty, price_of)
+        after, listed_price = _specialised(edition, before, trait, specialties)
     else:
-        after, dots = _raised(before, name, action.level)
-        price = price_of(before, name, dots)
-    if action.cost is not None:
+        after, dots = _raised(before, trait, action.level)
+        listed_price = edition.price(before, trait, dots)
+    price = _agreed(play, listed_price, action.cost)
+
+    play.character = after.but(xp_spent=before.state.xp_spent + price.xp).made_legal()
+    if play.character.rating(trait) != after.rating(trait):
+        reason = phrase("{name}'s sheet has another trait in place of {trait:name}. Raise that.")
+        raise Mistake(say(reason, name=before.name, trait=trait))
+    play.explain("bought", trait=trait, why=price.why)
+    play.report(*rating_changes(before, play.character))
+    play.note("xp_spent", Audience.TABLE_UNLESS_NPC, xp=price.xp)
+
+
+def discipline_price(character: Character, clan: str, discipline: str, dots: int) -> Price:
+    """The editions agree on what so many dots are multiplied by."""
+    if character.sheet.kind == "mortal":
+        raise Mistake(say("{name} is a mortal, and has no Disciplines.", name=character.name))
+    if clan == "caitiff":
+        return Price(dots * 6, fact("price_for_caitiff", dots=dots, times=6))
+    if discipline in character.CLANS.disciplines.get(clan, ()):
+        return Price(dots * 5, fact("price_in_clan", dots=dots, times=5))
+    return Price(dots * 7, fact("price_out_of_clan", dots=dots, times=7))
+
+
+def _agreed(play: Play[C], price: Price | None, cost: int | None) -> Price:
+    character = play.character
+    if cost is not None:
         if play.scene.chronicle.locked_sheets and not play.scene.storyteller:
-            raise Mistake("Sheets are locked here, so only a Storyteller can set a price.")
-        price = Price(action.cost, "price set by hand")
+            raise Mistake(say("Sheets are locked here, so only a Storyteller can set a price."))
+        price = Price(cost, fact("price_by_hand"))
     if price is None:
-        raise Mistake("The XP table has no price for that. Agree on one, and give it as `cost`.")
-    if price.xp > before.xp:
-        raise Mistake(f"That costs {price.xp} XP ({price.why}), and {before.name} has {before.xp}.")
-    play.character = after.but(xp_spent=before.xp_spent + price.xp).fitted()
-    if play.character.rating(name) != after.rating(name):
-        raise Mistake(f"{before.name}'s sheet has another trait in place of {name}. Raise that.")
-    shifts = (*rating_shifts(before, play.character), *play.shifts())
-    play.note(
-        f"{price.xp} XP spent",
-        workings=(f"{name}: {price.why}",),
-        shifts=shifts,
-        tone="good",
-        private=before.is_npc,
-        deeds={"XP spent": price.xp},
-    )
+        raise Mistake(
+            say("The XP table has no price for that. Agree on one, and give it as `cost`.")
+        )
+    if price.xp > character.xp:
+        reason = phrase("That costs {price} XP, and {name} has {xp}.")
+        raise Mistake(say(reason, price=price.xp, name=character.name, xp=character.xp))
+    return price
 
 
 def _specialised(
-    character: C, name: str, typed: str, price_of: Callable[[C, str, int], Price | None]
+    edition: Edition[C], character: C, trait: str, typed: str
 ) -> tuple[C, Price | None]:
     """Each specialty in the brackets has its own price."""
-    wanted = {fold(each): tidy(each.strip(" ()-")) for each in re.split("[,;]", typed)}
-    held = Names(character.specialties.get(name, ()))
-    if name in character.PURCHASES or any(not each or held.exact(each) for each in wanted.values()):
-        raise Mistake("Name a trait and a specialty that it lacks, like `melee (swords)`.")
-    price = price_of(character, "Specialty", 1)
+    wanted = {fold(each): tidy(each.strip(" ()-")) for each in re.split("[,;]", typed)}.values()
+    held = Names(character.sheet.specialties.get(trait, ()))
+    if trait in character.PURCHASES or any(not each or held.exact(each) for each in wanted):
+        raise Mistake(say("Name a trait and a specialty that it lacks, like `melee (swords)`."))
+    price = edition.price(character, "specialty", 1)
     if price and len(wanted) > 1:
-        price = Price(price.xp * len(wanted), f"{len(wanted)} specialties x {price.xp}")
-    return with_specialties(character, name, wanted.values()), price
+        price = Price(price.xp * len(wanted), fact("price_each", count=len(wanted), each=price.xp))
+    return with_specialties(character, trait, wanted), price
 
 
-def _raised(character: C, name: str, level: int | None) -> tuple[C, int]:
-    if name not in character.PURCHASES:
-        dots, most = character.rating(name) + 1, character.highest(name)
-    elif field := character.PURCHASES[name]:
-        dots, most = getattr(character, field) + 1, 10
-    elif level is None:
-        raise Mistake(f"Give the {name.lower()}'s `level`.")
-    else:
-        return character, level
-    if level not in (None, dots):
-        raise Mistake(
-            f"XP buys one dot at a time, and the next of {name} is {dots}. Leave `level` out."
+def _raised(character: C, trait: str, level: int | None) -> tuple[C, int]:
+    if trait not in character.PURCHASES:
+        dots = _next_dot(trait, character.rating(trait), character.highest(trait), level)
+        return character.with_rating(trait, dots), dots
+    if character.setting(trait):
+        dots = _next_dot(trait, character.value_of(trait), 10, level)
+        return character.but(**{trait: dots}), dots
+    if level is None:  # a rite, which is bought whole
+        raise Mistake(say("Give the {rite:lower}'s `level`.", rite=trait))
+    return character, level
+
+
+def _next_dot(trait: str, rating: int, most: int, level: int | None) -> int:
+    if level not in (None, rating + 1):
+        reason = phrase(
+            "XP buys one dot at a time, and the next of {trait:name} is {dots}. Leave `level` out."
         )
-    if dots > most:
-        raise Mistake(f"{name} is already at its highest, {most}.")
-    if name in character.PURCHASES:
-        return character.but(**{character.PURCHASES[name]: dots}), dots
-    return with_rating(character, name, dots), dots
+        raise Mistake(say(reason, trait=trait, dots=rating + 1))
+    if rating >= most:
+        raise Mistake(
+            say("{trait:name} is already at its highest, {most}.", trait=trait, most=most)
+        )
+    return rating + 1

@@ -1,20 +1,22 @@
 """Saved rolls. A macro keeps the names of its traits, so it follows the sheet."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import TypeVar
 
 from rules.basics import limits
-from rules.basics.language import listed, quoted
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import limited, require_at_most
-from rules.core.actions import DeleteMacro, Roll, SaveMacro
+from rules.core.actions import Action, Roll, Words
 from rules.core.character import Character
+from rules.core.edition import Edition
+from rules.core.events import Audience
 from rules.core.play import C, Play
 from rules.core.pool import MOST_BASES, Pool, require_dice
-from rules.reading.pool_text import is_one_name, macro_now, macros_in, names_in_pools, says_no_roll
-from rules.sheet.editing import sheet_names
+from rules.reading.pool_names import macro_now, names_in_pools
+from rules.reading.pool_text import is_one_name, macros_in, says_no_roll
+from rules.sheet.ratings import sheet_names
 
 T = TypeVar("T")
 
@@ -22,59 +24,69 @@ T = TypeVar("T")
 _INHERITED = ("difficulty", "surge", "willpower", "specialty", "note", "power", "checks", "extends")
 
 
-def save(play: Play[C], action: SaveMacro, vet: Callable[[Roll, C], Pool]) -> None:
-    before, name = play.character, limited(action.name, limits.NAME_LENGTH, "A macro's name")
+class SaveMacro(Action):
+    ID, CLOSES_ROLL = "save_macro", False
+    name: Words
+    roll: Roll
+
+
+def save(edition: Edition[C], play: Play[C], action: SaveMacro) -> None:
+    before, name = play.character, action.name
     replaced = Names(before.macros).exact(name)
-    others = _without(before, replaced)
-    names = names_in_pools(before.but(macros=others))
-    if not is_one_name(name):
-        raise Mistake(f"{quoted(name)} would not work in a pool. Use plain words, like `attack`.")
-    if taken := names.exact(name) or sheet_names(before).exact(name):
-        raise Mistake(f"{quoted(name)} already means {taken}. Choose another name.")
-    pool = vet(action.roll, before)
+    macros = _without(before, replaced)
+    in_pools = names_in_pools(before.but(macros=macros))
+    _require_free(name, in_pools, sheet_names(before))
+    pool = edition.read_roll(action.roll, before)
     if pool.hunger is not None:
-        raise Mistake("A macro takes Hunger from the sheet. Write the difficulty with `vs`.")
+        raise Mistake(say("A macro takes Hunger from the sheet. Write the difficulty with `vs`."))
     pool = _built_on(pool, _foundations(before, action.roll, replaced))
 
-    followers = [other for other, macro in others.items() if replaced in macro.builds_on]
+    followers = tuple(other for other, macro in macros.items() if replaced in macro.builds_on)
     if replaced:
-        others |= {other: _rebuilt(before, other, replaced, name, pool) for other in followers}
-    macros = others | {name: pool}
-    require_at_most(macros, limits.MACROS, "macros")
+        macros |= {other: _rebuilt(before, other, replaced, name, pool) for other in followers}
+    macros[name] = pool
+    too_many = phrase("The limit is {most} macros. Remove one first.")
+    require_at_most(macros, limits.MACROS, too_many)
     play.change(macros=macros)
 
-    lines = [line(play.character, name)]
+    play.remark("macro_is", macro=name, pool=macro_now(play.character, name))
     if replaced:
-        lines.append(f"It replaces {line(before, replaced)}")
+        play.remark("macro_replaces", macro=replaced, pool=macro_now(before, replaced))
     if followers:
-        lines.append(f"Macros that build on it have changed with it: {listed(followers)}.")
-    if len(hidden := names.matches(name)) == 1:
-        lines.append(f"In a pool, `{name}` now means this macro. For {hidden[0]}, type more of it.")
-    lines.append(f"Roll it with `/roll {name}`.")
-    play.note("Macro saved", *lines, private=True)
+        play.remark("macros_follow", macros=followers)
+    if len(hidden := in_pools.matches(name)) == 1:
+        play.remark("macro_hides", macro=name, hidden=hidden[0])
+    play.remark("how_to_roll_macro", macro=name)
+    play.note("macro_saved", Audience.OWNER)
+
+
+class DeleteMacro(Action):
+    ID, CLOSES_ROLL = "delete_macro", False
+    name: Words
 
 
 def delete(play: Play[Character], action: DeleteMacro) -> None:
     """Macros that build on it keep what it gave them."""
-    name = Names(play.character.macros).find(action.name, "macro", "`/macro list` shows them.")
+    unknown = phrase("There is no macro called {typed:quoted}.")
+    way_out = phrase("`/macro list` shows them.")
+    name = Names(play.character.macros).find(action.name, unknown, way_out)
     macros = {
         other: macro.but(builds_on=[base for base in macro.builds_on if base != name])
         for other, macro in _without(play.character, name).items()
     }
     play.change(macros=macros)
-    play.note("Macro deleted", name, private=True)
+    play.note("macro_deleted", Audience.OWNER, macro=name)
 
 
-def line(character: Character, name: str) -> str:
-    """A macro as it would roll now."""
-    return f"{name}: {describe(macro_now(character, name))}"
-
-
-def describe(macro: Pool) -> str:
-    versus = f"vs {macro.difficulty}" if macro.difficulty else ""
-    note = f"# {macro.note}" if macro.note else ""
-    power = f"{macro.power}:" if macro.power and macro.text and not macro.extends else macro.power
-    return " ".join(filter(None, (power, macro.text, versus, note)))
+def _require_free(name: str, *taken: Names) -> None:
+    too_long = phrase("A macro's name can be {most} characters long, and this has {count}.")
+    if not is_one_name(limited(name, limits.NAME_LENGTH, too_long)):
+        reason = phrase("{name:quoted} would not work in a pool. Use plain words, like `attack`.")
+        raise Mistake(say(reason, name=name))
+    for names in taken:
+        if key := names.exact(name):
+            reason = phrase("{name:quoted} already means {meaning}. Choose another name.")
+            raise Mistake(say(reason, name=name, meaning=names.label(key)))
 
 
 def _without(character: Character, name: str | None) -> dict[str, Pool]:
@@ -97,7 +109,8 @@ def _foundations(character: Character, roll: Roll, replaced: str | None) -> list
 
 def _built_on(macro: Pool, bases: list[str]) -> Pool:
     if len(bases) > MOST_BASES:
-        raise Mistake(f"A macro can build on {MOST_BASES} others at most. Write its pool out.")
+        reason = phrase("A macro can build on {most} others at most. Write its pool out.")
+        raise Mistake(say(reason, most=MOST_BASES))
     return macro.but(builds_on=bases)
 
 
@@ -105,10 +118,11 @@ def _rebuilt(character: Character, follower: str, replaced: str, name: str, new:
     """A macro with what `replaced` gave it taken out, and what `new` gives put in."""
     macro, old = macro_now(character, follower), macro_now(character, replaced)
     if new.power and macro.power not in (old.power, new.power):
-        raise Mistake(
-            f"{follower} builds on {replaced} and has a power of its own, and one roll can use "
+        reason = phrase(
+            "{follower} builds on {macro} and has a power of its own, and one roll can use "
             "one power. Choose another name."
         )
+        raise Mistake(say(reason, follower=follower, macro=replaced))
     times = macro.builds_on.count(replaced)
     own_terms = _less(macro.terms, old.terms * times)
     terms = [*new.terms * times, *own_terms]

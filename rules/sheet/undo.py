@@ -1,13 +1,18 @@
 """Taking a change back: who may, and what is put back."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules.core.actions import Undo
-from rules.core.changes import rating_shifts
-from rules.core.character import Character, Turn
-from rules.core.play import Play, Scene
+from pydantic import Field
 
-_STANDS = ("conflict", "has_played")  # they did act, whatever is taken back
+from rules.basics.language import say
+from rules.basics.patches import Patch, patched
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action
+from rules.core.changes import rating_changes
+from rules.core.character import Character
+from rules.core.events import Audience, Fact
+from rules.core.parts import Turn
+from rules.core.play import C, Play, Scene
 
 
 class Latest(NamedTuple):
@@ -17,56 +22,92 @@ class Latest(NamedTuple):
     rolled: bool
     acted: bool
     acted_since: bool
-    before: dict[str, Any]  # the fields that it changed
-    after: dict[str, Any]
+    before: Patch
+    after: Patch
 
 
-def reserved_now(character: Character, scene: Scene) -> str | None:
-    """What only a Storyteller may do here, whichever change is the latest."""
-    if scene.chronicle.strict:
-        return "undo in a Strict chronicle"
-    if character.debts(lambda _: True):  # rolling it would close their reroll
-        return "undo while a check is owed"
-    return None
-
-
-def reserved(latest: Latest, character: Character, scene: Scene) -> str | None:
-    """What only a Storyteller may do, if undoing this change is that."""
-    if latest.user != scene.user or latest.rolled:
-        return "undo what rolled dice, or what someone else did"
-    if (latest.acted or "woke_on" in latest.before) and latest.acted_since:
-        return "refund a spend that a later roll has had the use of"
-    locked = {*character.RATINGS, "retired", "name", "story"}
-    if scene.chronicle.locked_sheets and locked & set(latest.before):
-        return "undo a change to a locked sheet"
-    return None
-
-
-def put_back(latest: Latest, character: Character) -> dict[str, Any]:
-    fields = {field: was for field, was in latest.before.items() if field not in _STANDS}
-    for tracker in character.SETTINGS:  # what has been paid since stays paid
-        if tracker.sort == "tracker" and tracker.field in fields and tracker.field in latest.after:
-            since = getattr(character, tracker.field) - latest.after[tracker.field]
-            if since:
-                most = tracker.most(character)
-                fields[tracker.field] = max(0, min(most, fields[tracker.field] + since))
-    if "turn" in fields:
-        turns = (Turn.model_validate(each["turn"]) for each in (latest.before, latest.after))
-        fields["turn"] = character.turn.refunded(*turns)
-    return fields
+class Undo(Action):
+    ID, WHILE_RETIRED = "undo", True
+    entry: int = 0  # in the ledger
+    what: tuple[Fact, ...] = ()  # the headlines of its events
+    before: Patch = Field(default_factory=dict)
+    after: Patch = Field(default_factory=dict)
+    roller: int | None = None  # of a secret roll, whose undoing is as secret
+    audience: Audience = Audience.TABLE
 
 
 def undo(play: Play[Character], action: Undo) -> None:
-    before = play.character
+    was = play.character
     play.secret = action.roller
-    play.change(**action.fields)
+    play.character = taken_back(was, action.before, action.after)
+    play.remark("taken_back", what=action.what)
     if play.character.retired:
         play.change(conflict=None)
-    play.note(
-        "Undone",
-        f"Taken back: {action.what}.",
-        "The character is now retired." * (play.character.retired > before.retired),
-        private=action.private,
+        if not was.retired:
+            play.remark("now_retired")
+    play.note("undone", action.audience)
+    if ratings := rating_changes(was, play.character):
+        play.report(*ratings)
+        play.note("sheet_restored", Audience.OWNER)
+
+
+def taken_back(character: C, before: Patch, after: Patch) -> C:
+    """They did act and they stay in their conflict, whatever is taken back."""
+    data = patched(character.model_dump(mode="json", exclude={"now"}), before)
+    earlier = character.model_validate(data | {"now": character.now}).but(
+        has_played=character.standing.has_played, conflict=character.standing.conflict
     )
-    if ratings := rating_shifts(before, play.character):
-        play.note("Sheet restored", shifts=ratings, private=True)
+    for field, then in after.get("state", {}).items():  # what has been paid since stays paid
+        setting = character.setting(field)
+        if setting and setting.sort == "tracker" and field in before.get("state", {}):
+            value = earlier.value_of(field) + character.value_of(field) - then
+            earlier = earlier.but(**{field: max(0, min(setting.most(earlier), value))})
+    if "now" in before:
+        turns = (Turn.model_validate(side["now"]["turn"]) for side in (before, after))
+        earlier = earlier.but(turn=_refunded(character.now.turn, *turns))
+    return earlier
+
+
+def _refunded(turn: Turn, before: Turn, after: Turn) -> Turn:
+    """This turn without one spend, which took it from `before` to `after`."""
+    if turn.began != after.began:
+        return turn
+    if before.began != after.began:
+        before = Turn()
+    left = {spend: n - after.count(spend) + before.count(spend) for spend, n in turn.used.items()}
+    return turn.but(used={spend: n for spend, n in left.items() if n > 0})
+
+
+def require_right_to_undo(character: Character, scene: Scene) -> None:
+    """What only a Storyteller may do, whichever change is the latest."""
+    if scene.storyteller:
+        return
+    if scene.chronicle.strict:
+        raise _reserved(say("Only a Storyteller can undo in a Strict chronicle."))
+    if character.debts():  # rolling it would close their reroll
+        raise _reserved(say("Only a Storyteller can undo while a check is owed."))
+
+
+def require_right_to_undo_this(latest: Latest, scene: Scene) -> None:
+    if scene.storyteller:
+        return
+    if latest.user != scene.user or latest.rolled:
+        raise _reserved(
+            say("Only a Storyteller can undo what rolled dice, or what someone else did.")
+        )
+    woke = "woke_on" in latest.before.get("standing", {})
+    if (latest.acted or woke) and latest.acted_since:
+        raise _reserved(
+            say("Only a Storyteller can refund a spend that a later roll has had the use of.")
+        )
+    if scene.chronicle.locked_sheets and latest.before.keys() & {
+        "sheet",
+        "story",
+        "name",
+        "retired",
+    }:
+        raise _reserved(say("Only a Storyteller can undo a change to a locked sheet."))
+
+
+def _reserved(reason: str) -> Mistake:
+    return Mistake(reason, say("`/chronicle info` says who they are."))

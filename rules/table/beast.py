@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.basics.glossary import Row
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden
 from rules.core.actions import Frenzy
 from rules.core.character import Character
 
-KINDS = ("Fury", "Hunger", "Terror")
-_ALIASES = {"Rötschreck": "Terror", "fear": "Terror", "frenzy": "Fury", "rage": "Fury"}
+KINDS = ("fury", "hunger_frenzy", "terror")
+_ALIASES = {"Rötschreck": "terror", "fear": "terror", "frenzy": "fury", "rage": "fury"}
 
 
 class Trigger(NamedTuple):
@@ -18,23 +20,36 @@ class Trigger(NamedTuple):
     cause: str = ""
 
 
-def read_trigger(
-    action: Frenzy, character: Character, triggers: Mapping[str, Trigger], usual: int
-) -> Trigger:
+def triggers_in(rows: list[Row]) -> dict[str, Trigger]:
+    return {row["id"]: Trigger(row["kind"], int(row["difficulty"]), row["id"]) for row in rows}
+
+
+def read_trigger(action: Frenzy, triggers: Mapping[str, Trigger], usual: int) -> Trigger:
     """A kind of frenzy at the usual difficulty, or a listed trigger at its own."""
-    names = Names([*KINDS, *triggers], _ALIASES)
-    name = names.find(action.kind or "Fury", "kind of frenzy", "Try fury, hunger or terror.")
+    key = Names.of_ids([*KINDS, *triggers], _ALIASES).find(
+        action.kind or "fury",
+        phrase("There is no kind of frenzy called {typed:quoted}."),
+        phrase("Try fury, hunger or terror."),
+    )
+    trigger = triggers.get(key, Trigger(key, usual))
+    return trigger._replace(difficulty=action.difficulty or trigger.difficulty)
+
+
+def require_a_beast(character: Character) -> None:
     if not character.is_vampire:
-        raise Forbidden(f"{character.name} is a {character.kind}, with no Beast.", "Not a vampire")
-    require_calm(character)
-    kind, difficulty, _ = triggers.get(name, Trigger(name.lower(), usual))
-    return Trigger(kind, action.difficulty or difficulty, name if name in triggers else "")
-
-
-def require_calm(character: Character) -> None:
-    if character.frenzy:
-        raise Forbidden(
-            f"{character.name} is in frenzy already, with nothing left to resist. It ends with "
-            "the scene.",
-            "In frenzy",
+        reason = say(
+            "{name} is a {kind:name}, with no Beast.",
+            name=character.name,
+            kind=character.sheet.kind,
         )
+        raise Forbidden(reason, title=say("Not a vampire"))
+
+
+def require_able_to_resist(character: Character) -> None:
+    require_a_beast(character)
+    if character.state.frenzy:
+        reason = say(
+            "{name} is in frenzy already, with nothing left to resist. It ends with the scene.",
+            name=character.name,
+        )
+        raise Forbidden(reason, title=say("In frenzy"))

@@ -1,98 +1,134 @@
-"""Turns, scenes and nights, as they touch one character."""
+"""Turns, scenes and nights, as they touch one character. All of this is rulings."""
 
-from collections.abc import Callable
-
-from rules.basics.refusals import Forbidden, Mistake
-from rules.core.actions import EndTurn, LeaveConflict, PassTime
-from rules.core.character import Character, Place, Turn
+from rules.basics.language import say
+from rules.basics.refusals import Forbidden
+from rules.core.actions import Action
+from rules.core.character import Character
 from rules.core.chronicle import Span
+from rules.core.edition import Edition
+from rules.core.events import Audience
+from rules.core.parts import Place, Turn
 from rules.core.play import C, Play, Scene
-
-TIME_PASSES = "Time passes"
-OUT_OF_CONFLICT = "Out of the conflict"
 
 
 def enter_scene(character: C, scene: Scene) -> C:
     """A character is in the scene where they last acted, and bound by its conflict."""
-    joins = scene.in_conflict and character.conflict is None
-    if character.scene == scene.channel and character.has_played and not joins:
-        return character
-    conflict = Place(channel=scene.channel) if joins else character.conflict
-    return character.but(scene=scene.channel, conflict=conflict, has_played=True)
+    if character.now.scene != scene.channel or character.now.unseen:
+        character = character.but(scene=scene.channel, unseen=False)
+    if not character.standing.has_played:
+        character = character.but(has_played=True)
+    if scene.in_conflict and character.standing.conflict is None:
+        character = character.but(conflict=Place(channel=scene.channel))
+    return character
 
 
 def fights_in(character: Character, channel: int) -> bool:
-    return character.conflict is not None and character.conflict.channel == channel
+    place = character.standing.conflict
+    return place is not None and place.channel == channel
+
+
+class EndTurn(Action):
+    """One character's own turn ends."""
+
+    ID, CLOSES_ROLL, MOVES_CLOCK = "end_turn", False, True
 
 
 def end_turn(play: Play[Character], _: EndTurn) -> None:
-    if (play.character.conflict or play.scene.in_conflict) and not play.scene.storyteller:
-        raise Forbidden("In a conflict only a Storyteller moves the turn.", "Not this turn")
+    in_conflict = play.character.standing.conflict or play.scene.in_conflict
+    if in_conflict and not play.scene.storyteller:
+        reason = say("In a conflict only a Storyteller moves the turn.")
+        raise Forbidden(reason, title=say("Not this turn"))
     play.change(turn=Turn())
-    play.note("Next turn", "A new turn begins, with nothing spent.", private=play.character.is_npc)
+    play.note("own_turn_ended", Audience.TABLE_UNLESS_NPC)
 
 
-def require_free_to_join(character: Character, scene: Scene) -> None:
-    require_able(character)
-    if character.conflict and not (fights_in(character, scene.channel) or scene.storyteller):
-        raise Mistake(f"{character.name} is in another conflict, until a Storyteller ends that.")
+class PassTime(Action):
+    """The clock has moved. For a night or a session, the chronicle is in the new night already."""
+
+    ID, CLOSES_ROLL, MOVES_CLOCK, WHILE_RETIRED = "pass_time", False, True, True
+    span: Span
 
 
-def leave_conflict(play: Play[Character], _: LeaveConflict) -> None:
-    if play.character.conflict is None:
-        raise Mistake(f"{play.character.name} is not in a conflict.")
-    play.change(conflict=None, turn=Turn())
-    play.note(OUT_OF_CONFLICT)
+def pass_time(edition: Edition[C], play: Play[C], action: PassTime) -> None:
+    """Each span ends the shorter ones inside it."""
+    if action.span == "turn":
+        _end_this_channels_turn(play)
+    elif action.span == "scene":
+        _end_this_channels_scene(edition, play)
+    elif action.span == "night":
+        _end_the_night(edition, play)
+    else:
+        edition.expire(play, "session")
+        _end_the_night(edition, play)
+    play.note(f"{action.span}_ends")
 
 
-def pass_time(play: Play[C], action: PassTime, expire: Callable[[Play[C], Span], None]) -> None:
-    """End a span and the shorter ones inside it. `expire` ends what the edition adds to each."""
-    character, scene, span = play.character, play.scene, action.span
-    fights_here = fights_in(character, scene.channel)
-    if span in ("turn", "scene"):
-        turn_ends = fights_here or character.conflict is None
-        scene_ends = span == "scene" and character.scene == scene.channel
-    else:  # a conflict carries on through the dawn
-        turn_ends = character.conflict is None
-        scene_ends = turn_ends and character.scene not in scene.chronicle.conflicts
+def _end_this_channels_turn(play: Play[C]) -> None:
+    character = play.character
+    if character.standing.conflict is None or fights_in(character, play.scene.channel):
+        play.change(turn=Turn())
 
-    if span == "session":
-        expire(play, "session")
-    if span in ("night", "session"):
-        expire(play, "night")
-        if character.conflict is None:  # or a reroll would be an action without waking
-            play.character = play.character.closed()
-    if scene_ends:
-        play.change(frenzy="", scene=None)
-        expire(play, "scene")
-    if turn_ends:
-        play.change(turn=Turn(), conflict=character.conflict if span == "turn" else None)
-    play.note(TIME_PASSES, f"The {span} ends.")
+
+def _end_this_channels_scene(edition: Edition[C], play: Play[C]) -> None:
+    _end_this_channels_turn(play)
+    if fights_in(play.character, play.scene.channel):
+        play.change(conflict=None)
+    if play.character.now.scene == play.scene.channel:
+        _leave_scene(edition, play)
+
+
+def _end_the_night(edition: Edition[C], play: Play[C]) -> None:
+    """A conflict carries on through the dawn, and so does its scene.
+
+    An idle character is brought here only when next read, so this may stand for several nights.
+    """
+    character, chronicle = play.character, play.scene.chronicle
+    play.change(night=chronicle.night)
+    edition.expire(play, "night")
+    if character.standing.conflict:
+        return
+    play.character = play.character.with_roll_closed().but(turn=Turn())
+    scene = character.now.scene
+    if scene is None or chronicle.scene_began(scene) > character.now.night:
+        _leave_scene(edition, play)
+
+
+def _leave_scene(edition: Edition[C], play: Play[C]) -> None:
+    play.change(frenzy="", scene=None, unseen=False)
+    edition.expire(play, "scene")
+
+
+def fades_at_dawn(character: Character) -> bool:
+    """Whether a new night may end something of theirs."""
+    return character.state.blush or character.needs_a_scene
 
 
 def rise(play: Play[C]) -> None:
     """Count tonight's waking, of which there is one."""
     character, night = play.character, play.scene.chronicle.night
     require_able(character)
-    if character.woke_on >= night:
-        raise Forbidden(
-            f"{character.name} has already woken tonight. A Storyteller starts the next night "
-            "with `/next night`.",
-            "Already awake",
+    if character.standing.woke_on >= night:
+        reason = say(
+            "{name} has already woken tonight. A Storyteller starts the next night with "
+            "`/next night`.",
+            name=character.name,
         )
+        raise Forbidden(reason, title=say("Already awake"))
     play.change(woke_on=night)
 
 
 def require_able(character: Character) -> None:
-    if character.torpor:
-        raise Forbidden(
-            f"{character.name} is in torpor, and cannot act until a Storyteller lifts it with "
+    if character.state.torpor:
+        reason = say(
+            "{name} is in torpor, and cannot act until a Storyteller lifts it with "
             "`/character set torpor=no`.",
-            "In torpor",
+            name=character.name,
         )
-    if character.unconscious:
-        raise Forbidden(
-            f"{character.name} is unconscious, and can do nothing until that ends: "
+        raise Forbidden(reason, title=say("In torpor"))
+    if character.state.unconscious:
+        reason = say(
+            "{name} is unconscious, and can do nothing until that ends: "
             "`/character set unconscious=no`.",
-            "Unconscious",
+            name=character.name,
         )
+        raise Forbidden(reason, title=say("Unconscious"))

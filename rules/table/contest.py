@@ -26,8 +26,8 @@ class Side(Model):
         """The result, now that it is known whether it won."""
         if self.result is None:
             return None
-        title = (self.result.if_won if won else self.result.if_lost) or self.result.title
-        return self.result.but(title=title, if_won="", if_lost="")
+        outcome = (self.result.if_won if won else self.result.if_lost) or self.result.outcome
+        return self.result.but(outcome=outcome, if_won="", if_lost="")
 
     def may_reroll(self, character: Character) -> bool:
         return any(offer.dice for offer in character.offers(self.roll_id))

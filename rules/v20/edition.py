@@ -1,52 +1,63 @@
-"""V20: which rule answers each action."""
+"""V20: which rule answers each action, and the rest of what an edition supplies."""
 
-from rules.core import actions as do
+from rules.basics.language import phrase
+from rules.core import actions
 from rules.core.edition import Edition
-from rules.v20 import blood, conflict, damage, odds, prices, roll, topics, virtues
-from rules.v20.character import V20Character
+from rules.table.beast import KINDS
+from rules.v20 import house_rules, topics, virtues
+from rules.v20.blood import nights, uses
+from rules.v20.fights import conflict, contest, wounds
+from rules.v20.rolls import declared, odds, roll
+from rules.v20.sheet import prices
+from rules.v20.sheet.character import V20Character
 
-_NO_POWERS = "Rate the Discipline with `/character set`, and pay for it with `/blood spend`."
+_NO_POWERS = phrase(
+    "Rate the Discipline with `/character set`, and pay for it with `/blood spend`."
+)
 
 V20 = Edition(
+    id="v20",
     title="V20",
     character=V20Character,
     rules={
-        do.Roll: roll.roll,
-        do.SpendBlood: blood.spend_freely,
-        do.Boost: blood.boost,
-        do.Celerity: blood.celerity,
-        do.Blush: blood.blush,
-        do.Wake: blood.wake,
-        do.Feed: blood.feed,
-        do.Mend: damage.mend,
-        do.Damage: damage.damage,
-        do.Blow: damage.take_blow,
-        do.Frenzy: virtues.resist,
-        do.Remorse: virtues.degenerate,
-        do.JoinConflict: conflict.join,
+        actions.Roll: roll.roll,
+        actions.Blush: uses.blush,
+        actions.Wake: nights.wake,
+        actions.Mend: uses.mend,
+        actions.Feed: nights.feed,
+        actions.Damage: wounds.damage,
+        actions.Blow: contest.take_blow,
+        actions.Frenzy: virtues.resist,
+        actions.Remorse: virtues.degenerate,
+        actions.JoinConflict: conflict.join,
+        uses.SpendBlood: uses.spend_freely,
+        uses.Boost: uses.boost,
+        uses.Celerity: uses.celerity,
     },
     instead={
-        do.Rouse: "It has no Hunger: use `/blood spend`.",
-        do.FollowUp: "Its rolls are final. Spend Willpower beforehand, with `+ wp`.",
-        do.Learn: _NO_POWERS,
-        do.Forget: _NO_POWERS,
-        do.Stain: "It has no Stains: after a sin, use `/remorse`.",
-        do.Resonance: "It has no Resonance: use `/feed`.",
-        do.Compulsion: "It has no Compulsions: the Beast comes through `/frenzy`.",
-        do.Injury: "It has no injury table: `/damage` sets the wound penalty.",
+        "rouse": phrase("It has no Hunger: use `/blood spend`."),
+        "follow_up": phrase("Its rolls are final. Spend Willpower beforehand, with `+ wp`."),
+        "learn": _NO_POWERS,
+        "forget": _NO_POWERS,
+        "stain": phrase("It has no Stains: after a sin, use `/remorse`."),
+        "resonance": phrase("It has no Resonance: use `/feed`."),
+        "compulsion": phrase("It has no Compulsions: the Beast comes through `/frenzy`."),
+        "injury": phrase("It has no injury table: `/damage` sets the wound penalty."),
     },
-    house_rules=topics.HOUSE_RULES,
-    modes=topics.MODES,
-    owed=lambda _: None,
-    expire=blood.expire,
-    vet=roll.vet,
-    price=prices.price,
+    house_rules=house_rules.HOUSE_RULES,
+    modes=house_rules.MODES,
+    pay_debts=lambda _: None,
+    expire=nights.expire,
+    read_roll=declared.asked_pool,
+    play_loose=roll.play_loose,
+    follow_loose=None,
     odds=odds.odds,
+    price=prices.price,
     topics=topics.topics,
-    vocabulary={"trigger": lambda _: virtues.TRIGGERS},
+    vocabulary={"trigger": lambda _: (*KINDS, *virtues.TRIGGERS)},
     conflict_order=conflict.ORDER,
-    stances={},
-    harms=damage.WORST_FIRST[::-1],
-    blow=damage.blow,
+    stances=(),
+    harms=wounds.HARMS,
+    blow=contest.blow,
     tie=None,
 )

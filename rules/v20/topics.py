@@ -1,79 +1,91 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from rules.basics.text import ordinal
-from rules.core.chronicle import Chronicle, HouseRule
+from rules.basics.language import name_of, say
+from rules.core.chronicle import Chronicle
 from rules.core.edition import Topic
-from rules.v20 import prices, virtues
-from rules.v20.character import HEALTH_LEVELS
-from rules.v20.generation import GENERATIONS
-
-MODES = {
-    "Casual": (
-        "V20 blood works the same in both modes.",
-        "Players may `/undo` what rolled no dice.",
-    ),
-    "Strict": ("V20 blood works the same in both modes.", "Only a Storyteller may `/undo`."),
-}
-
-HOUSE_RULES = {
-    HouseRule.BLUSH_BY_HUMANITY: "the Blush costs 8 - Humanity in blood",
-    HouseRule.CELERITY_PAST_LIMIT: "extra actions stay outside the turn's tally",
-    HouseRule.BOOK_HEALING: "blood mends several levels a turn, even while Incapacitated",
-    HouseRule.NIGHTLY_BLOOD: "waking costs a point, outside the tally",
-}
-
-CHART = Topic(
-    (
-        "The Blood Pool, the most spent in a turn, and the highest rating.",
-        "Player characters are 8th to 13th generation. An NPC may use any row.",
-        "The 14th and 15th rows repeat the 13th+ baseline, and leave out thin-blood Flaws.",
-    ),
-    [("Gen", "Pool", "/turn", "Trait"), *((ordinal(g), *r) for g, r in GENERATIONS.items())],
-)
+from rules.table.topics import house_rules_on, table_topics
+from rules.v20.house_rules import HOUSE_RULES, MODES
+from rules.v20.sheet import prices
+from rules.v20.sheet.generation import GENERATIONS
+from rules.v20.sheet.parts import HEALTH_LEVELS
+from rules.v20.virtues import TO_OVERCOME, TRIGGERS
 
 
 def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    house = [
-        f"House rule: {r} ({HOUSE_RULES[r]})." for r in HOUSE_RULES if r in chronicle.house_rules
-    ]
     return {
-        "Blood Pool": Topic(
-            (
-                "Every spend draws on one pool and one tally a turn, both set by generation.",
-                "A boost is a point a dot for the scene, up to one above the trait maximum.",
-                "A mend is a point for a bashing or lethal level, and takes the turn.",
-                "An extra Celerity action is a point. So is the Blush of Life.",
-                "Nobody spends while Incapacitated, unconscious or in torpor.",
-                *house,
-            )
-        ),
-        "Generation": CHART,
-        "Dice": Topic(
-            (
-                "Each die that reaches the difficulty is a success, and each 1 cancels one.",
-                "A 1 with no die reaching the difficulty is a botch.",
-                "A specialty at 4 dots counts each 10 twice. `+ wp` adds a sure success.",
-            )
-        ),
-        "Health": Topic(
-            (
-                "Stamina + Fortitude soaks bashing and lethal. Fortitude alone soaks aggravated.",
-                "Vampires halve what bashing is left, rounding down.",
-            ),
-            [("Level", "Dice"), *((level, -dice) for level, dice in HEALTH_LEVELS[:-1])],
-        ),
-        "Frenzy": Topic(
-            (
-                "Roll Self-Control, or Courage against Rötschreck.",
-                f"Gather {virtues.TO_OVERCOME} successes over turns. One failed roll gives in.",
-                *(f"{name}: difficulty {t.difficulty}" for name, t in virtues.TRIGGERS.items()),
-            )
-        ),
-        "Experience": Topic(
-            (
-                *(f"New {what}: {xp}" for what, xp in prices.FIRST_DOT.items()),
-                *(f"{what.title()}: rating x {n}" for what, n in prices.PER_PRESENT_DOT.items()),
-                "Discipline: rating x 5 in clan, 6 for Caitiff, 7 otherwise",
-            )
-        ),
+        **table_topics(chronicle, MODES, HOUSE_RULES),
+        "blood_pool": _blood_pool(chronicle),
+        "generation": chart(),
+        "dice": _dice(),
+        "health": _health(),
+        "frenzy": _frenzy(),
+        "experience": _experience(),
     }
+
+
+def chart() -> Topic:
+    lines = [
+        say("The Blood Pool, the most spent in a turn, and the highest rating."),
+        say("Player characters are 8th to 13th generation. An NPC may use any row."),
+        say("The 14th and 15th rows repeat the 13th+ baseline, and leave out thin-blood Flaws."),
+    ]
+    rows = [(say("{number:ordinal}", number=number), *row) for number, row in GENERATIONS.items()]
+    return Topic(lines, [(say("Gen"), say("Pool"), say("/turn"), say("Trait")), *rows])
+
+
+def _blood_pool(chronicle: Chronicle) -> Topic:
+    return Topic(
+        [
+            say("Every spend draws on one pool and one tally a turn, both set by generation."),
+            say("A boost is a point a dot for the scene, up to one above the trait maximum."),
+            say("A mend is a point for a bashing or lethal level, and takes the turn."),
+            say("An extra Celerity action is a point. So is the Blush of Life."),
+            say("Nobody spends while Incapacitated, unconscious or in torpor."),
+            *house_rules_on(chronicle, HOUSE_RULES),
+        ]
+    )
+
+
+def _dice() -> Topic:
+    return Topic(
+        [
+            say("Each die that reaches the difficulty is a success, and each 1 cancels one."),
+            say("A 1 with no die reaching the difficulty is a botch."),
+            say("A specialty at 4 dots counts each 10 twice. `+ wp` adds a sure success."),
+        ]
+    )
+
+
+def _health() -> Topic:
+    lines = [
+        say("Stamina + Fortitude soaks bashing and lethal. Fortitude alone soaks aggravated."),
+        say("Vampires halve what bashing is left, rounding down."),
+    ]
+    rows = [(name_of(level), -dice) for level, dice in HEALTH_LEVELS[:-1]]
+    return Topic(lines, [(say("Level"), say("Dice")), *rows])
+
+
+def _frenzy() -> Topic:
+    return Topic(
+        [
+            say("Roll Self-Control, or Courage against Rötschreck."),
+            say(
+                "Gather {count} successes over turns. One failed roll gives in.", count=TO_OVERCOME
+            ),
+            *(
+                say("{cause:name}: difficulty {difficulty}", **t._asdict())
+                for t in TRIGGERS.values()
+            ),
+        ]
+    )
+
+
+def _experience() -> Topic:
+    first, later = prices.FIRST_DOT.items(), prices.PER_PRESENT_DOT.items()
+    return Topic(
+        [
+            *(say("New {what:lower}: {xp}", what=what, xp=xp) for what, xp in first),
+            *(say("{what:name}: rating x {times}", what=what, times=n) for what, n in later),
+            say("Discipline: rating x 5 in clan, 6 for Caitiff, 7 otherwise"),
+        ]
+    )

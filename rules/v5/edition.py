@@ -1,72 +1,83 @@
-"""V5: which rule answers each action."""
+"""V5: which rule answers each action, and the rest of what an edition supplies."""
 
-from rules.core import actions as do
+from rules.basics.language import phrase
+from rules.core import actions
 from rules.core.edition import Edition
-from rules.v5 import topics
-from rules.v5 import wounds as damage
+from rules.sheet import editing, importing
+from rules.table.beast import KINDS
+from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
-from rules.v5.blood import feeding, mending, nights, surge
+from rules.v5.blood import feeding, mending, nights, resonance, surge
 from rules.v5.fights import conflict, contest
-from rules.v5.powers import catalogue
-from rules.v5.powers import use as powers
-from rules.v5.rolls import attempt, follow_up, odds, roll
-from rules.v5.rolls.pool import RESONANCES
+from rules.v5.powers import catalogue, learning, use
+from rules.v5.powers.learning import minding_costs
+from rules.v5.rolls import declared, follow_up, loose, odds, roll
 from rules.v5.sheet import prices
 from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.traits import TRAITS
+
+
+def _known_powers(character: V5Character | None) -> list[str]:
+    return [power.id for power in character.sheet.powers] if character else []
+
+
+def _new_powers(character: V5Character | None) -> list[str]:
+    """Those that the character's Disciplines reach come first."""
+    powers = list(catalogue.powers().values())
+    if character:
+        powers.sort(key=lambda power: character.rating(power.discipline) < power.level)
+    return [power.id for power in powers]
+
 
 V5 = Edition(
+    id="v5",
     title="V5",
     character=V5Character,
     rules={
-        do.Roll: roll.roll,
-        do.FollowUp: follow_up.follow_up,
-        do.Rouse: powers.bare_checks,
-        do.Learn: powers.learn,
-        do.Forget: powers.forget,
-        do.Create: powers.create,
-        do.Edit: powers.edit,
-        do.Import: powers.take_in,
-        do.Blush: nights.blush,
-        do.Wake: nights.wake,
-        do.Mend: mending.mend,
-        do.Feed: feeding.feed,
-        do.Resonance: feeding.resonance,
-        do.Damage: damage.damage,
-        do.Blow: contest.take_blow,
-        do.Injury: damage.injury,
-        do.Frenzy: frenzy.resist,
-        do.Stain: humanity.stain,
-        do.Remorse: humanity.remorse,
-        do.Compulsion: compulsion.compulsion,
-        do.JoinConflict: conflict.join,
+        actions.Roll: roll.roll,
+        actions.FollowUp: follow_up.follow_up,
+        actions.Blush: nights.blush,
+        actions.Wake: nights.wake,
+        actions.Mend: mending.mend,
+        actions.Feed: feeding.feed,
+        actions.Damage: wounds.damage,
+        actions.Blow: contest.take_blow,
+        actions.Frenzy: frenzy.resist,
+        actions.Remorse: humanity.remorse,
+        actions.JoinConflict: conflict.join,
+        use.Rouse: use.bare_checks,
+        resonance.Resonance: resonance.resonance,
+        wounds.Injury: wounds.injury,
+        humanity.Stain: humanity.stain,
+        compulsion.Compulsion: compulsion.compulsion,
+        learning.Learn: minding_costs(learning.learn),
+        learning.Forget: minding_costs(learning.forget),
+        editing.Create: minding_costs(editing.create),
+        editing.Edit: minding_costs(editing.edit),
+        importing.Import: minding_costs(importing.import_character),
     },
     instead={
-        do.SpendBlood: "It has no Blood Pool: use `/rouse` or `/power`.",
-        do.Boost: "To push an Attribute, use `/roll` with `surge`.",
-        do.Celerity: "Use `/power` with a Celerity power.",
+        "spend_blood": phrase("It has no Blood Pool: use `/rouse` or `/power`."),
+        "boost": phrase("To push an Attribute, use `/roll` with `surge`."),
+        "celerity": phrase("Use `/power` with a Celerity power."),
     },
-    house_rules=topics.HOUSE_RULES,
-    modes=topics.MODES,
-    owed=surge.owed,
+    house_rules=house_rules.HOUSE_RULES,
+    modes=house_rules.MODES,
+    pay_debts=surge.resolve_roll,
     expire=nights.expire,
-    vet=attempt.vet,
-    price=prices.price,
+    read_roll=declared.asked_pool,
+    play_loose=loose.play_loose,
+    follow_loose=loose.follow_loose,
     odds=odds.odds,
+    price=prices.price,
     topics=topics.topics,
     vocabulary={
-        "surge": lambda _: surge.ATTRIBUTES,
-        "known power": lambda character: (power.name for power in character.powers),
-        # Those of the character's own Disciplines come first.
-        "new power": lambda character: sorted(
-            catalogue.powers(),
-            key=lambda name: (
-                character.rating(catalogue.powers()[name].discipline)
-                < catalogue.powers()[name].level
-            ),
-        ),
+        "surge": lambda _: TRAITS.of_sort("attribute"),
+        "known power": _known_powers,
+        "new power": _new_powers,
         "source": lambda _: feeding.SOURCES,
-        "resonance": lambda _: RESONANCES,
-        "trigger": lambda _: frenzy.TRIGGERS,
+        "resonance": lambda _: resonance.DISCIPLINES_OF,
+        "trigger": lambda _: (*KINDS, *frenzy.TRIGGERS),
     },
     conflict_order=conflict.ORDER,
     stances=conflict.STANCES,

@@ -1,96 +1,97 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from rules.core.chronicle import Chronicle, HouseRule
+from rules.basics.language import name_of, say
+from rules.core.chronicle import Chronicle
 from rules.core.edition import Topic
-from rules.v5.beast import frenzy
-from rules.v5.blood import feeding
+from rules.table.topics import house_rules_on, in_full, table_topics
+from rules.v5.beast.frenzy import TRIGGERS
+from rules.v5.blood.feeding import SOURCES
+from rules.v5.house_rules import HOUSE_RULES, MODES
 from rules.v5.powers import catalogue
 from rules.v5.sheet import prices
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
 
-MODES = {
-    "Casual": (
-        "Blush, Superficial mending and waking are free.",
-        "Powers, Surges, `/rouse` and Aggravated mends are rolled.",
-        "Hunger stops at 5 and the power still works, with no frenzy test.",
-    ),
-    "Strict": (
-        "Blush, Superficial mending and waking each cost a Rouse Check.",
-        "Checks that would take Hunger past 5 lose their effect, and test Hunger frenzy.",
-        "A failed waking check at Hunger 5 is torpor.",
-    ),
-}
-
-HOUSE_RULES = {
-    HouseRule.OVERFLOW_KEEPS_EFFECT: "in Strict the spend works and Hunger goes to 5; the frenzy "
-    "test is still made",
-    HouseRule.WILLPOWER_RESISTS_OVERFLOW: "the overflow test rolls Willpower + Humanity / 3",
-    HouseRule.REROLL_EVERY_CHECK: "Blood Potency rerolls each failed check of a power",
-    HouseRule.BLUSH_BY_HUMANITY: "the Blush is rerolled at Humanity 8, and free at 9 or 10",
-}
-
 
 def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    house = [
-        f"House rule: {r} ({HOUSE_RULES[r]})." for r in HOUSE_RULES if r in chronicle.house_rules
-    ]
-    rows = list(enumerate(POTENCY))
-    general = {
-        "Rouse": Topic(
-            (
-                "One die. On 1 to 5, Hunger rises by 1. Willpower never rerolls it.",
-                "Nobody can choose to Rouse at Hunger 5.",
-                "Blood Potency rerolls one failed check of a power within its level.",
-                f"This table plays {chronicle.mode}. {' '.join(MODES[chronicle.mode])}",
-                *house,
-            )
-        ),
-        "Surge": Topic(
-            (
-                "Add `+ surge` to an Attribute joined with a Skill, a Discipline or a second "
-                "Attribute. Once a turn, below Hunger 5.",
-                "The dice always count. The check comes last, after a reroll or Keep.",
-            ),
-            [("Potency", "Dice"), *((potency, f"+{row.surge_dice}") for potency, row in rows)],
-        ),
-        "Blood Potency": Topic(
-            ("Bonus: dice added to powers. Reroll: the highest level whose check is rerolled.",),
-            [
-                ("BP", "Surge", "Mend", "Bonus", "Reroll", "Bane"),
-                *((p, *row[:5]) for p, row in rows),
-            ],
-        ),
-        "Generation": Topic(
-            ("Generation bounds Blood Potency, and XP buys none past that.",),
-            [
-                ("Generation", "Potency"),
-                ("14-16", 0),
-                *((number, f"{low}-{high}") for number, (low, high) in BY_GENERATION.items()),
-            ],
-        ),
-        "Feeding": Topic(
-            [f"{name}: {source.slakes}" for name, source in feeding.SOURCES.items()],
-            [("BP", "Animal", "Human", "Floor")]
-            + [(p, r.animal_blood, -r.less_per_human, r.lowest_hunger) for p, r in rows],
-        ),
-        "Frenzy": Topic(
-            (
-                "Undamaged Willpower + Humanity / 3. Brujah lose their bane's dice against fury.",
-                *(
-                    f"{name}: {t.kind}, difficulty {t.difficulty}"
-                    for name, t in frenzy.TRIGGERS.items()
-                ),
-            )
-        ),
-        "Experience": Topic(
-            (
-                *(
-                    f"{what.title()}: new rating x {each}"
-                    for what, each in prices.PER_NEW_DOT.items()
-                ),
-                "Discipline: new rating x 5 in clan, 6 for Caitiff, 7 otherwise",
-                *(f"{what.title()}: {xp}" for what, xp in prices.FLAT.items()),
-            )
-        ),
+    return {
+        **table_topics(chronicle, MODES, HOUSE_RULES),
+        "rouse": _rouse(chronicle),
+        "surge": _surge(),
+        "potency": _potency(),
+        "generation": _generation(),
+        "feeding": _feeding(),
+        "frenzy": _frenzy(),
+        "experience": _experience(),
+        **{key: Topic([power.numbers]) for key, power in catalogue.powers().items()},
     }
-    return general | {name: Topic((power.numbers,)) for name, power in catalogue.powers().items()}
+
+
+def _rouse(chronicle: Chronicle) -> Topic:
+    mode = chronicle.mode
+    return Topic(
+        [
+            say("One die. On 1 to 5, Hunger rises by 1. Willpower never rerolls it."),
+            say("Nobody can choose to Rouse at Hunger 5."),
+            say("Blood Potency rerolls one failed check of a power within its level."),
+            say("This table plays {mode:name}. {meaning}", mode=mode, meaning=in_full(MODES[mode])),
+            *house_rules_on(chronicle, HOUSE_RULES),
+        ]
+    )
+
+
+def _surge() -> Topic:
+    lines = [
+        say(
+            "Add `+ surge` to an Attribute joined with a Skill, a Discipline or a second "
+            "Attribute. Once a turn, below Hunger 5."
+        ),
+        say("The dice always count. The check comes last, after a reroll or Keep."),
+    ]
+    rows = [(potency, f"+{row.surge_dice}") for potency, row in enumerate(POTENCY)]
+    return Topic(lines, [(say("Potency"), say("Dice")), *rows])
+
+
+def _potency() -> Topic:
+    line = say("Bonus: dice added to powers. Reroll: the highest level whose check is rerolled.")
+    heading = say("BP"), say("Surge"), say("Mend"), say("Bonus"), say("Reroll"), say("Bane")
+    return Topic([line], [heading, *((potency, *row[:5]) for potency, row in enumerate(POTENCY))])
+
+
+def _generation() -> Topic:
+    rows = [(generation, f"{low}-{high}") for generation, (low, high) in BY_GENERATION.items()]
+    return Topic(
+        [say("Generation bounds Blood Potency, and XP buys none past that.")],
+        [(say("Generation"), say("Potency")), ("14-16", 0), *rows],
+    )
+
+
+def _feeding() -> Topic:
+    shares = {"full": say("full"), "half": say("half"), "none": say("none")}
+    rows = [
+        (potency, shares[row.animal_blood], -row.less_per_human, row.lowest_hunger)
+        for potency, row in enumerate(POTENCY)
+    ]
+    return Topic(
+        [f"{name_of(key)}: {source.slakes}" for key, source in SOURCES.items()],
+        [(say("BP"), say("Animal"), say("Human"), say("Floor")), *rows],
+    )
+
+
+def _frenzy() -> Topic:
+    pool = say("Undamaged Willpower + Humanity / 3. Brujah lose their bane's dice against fury.")
+    triggers = [
+        say("{cause:name}: {kind:name}, difficulty {difficulty}", **trigger._asdict())
+        for trigger in TRIGGERS.values()
+    ]
+    return Topic([pool, *triggers])
+
+
+def _experience() -> Topic:
+    by_dot = prices.PER_NEW_DOT.items()
+    return Topic(
+        [
+            *(say("{what:name}: new rating x {times}", what=what, times=n) for what, n in by_dot),
+            say("Discipline: new rating x 5 in clan, 6 for Caitiff, 7 otherwise"),
+            *(f"{name_of(what)}: {xp}" for what, xp in prices.FLAT.items()),
+        ]
+    )

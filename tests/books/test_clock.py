@@ -8,7 +8,8 @@ from bot.books.books import Books, Venue
 from bot.store.archive import disagreements
 from bot.store.database import Database
 from rules.basics.refusals import Mistake
-from rules.core.actions import Create, Roll
+from rules.core.actions import Blush
+from rules.sheet.editing import Create
 
 TELLER, PLAYER = Actor(10, "Teller"), Actor(11, "Player")
 
@@ -26,7 +27,7 @@ async def test_the_clock_ends_a_night_and_awards_xp(tmp_path):
 
     async def play(books):
         arrival = await arrivals.make(books, Create(name="Inez", player=PLAYER.id))
-        books.act(arrival.character, Roll(pool="3"))
+        books.act(arrival.character, Blush())  # something for the dawn to end
 
     async def dawn(books):
         await nights.end_night(books)
@@ -48,6 +49,6 @@ async def test_the_clock_ends_a_night_and_awards_xp(tmp_path):
         await database.close()
 
     assert [told.character for told in books.told] == [None, None]  # only the two summaries
-    assert [told.character.name for told in books.summed_up] == ["Inez", "Inez"]
+    assert [told.name for told in books.summed_up] == ["Inez", "Inez"]
     assert {entry.user for entry in books.entries} == {CLOCK.id}
     assert disagreements(database.path)[1] == []

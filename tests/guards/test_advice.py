@@ -73,6 +73,8 @@ async def stains(t):
     await t.follow(await t("feed", source="kill"), "/stain", "Stains 1 → 2")
     await t.set("stains=1")
     await t.follow(await t("stain"), "/remorse", "Ended: Degeneration")
+    await t.set("humanity=9 stains=0")
+    await t.follow(await t("stain", count=3), "/remorse", "Ended: Degeneration")
 
 
 @situation("v5", hands=ANYONE)
@@ -153,6 +155,8 @@ async def imports(t):
 
     exported = await t.follow(await player.upload(b"%PDF"), "/character export", "exported")
     await t.follow(exported, "/character import", "Zoë", by=t.player, file=await exported.file())
+    resaved = await player.upload({"format": "nightledger", "characters": [0] * 60_000})
+    await t.follow(resaved, "/character export", "exported")
     wolf = await t.teller.upload(sheets.foundry_v5(type="werewolf"))
     await t.follow(wolf, "/npc create", "Character created", by=t.teller, name="Wolf")
 
@@ -364,7 +368,7 @@ async def the_form(t):
 
     form = await panel.press("Attributes")
     await t.set("cha=4")
-    stale = await form.submit(form.blanks | {"Physical": "Strength 3\nDexterity 1\nStamina 1"})
+    stale = await form.submit(form.blanks | {"physical": "Strength 3\nDexterity 1\nStamina 1"})
     form = await t.press(stale, "Fix it", "Strength 3")
     await form.submit(form.blanks)
     sheet = await t("sheet")

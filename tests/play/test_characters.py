@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from rules.basics import limits
+from rules.basics.language import name_of
 from tests.game import ANY, Seen
 
 
@@ -136,8 +137,12 @@ async def test_a_change_of_kind_cannot_clear_hunger_unseen(v5):
 async def test_trackers_stop_at_their_ends_and_follow_their_ratings(v5):
     await v5.player.create(traits="stains=1 sta=5 sh=7 ah=1")
     await v5.player.set("stains-5 hunger+9 sta=1")
-    sheet = v5.sheet()
-    assert (sheet.stains, sheet.hunger, sheet.health[1:]) == (0, 5, (4, 3, 1))
+    character = v5.sheet()
+    assert (character.state.stains, character.state.hunger, character.health[1:]) == (
+        0,
+        5,
+        (4, 3, 1),
+    )
 
 
 @pytest.mark.parametrize(
@@ -169,14 +174,16 @@ async def test_a_custom_trait_needs_confirming_and_an_exact_word_beats_it(v5):
     await seen.press("Add as a custom trait")
     assert "Surgery 3 + Surge 2" in await v5.player.roll("dex+surger+surge", ANY)
     seen = await v5.player("character set", traits="athletiks=2")
-    assert "Did you mean Athletics?" in seen and "Athletiks" not in v5.sheet().traits
+    assert "Did you mean Athletics?" in seen and "athletiks" not in map(
+        str.lower, v5.sheet().sheet.traits
+    )
 
 
 async def test_specialties_are_added_removed_and_cleared(v5):
     await v5.player.create(traits="melee=3 (swords, axes)")
     for traits, held in (("melee (knives, -axes)", ("swords", "knives")), ("melee ()", None)):
         await v5.player.set(traits)
-        assert v5.sheet().specialties.get("Melee") == held
+        assert v5.sheet().sheet.specialties.get("melee") == held
 
 
 async def test_learning_overriding_and_forgetting_powers(v5):
@@ -201,7 +208,9 @@ async def test_a_huge_sheet_splits_within_discords_limits(v5):
     for skill in ("melee", "craft", "drive", "occult"):
         held = ", ".join(f"{skill} {letter * 40}" for letter in "abcdefghijklmnopqrstuvwxy")
         await v5.player.set(f"{skill}=3 ({held})")
-    await v5.player.set(" ".join(f"{name}=5" for name in v5.sheet().TRAITS.of_sort("discipline")))
+    await v5.player.set(
+        " ".join(f"{name_of(key)}=5" for key in v5.sheet().TRAITS.of_sort("discipline"))
+    )
     for number in range(20):
         await v5.player(
             "character learn", power=f"{number}{'_' * 48}", discipline="Auspex", level=1, cost=1
@@ -225,7 +234,7 @@ async def test_twenty_commands_at_once_lose_nothing(v5):
     results = await v5.together(*(v5.player.command_payload("rouse") for _ in range(20)))
     replies = [Seen(v5.player, result).text for result in results]
     assert [sum(f"Hunger {n} → {n + 1}" in text for text in replies) for n in range(4)] == [1] * 4
-    assert v5.sheet().hunger == 4
+    assert v5.sheet().state.hunger == 4
     assert v5.sql("SELECT count(*) FROM ledger WHERE rolled") == [(20,)]
 
 
@@ -237,7 +246,7 @@ async def test_a_repeated_interaction_counts_once_even_after_a_restart(v5):
     await v5.player("blush")
     await v5.restart()
     await v5.together(rouse)
-    assert v5.sheet().hunger == 2 and not result.followups
+    assert v5.sheet().state.hunger == 2 and not result.followups
 
 
 async def test_the_form_fills_in_a_whole_sheet(v5):
@@ -249,12 +258,12 @@ async def test_the_form_fills_in_a_whole_sheet(v5):
             {key: text for key, text in (form.blanks | answers).items() if text}
         )
 
-    await fill("Basics", Clan="toreador", Generation="12", Humanity="6")
+    await fill("Basics", clan="toreador", generation="12", humanity="6")
     attributes = await panel.press("Attributes")
-    assert attributes.blanks["Physical"] == "Strength 1\nDexterity 1\nStamina 1"
-    await fill("Attributes", Physical="Strength 2\nDexterity 4\nStamina 1")
-    await fill("Skills", **{"Physical Skills": "Melee 3 (swords)"})
-    await fill("Advantages", Disciplines="Auspex 2")
+    assert attributes.blanks["physical"] == "Strength 1\nDexterity 1\nStamina 1"
+    await fill("Attributes", physical="Strength 2\nDexterity 4\nStamina 1")
+    await fill("Skills", physical_skills="Melee 3 (swords)")
+    await fill("Advantages", disciplines="Auspex 2")
     await fill("Powers", powers="premonition\nSense the Unseen")
     await fill("Merits", merits="Beautiful 2", flaws="Prey Exclusion 1")
     await fill(
@@ -278,7 +287,7 @@ async def test_the_form_fills_in_a_whole_sheet(v5):
     ):
         assert line in seen
     assert seen.embeds[0].thumbnail.url == "https://example.com/i.png"
-    assert [power.name for power in v5.sheet().powers] == ["Premonition"]
+    assert [power.id for power in v5.sheet().sheet.powers] == ["premonition"]
 
 
 async def test_a_cancelled_or_refused_form_changes_nothing_and_keeps_the_typing(v5):
@@ -291,19 +300,19 @@ async def test_a_cancelled_or_refused_form_changes_nothing_and_keeps_the_typing(
     assert "Moonwalk" in refused_powers and v5.sheet() == before
     assert (await refusal.press("Fix it")).blanks == {"text": "dex 3\nHaggling 2"}
     await refusal.press("Add as a custom trait")
-    assert v5.sheet().traits == {"Dexterity": 3, "Haggling": 2}
+    assert v5.sheet().sheet.traits == {"dexterity": 3, "Haggling": 2}
 
 
 async def test_the_v20_form_has_its_own_steps(v20):
     await v20.player.create()
     panel = await v20.player("character edit")
     assert "Powers" not in panel.controls
-    assert "Self-Control 3" in (await panel.press("Advantages")).blanks["Virtues"]
+    assert "Self-Control 3" in (await panel.press("Advantages")).blanks["virtues"]
     form = await panel.press("Basics")
     await form.submit(
-        form.blanks | {"Generation": "10th", "Path": "Path of Night", "Willpower": "7"}
+        form.blanks | {"generation": "10th", "path": "Path of Night", "willpower": "7"}
     )
-    assert (v20.sheet().vitae.pool, v20.sheet().path, v20.sheet().willpower) == (
+    assert (v20.sheet().vitae.pool, v20.sheet().sheet.path, v20.sheet().sheet.willpower) == (
         13,
         "Path of Night",
         7,
@@ -326,7 +335,7 @@ async def test_a_path_and_starting_humanity_are_private_until_the_character_has_
     assert "Blood 5 → 6" in (await v20.player.set("humanity+1")).public
     assert "/xp award" in await v20.player("character set", traits="xp=9")
     assert "Left out: XP" in await fill(v20.player, "Paste", text="Experience: 9\nBrawl 1")
-    assert (v20.sheet().xp, v20.sheet().rating("Brawl")) == (0, 1)
+    assert (v20.sheet().xp, v20.sheet().rating("brawl")) == (0, 1)
 
 
 async def test_a_power_cannot_come_back_cheaper_unseen(v5):
@@ -346,36 +355,40 @@ async def test_filling_health_by_hand_brings_torpor(v5):
     assert "Now: Torpor" in (await v5.player.set("ah+6 torpor=no")).public
     await v5.teller.set("torpor=no", character="Inez")
     await v5.player.set("dex=2")
-    assert not v5.sheet().torpor
+    assert not v5.sheet().state.torpor
 
 
 async def test_the_sheet_becomes_what_the_form_shows(v5):
     await v5.player.create(traits="melee=2 (swords, axes) drive=1 (vans) stealth=3 occult=1")
     lines = "Brawl 0\nBrawl 3\nMelee 2 (axes)\nDrive 1"
-    assert "Removed" in await fill(v5.player, "Skills", **{"Physical Skills": lines})
-    assert v5.sheet().traits == {"Brawl": 3, "Melee": 2, "Drive": 1, "Occult": 1}
-    assert v5.sheet().specialties == {"Melee": ("axes",)}
-    twice = await fill(v5.player, "Skills", **{"Physical Skills": "Brawl 1\nBrawl 2"})
+    assert "Removed" in await fill(v5.player, "Skills", physical_skills=lines)
+    assert v5.sheet().sheet.traits == {"brawl": 3, "melee": 2, "drive": 1, "occult": 1}
+    assert v5.sheet().sheet.specialties == {"melee": ("axes",)}
+    twice = await fill(v5.player, "Skills", physical_skills="Brawl 1\nBrawl 2")
     assert "both 1 and 2" in twice
 
     for clan, generation, expected in (
         ("Thin-blood", "14", ("thin-blood", 0, 14)),
         ("Brujah", "", ("vampire", 1, None)),
     ):
-        assert (await fill(v5.player, "Basics", Clan=clan, Generation=generation)).private
-        assert (v5.sheet().kind, v5.sheet().potency, v5.sheet().generation) == expected
+        assert (await fill(v5.player, "Basics", clan=clan, generation=generation)).private
+        assert (
+            v5.sheet().sheet.kind,
+            v5.sheet().sheet.potency,
+            v5.sheet().sheet.generation,
+        ) == expected
 
 
 async def test_fixing_a_stale_form_keeps_both_sets_of_changes(v5):
     await v5.player.create()
     panel = await v5.player("character edit")
     for step, meanwhile, typed, fixed in (
-        ("Basics", "humanity=5", {"Clan": "Brujah"}, {"Clan": "Brujah", "Humanity": "5"}),
+        ("Basics", "humanity=5", {"clan": "Brujah"}, {"clan": "Brujah", "humanity": "5"}),
         (
             "Attributes",
             "str=4",
-            {"Physical": "Strength 1\nDexterity 3\nStamina 1"},
-            {"Physical": "Strength 4\nDexterity 3\nStamina 1"},
+            {"physical": "Strength 1\nDexterity 3\nStamina 1"},
+            {"physical": "Strength 4\nDexterity 3\nStamina 1"},
         ),
         ("Merits", "Merits: Calm", {"merits": "Lucky"}, {"merits": "Calm\nLucky"}),
     ):
@@ -384,4 +397,4 @@ async def test_fixing_a_stale_form_keeps_both_sets_of_changes(v5):
         again = await (await form.submit(form.blanks | typed)).press("Fix it")
         assert again.blanks == form.blanks | fixed
         assert f"{step} saved" in await again.submit(again.blanks)
-    assert (v5.sheet().humanity, v5.sheet().traits["Strength"]) == (5, 4)
+    assert (v5.sheet().sheet.humanity, v5.sheet().sheet.traits["strength"]) == (5, 4)

@@ -37,7 +37,7 @@ async def test_the_next_turn_button_works_once_and_in_public(inez):
     seen = await refusal.press("Next turn")
     assert seen.titles == ["Next turn", "Wounds close"] and not seen.private
     assert (await refusal.press("Next turn")).private
-    assert inez.sheet().health_superficial == 1
+    assert inez.sheet().state.health_superficial == 1
 
 
 async def test_a_secret_spend_stays_secret_through_the_button(inez):
@@ -89,9 +89,9 @@ async def test_a_character_is_in_the_scene_where_they_last_acted(inez):
     await inez.player("frenzy", dice=[1] * 7)
     await inez.player.at(alley).roll("3", ANY)
     await inez.teller("next scene")
-    assert inez.sheet().frenzy
+    assert inez.sheet().state.frenzy
     await inez.teller.at(alley)("next scene")
-    assert not inez.sheet().frenzy
+    assert not inez.sheet().state.frenzy
 
 
 async def test_the_wake_button_wakes_each_presser_once(inez):
@@ -108,16 +108,16 @@ async def test_willpower_recovers_with_the_session_not_the_night(inez):
     for _ in range(3):
         await inez.teller("next night")
         await inez.player("wake")
-    assert inez.sheet().willpower_superficial == 5
+    assert inez.sheet().state.willpower_superficial == 5
     await inez.teller("next session")
-    assert inez.sheet().willpower_superficial == 2
+    assert inez.sheet().state.willpower_superficial == 2
 
 
 @pytest.mark.parametrize(("kind", "left"), [("vampire", 5), ("ghoul", 1), ("mortal", 3)])
 async def test_the_living_heal_between_sessions(v5, kind, left):
     await v5.player.create(kind=kind, traits="sta=2 superficial=5")
     await v5.teller("next session")
-    assert v5.sheet().health_superficial == left
+    assert v5.sheet().state.health_superficial == left
 
 
 async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
@@ -134,7 +134,7 @@ async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
     assert public == ["No remorse: Humanity falls", "2 XP each", "Session 1: recap", "Night 2"]
     assert "Rolls: 2" in seen and "Bestial failures: Inez" in seen
     assert "Messy" not in seen and "Lurker" not in seen.public and "Lurker" in seen
-    assert (inez.sheet().xp, inez.sheet("Idle").xp, inez.sheet().humanity) == (2, 0, 6)
+    assert (inez.sheet().xp, inez.sheet("Idle").xp, inez.sheet().sheet.humanity) == (2, 0, 6)
     assert "quiet session" in await (await inez.teller("next session")).press("End the session")
 
 
@@ -160,20 +160,20 @@ async def test_a_conflict_binds_whoever_acts_in_it_everywhere(inez):
     assert (await inez.player("conflict leave")).private
     await inez.teller("conflict leave", character="Inez")
     await inez.player.at(alley)("mend")
-    assert inez.sheet().health_superficial == 0
+    assert inez.sheet().state.health_superficial == 0
 
 
 async def test_a_conflict_keeps_its_scene_through_the_night(inez):
     await inez.teller("conflict start")
     await inez.player("frenzy", dice=[1] * 7)
     await inez.teller("next night")
-    assert inez.sheet().frenzy and inez.sheet().conflict
+    assert inez.sheet().state.frenzy and inez.sheet().standing.conflict
     await inez.teller("conflict end")
-    assert inez.sheet().frenzy and not inez.sheet().conflict
+    assert inez.sheet().state.frenzy and not inez.sheet().standing.conflict
     await inez.teller("conflict start")
     await inez.player.roll("3", ANY)
     assert "The conflict is over" in await inez.teller("next scene")
-    assert not inez.sheet().frenzy and not inez.sheet().conflict
+    assert not inez.sheet().state.frenzy and not inez.sheet().standing.conflict
 
 
 async def test_v5_conflicts_go_by_stance_and_show_the_turns_spends(inez):

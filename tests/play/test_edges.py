@@ -49,15 +49,15 @@ async def test_damage_stops_where_a_track_ends(v5):
     await v5.player.create(traits="ah=3")
     assert "from 0 to 1" in await v5.player("character set", traits="sh=2")
     await v5.player("injury", dice=[10])
-    assert v5.sheet().torpor and not v5.sheet().final_death
+    assert v5.sheet().state.torpor and not v5.sheet().state.final_death
 
 
 async def test_worse_v20_damage_set_by_hand_pushes_lighter_off(v20):
     await v20.player.create(traits="bashing=3 lethal=4")
     await v20.player.set("aggravated=2")
-    assert (v20.sheet().bashing, v20.sheet().lethal) == (1, 4)
+    assert (v20.sheet().state.bashing, v20.sheet().state.lethal) == (1, 4)
     await v20.player.set("aggravated=5")
-    assert (v20.sheet().bashing, v20.sheet().lethal) == (0, 2)
+    assert (v20.sheet().state.bashing, v20.sheet().state.lethal) == (0, 2)
     assert "from 0 to 5" in await v20.player("character set", traits="courage=6")
 
 
@@ -65,7 +65,7 @@ async def test_v20_rolls_one_die_at_least_for_a_virtue_and_keeps_its_last_dot(v2
     await v20.player.create(traits="blood=0 conscience=1 humanity=1")
     await v20.player("frenzy", dice=[7])
     await v20.player("remorse", dice=[1])
-    assert (v20.sheet().rating("Conscience"), v20.sheet().humanity) == (1, 0)
+    assert (v20.sheet().rating("conscience"), v20.sheet().sheet.humanity) == (1, 0)
     assert (await v20.player("remorse")).titles == ["Lost to the Beast"]
 
 
@@ -73,7 +73,7 @@ async def test_the_v20_blush_is_free_from_humanity_eight_under_the_house_rule(v2
     await v20.house(blush_by_humanity=True)
     await v20.player.create(traits="humanity=9")
     await v20.player("blush")
-    assert (v20.sheet().blood, v20.sheet().blush) == (10, True)
+    assert (v20.sheet().state.blood, v20.sheet().state.blush) == (10, True)
 
 
 async def test_a_thin_blood_blushes_freely_under_the_house_rule(v5):
@@ -95,7 +95,7 @@ async def test_a_night_spares_only_the_scenes_of_conflicts(v5):
     await v5.other.at(alley).create("Ivo", "frenzy=yes")
     await v5.teller("conflict start")
     await v5.teller("next night")
-    assert (v5.sheet().frenzy, v5.sheet("Ivo").frenzy) == ("fury", "")
+    assert (v5.sheet().state.frenzy, v5.sheet("Ivo").state.frenzy) == ("fury", "")
 
 
 async def test_a_tie_in_stance_goes_to_the_more_alert(v5):
@@ -111,12 +111,12 @@ async def test_the_last_dot_can_be_bought_and_a_locked_sheet_has_no_haggling(v5)
     await v5.teller("xp award", amount=131, character="Inez")
     for trait in ("str", "auspex", "blood potency"):
         await v5.player("xp spend", trait=trait)
-    assert (v5.sheet().xp, v5.sheet().potency, v5.sheet().rating("Strength")) == (0, 10, 5)
+    assert (v5.sheet().xp, v5.sheet().sheet.potency, v5.sheet().rating("strength")) == (0, 10, 5)
     assert "highest" in await v5.player("xp spend", trait="blood potency", cost=0)
     await v5.house(locked_sheets=True)
     assert "locked" in await v5.player("xp spend", trait="dex", cost=0)
     await v5.teller("xp spend", trait="dex", cost=0, character="Inez")
-    assert v5.sheet().rating("Dexterity") == 2
+    assert v5.sheet().rating("dexterity") == 2
 
 
 async def test_odds_know_fluent_swiftness(v5):
@@ -128,9 +128,9 @@ async def test_a_resonance_lasts_until_hunger_five(v5):
     await v5.player.create(traits="hunger=4")
     await v5.player("feed", resonance="animal")
     await v5.player("rouse", dice=[1])
-    assert v5.sheet().resonance
+    assert v5.sheet().state.resonance
     await v5.player("rouse", dice=[1])
-    assert not v5.sheet().resonance
+    assert not v5.sheet().state.resonance
 
 
 async def test_a_power_without_a_pool_takes_no_difficulty_and_moving_it_from_oblivion_is_public(v5):
@@ -160,9 +160,9 @@ async def test_a_v5_track_can_be_resized_and_never_overfills(v5):
     assert (v5.sheet().health.size, v5.sheet().willpower.size) == (6, 1)
     assert "Aggravated." not in await v5.player("damage", amount=1, kind="aggravated")
     await v5.player("damage", amount=30, kind="aggravated")
-    assert v5.sheet().health[2:] == (0, 6) and not v5.sheet().final_death
+    assert v5.sheet().health[2:] == (0, 6) and not v5.sheet().state.final_death
     await v5.player("damage", amount=1, kind="aggravated")
-    assert v5.sheet().final_death
+    assert v5.sheet().state.final_death
 
 
 async def test_the_last_aggravated_level_heals_and_the_last_humanity_goes(v5):
@@ -171,22 +171,22 @@ async def test_the_last_aggravated_level_heals_and_the_last_humanity_goes(v5):
     await v5.teller("next session", dice=[2])
     await v5.player("wake", dice=[6, 6, 6])
     await v5.player("frenzy", dice=[2])
-    assert (v5.sheet().health_aggravated, v5.sheet().humanity) == (0, 0)
+    assert (v5.sheet().state.health_aggravated, v5.sheet().sheet.humanity) == (0, 0)
 
 
 async def test_potent_blood_gets_nothing_from_a_sip_and_all_from_a_vampire(v5):
     await v5.player.create(traits="potency=4 hunger=4")
     await v5.player("feed", amount=1)
-    assert v5.sheet().hunger == 4
+    assert v5.sheet().state.hunger == 4
     await v5.player("feed", source="vampire")
-    assert v5.sheet().hunger == 3
+    assert v5.sheet().state.hunger == 3
 
 
 async def test_a_v20_vampire_wakes_once_and_a_mortal_has_nothing_to_fill(v20):
     await v20.house(nightly_blood=True)
     await v20.player.create()
     await v20.player("wake")
-    assert (await v20.player("wake")).titles == ["Already awake"] and v20.sheet().blood == 9
+    assert (await v20.player("wake")).titles == ["Already awake"] and v20.sheet().state.blood == 9
     await v20.other.create("Renny", kind="mortal")
     assert (await v20.other("feed")).titles == ["Not a vampire"]
 

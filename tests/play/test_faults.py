@@ -27,7 +27,7 @@ async def lose_reply(game, **options):
     game.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     game.dice.load([1])
     await game.player.member.slash(game.channel, "rouse", **options)
-    assert game.sheet().hunger == 2
+    assert game.sheet().state.hunger == 2
 
 
 def posted(channel):

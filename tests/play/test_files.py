@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from bot.files import exports
+from rules.basics import limits
 from rules.core.chronicle import Chronicle
 from tests import sheets
 from tests.game import ANY
@@ -17,21 +18,17 @@ async def test_progeny(v5):
     seen = await v5.player.upload(sheets.progeny())
     zoe = v5.sheet("Zoë")
     assert seen.private and "Check Humanity" in seen and "Knock first" in seen
-    assert (zoe.clan, zoe.generation, zoe.potency, zoe.hunger, zoe.stains) == (
-        "Tremere",
-        12,
-        2,
-        3,
-        1,
+    assert (zoe.sheet.clan, zoe.sheet.generation, zoe.sheet.potency) == ("tremere", 12, 2)
+    assert (zoe.state.hunger, zoe.state.stains) == (3, 1)
+    rated = map(zoe.rating, ("blood_sorcery", "Ferromancy", "animal_ken", "herd"))
+    assert list(rated) == [2, 1, 1, 2]
+    assert zoe.sheet.specialties == {"craft": ("Keys",), "larceny": ("Safes",)}
+    assert (zoe.health[1:], zoe.sheet.extra_health, zoe.xp, zoe.state.xp_earned) == (
+        (6, 2, 0),
+        0,
+        10,
+        15,
     )
-    assert [zoe.rating(t) for t in ("Blood Sorcery", "Ferromancy", "Animal Ken", "Herd")] == [
-        2,
-        1,
-        1,
-        2,
-    ]
-    assert zoe.specialties == {"Craft": ("Keys",), "Larceny": ("Safes",)}
-    assert (zoe.health[1:], zoe.extra_health, zoe.xp, zoe.xp_earned) == ((6, 2, 0), 0, 10, 15)
     assert "Wits 2 + Ferromancy 1 + Potency 1" in await v5.player("power", name="Rust", dice=ANY)
 
 
@@ -41,21 +38,16 @@ async def test_an_early_progeny_file_has_its_zeros_worked_out(v5):
         del old[later_field]
     seen = await v5.player.upload(old)
     assert "Hunger 1, Blood Potency 1, Humanity 7, Health 6 and Willpower 4" in seen
-    assert v5.sheet("Zoë").generation is None
+    assert v5.sheet("Zoë").sheet.generation is None
 
 
 async def test_foundry_v5(v5):
     seen = await v5.player.upload(sheets.foundry_v5())
     zoe = v5.sheet("Zoë")
-    assert (zoe.clan, zoe.predator, zoe.generation, zoe.hunger, zoe.xp) == (
-        "Tremere",
-        "Sandman",
-        12,
-        3,
-        10,
-    )
+    assert (zoe.sheet.clan, zoe.sheet.predator, zoe.sheet.generation) == ("tremere", "Sandman", 12)
+    assert (zoe.state.hunger, zoe.xp) == (3, 10)
     assert (zoe.health[1:], zoe.willpower[1:]) == ((5, 2, 0), (4, 0, 1))
-    assert zoe.rating("Blood Sorcery") == 1 and not zoe.custom_traits
+    assert zoe.rating("blood_sorcery") == 1 and not zoe.custom_traits
     assert zoe.story.merits == ("Beautiful 2",) and "Not for the bot" not in seen
 
 
@@ -69,7 +61,7 @@ async def test_progenys_foundry_file_has_its_discipline_dots_corrected(v5):
     del old["data"]["experiences"]
     for stamped in (old | {"token": {}}, file | {"flags": {"exportSource": {"system": "vtm5e"}}}):
         assert "Progeny" not in await v5.player.upload(stamped)
-        assert v5.sheet("Zoë").rating("Blood Sorcery") == 1
+        assert v5.sheet("Zoë").rating("blood_sorcery") == 1
 
 
 async def test_a_background_with_a_qualifier_is_rated_and_the_qualifier_kept(v5):
@@ -78,9 +70,9 @@ async def test_a_background_with_a_qualifier_is_rated_and_the_qualifier_kept(v5)
     flaws = [{"name": "Fame (Infamous)", "level": 1}]
     await v5.player.upload(sheets.progeny(merits=merits, flaws=flaws, clan="Tremere (Carna)"))
     zoe = v5.sheet("Zoë")
-    assert [zoe.rating(name) for name in ("Status", "Contacts", "Haven", "Fame")] == [2, 3, 2, 0]
+    assert [zoe.rating(name) for name in ("status", "contacts", "haven", "fame")] == [2, 3, 2, 0]
     assert zoe.story.merits[:2] == ("Status (Anarchs) 2", "Status: Camarilla 1")
-    assert zoe.clan == "Tremere"
+    assert zoe.sheet.clan == "tremere"
 
 
 async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
@@ -100,7 +92,7 @@ async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
         "powers: “Awe”",
     ):
         assert line in seen
-    rated = map(v20.sheet("Zoë").rating, ("Thaumaturgy", "Status", "Neptune's Might"))
+    rated = map(v20.sheet("Zoë").rating, ("thaumaturgy", "status", "Neptune's Might"))
     assert list(rated) == [2, 2, 2]
 
 
@@ -133,7 +125,7 @@ async def test_foundrys_untouched_defaults_are_not_choices(v5):
     file["system"] |= {"willpower": {"max": 5}, "blood": {"potency": 0}}
     seen = await v5.player.upload(file)
     zoe = v5.sheet("Zoë")
-    assert (zoe.willpower.size, zoe.health.size, zoe.potency) == (2, 7, 1)
+    assert (zoe.willpower.size, zoe.health.size, zoe.sheet.potency) == (2, 7, 1)
 
     for advice in ("willpower=5", "potency=0"):
         assert f"`/character set {advice}`" in seen
@@ -141,10 +133,10 @@ async def test_foundrys_untouched_defaults_are_not_choices(v5):
     file["system"]["health"]["max"] = 8
     await v5.player.upload(file)
     zoe = v5.sheet("Zoë")
-    assert (zoe.willpower.size, zoe.health.size, zoe.potency) == (5, 8, 0)
+    assert (zoe.willpower.size, zoe.health.size, zoe.sheet.potency) == (5, 8, 0)
 
     await v5.player.upload(file | {"items": [{"type": "clan", "name": "Thin-Blooded"}]}, name="Di")
-    assert v5.sheet("Di").potency == 0
+    assert v5.sheet("Di").sheet.potency == 0
 
 
 async def import_npc(seat, content, **options):
@@ -160,7 +152,13 @@ async def test_a_foundry_spc_comes_in_as_an_npc(v5):
     hound = v5.sheet("Hound")
     assert seen.private and "`/roll Brawl Pool`" in seen
     assert (hound.is_npc, hound.health.size, hound.willpower.size) == (True, 7, 5)
-    assert hound.traits == {"Potence": 2, "Physical": 6, "Social": 4, "Mental": 3, "Brawl Pool": 8}
+    assert hound.sheet.traits == {
+        "potence": 2,
+        "Physical": 6,
+        "Social": 4,
+        "Mental": 3,
+        "Brawl Pool": 8,
+    }
     await v5.teller.roll("Brawl Pool", [7] * 8, character="Hound")
 
     file["system"]["standarddicepools"]["social"]["value"] = 5
@@ -174,7 +172,7 @@ async def test_an_elder_comes_in_as_an_npc_and_survives_an_export(v20):
     assert "`/npc import`" in await v20.teller.upload(file)
     assert (await import_npc(v20.teller, file)).private
     elder = v20.sheet("Zoë")
-    assert (elder.is_npc, elder.generation, elder.rating("Occult")) == (True, 7, 6)
+    assert (elder.is_npc, elder.sheet.generation, elder.rating("occult")) == (True, 7, 6)
 
     exported = await v20.teller("character export", character="Zoë")
     _, data = await exported.file()
@@ -201,8 +199,12 @@ async def test_an_odd_character_survives_an_export(v5):
 async def test_an_old_foundry_v5_layout(v5):
     await v5.player.upload(sheets.foundry_v5_of_2022())
     zoe = v5.sheet("Zoë")
-    assert (zoe.kind, zoe.rating("Charisma"), zoe.rating("Animal Ken")) == ("thin-blood", 4, 1)
-    assert zoe.specialties == {"Larceny": ("Safes",)}
+    assert (zoe.sheet.kind, zoe.rating("charisma"), zoe.rating("animal_ken")) == (
+        "thin-blood",
+        4,
+        1,
+    )
+    assert zoe.sheet.specialties == {"larceny": ("Safes",)}
 
 
 @pytest.mark.parametrize(
@@ -212,19 +214,30 @@ async def test_foundry_v20(v20, file):
     await v20.player.upload(file)
     zoe = v20.sheet("Zoë")
     path = "Path of the Feral Heart"
-    assert (zoe.clan, zoe.generation, zoe.path, zoe.humanity) == ("Lasombra", 10, path, 6)
-    assert (zoe.willpower, zoe.willpower_left, zoe.blood, zoe.wounds, zoe.xp) == (6, 4, 9, 3, 5)
-    assert zoe.traits == {
-        "Strength": 3,
-        "Dexterity": 4,
-        "Perception": 2,
-        "Crafts": 4,
-        "Conviction": 2,
-        "Self-Control": 3,
-        "Courage": 5,
-        "Obtenebration": 2,
+    assert (zoe.sheet.clan, zoe.sheet.generation, zoe.sheet.path, zoe.sheet.humanity) == (
+        "lasombra",
+        10,
+        path,
+        6,
+    )
+    assert (zoe.sheet.willpower, zoe.state.willpower_left, zoe.state.blood, zoe.wounds, zoe.xp) == (
+        6,
+        4,
+        9,
+        3,
+        5,
+    )
+    assert zoe.sheet.traits == {
+        "strength": 3,
+        "dexterity": 4,
+        "perception": 2,
+        "crafts": 4,
+        "conviction": 2,
+        "self_control": 3,
+        "courage": 5,
+        "obtenebration": 2,
     }
-    assert zoe.specialties == {"Crafts": ("Keys",)}
+    assert zoe.sheet.specialties == {"crafts": ("Keys",)}
 
 
 CLEAN = json.dumps(sheets.progeny(), indent=1, ensure_ascii=False)
@@ -260,9 +273,9 @@ REFUSED = {
     "over 1,000 traits, items": sheets.foundry_v5(items=[{}] * 1001),
     "1,000 traits, items and": sheets.progeny(merits=[{}] * 600, flaws=[{}] * 600),
     "over 40,000 characters": sheets.progeny(skills={"ﷺ" * 45 + str(n): 0 for n in range(60)}),
-    "over 12,000 values": sheets.own(injuries=[[""] * 200] * 60),
-    "“powers” in that file has over 200": sheets.own(powers=[{}] * 201),
-    "over 400,000 characters": sheets.own(clan="a" * 400_001),
+    "over 16,000 values": sheets.own(state={"injuries": [[""] * 200] * 80}),
+    "“sheet.powers” in that file has over 200": sheets.own(sheet={"powers": [{}] * 201}),
+    "over 400,000 characters": sheets.own(sheet={"clan": "a" * 400_001}),
     "“story” in that file is nested": sheets.own(story=[[[[[[[[]]]]]]]]),
     "more characters than": {"format": "nightledger", "characters": [{}] * 2001},
     "not a Vampire character": {"name": "Wizard", "system": {"abilities": {"str": 8}}},
@@ -272,15 +285,11 @@ REFUSED = {
     "is a V20 character": sheets.foundry_v20(),
     "“skills.melee” in that file is “lots”": sheets.progeny(skills={"melee": "lots"}),
     "has no name": sheets.progeny(name=""),
-    "newer Nightledger": {"format": "nightledger", "version": 2},
-    "“hunger” in that file is wrong": {
-        "format": "nightledger",
-        "characters": [{"edition": "v5", "hunger": 6}],
-    },
-    "Strength runs from 1 to 5": {
-        "format": "nightledger",
-        "characters": [{"edition": "v5", "name": "A", "traits": {"Strength": 9}}],
-    },
+    "newer Nightledger": sheets.own(version=3),
+    "“state.hunger” in that file is wrong": sheets.own(state={"hunger": 6}),
+    "“sheet.traits” in that file is wrong": sheets.own(version=1, traits=["Strength"]),
+    "Strength runs from 1 to 5": sheets.own(sheet={"traits": {"strength": 9}}),
+    "“Wits” in that file cannot name": sheets.own(sheet={"traits": {"Wits": 2}}),
 }
 
 
@@ -299,9 +308,14 @@ async def test_importing_again_updates_ratings_keeps_play_and_can_be_undone(v5):
     seen = await v5.player.upload(sheets.progeny(skills={"larceny": 4}))
     zoe = v5.sheet("Zoë")
     assert "Larceny 3 → 4" in seen and list(zoe.macros) == ["pick"]
-    assert (zoe.hunger, zoe.health_superficial, zoe.stains, zoe.humanity) == (5, 4, 2, 5)
+    assert (
+        zoe.state.hunger,
+        zoe.state.health_superficial,
+        zoe.state.stains,
+        zoe.sheet.humanity,
+    ) == (5, 4, 2, 5)
     await v5.player("undo")
-    assert v5.sheet("Zoë").rating("Larceny") == 3
+    assert v5.sheet("Zoë").rating("larceny") == 3
 
 
 async def test_undoing_a_first_import_retires_the_character(v5):
@@ -309,7 +323,7 @@ async def test_undoing_a_first_import_retires_the_character(v5):
     await v5.player("undo")
     assert v5.sheet("Zoë").retired
     await v5.player.upload(sheets.progeny(skills={"larceny": 1}))
-    assert (v5.sheet("Zoë").retired, v5.sheet("Zoë").rating("Larceny")) == (False, 1)
+    assert (v5.sheet("Zoë").retired, v5.sheet("Zoë").rating("larceny")) == (False, 1)
 
 
 @pytest.mark.parametrize(
@@ -328,12 +342,16 @@ async def test_a_foundry_item_with_no_place_on_the_sheet_is_named(v5, edition, a
 async def test_an_import_neither_takes_over_a_namesake_nor_hides_a_cheaper_power(v5):
     await v5.other.create("Zoë")
     assert "is taken" in await v5.player.upload(sheets.progeny())
-    free = {"name": "Majesty", "discipline": "Presence", "level": 5, "cost": 0}
-    file = {
-        "format": "nightledger",
-        "characters": [{"edition": "v5", "name": "Sly", "powers": [free]}],
-    }
+    free = {"id": "Majesty", "discipline": "presence", "level": 5, "cost": 0}
+    file = sheets.own(name="Sly", sheet={"clan": "Brujah", "powers": [free]})
     assert "A power costs less" in (await v5.player.upload(file)).public
+    assert v5.sheet("Sly").sheet.clan == "brujah"
+
+
+async def test_a_version_1_export_still_imports(v5):
+    await v5.player.upload(sheets.own(version=1, traits={"Animal Ken": 2}, hunger=3))
+    zoe = v5.sheet("Zoë")
+    assert (zoe.sheet.traits, zoe.state.hunger) == ({"animal_ken": 2}, 3)
 
 
 async def test_a_chronicle_export_holds_every_sheet_and_the_ledger(v5):
@@ -347,19 +365,32 @@ async def test_a_chronicle_export_holds_every_sheet_and_the_ledger(v5):
     assert seen.private and name == "harbournights.json"
     assert {sheet["name"] for sheet in export["characters"]} == {"Inez", "Thug"}
     assert export["ledger"][-1]["events"][0]["dice"] == [3]
-    assert (export["ledger"][-1]["before"], export["ledger"][-1]["after"]) == (
-        {"hunger": 1},
-        {"hunger": 2},
-    )
+    assert export["ledger"][-1]["before"]["state"] == {"hunger": 1}
+    assert export["ledger"][-1]["after"]["state"] == {"hunger": 2}
 
     assert "Choose one with the `name`" in await v5.player.upload(data)
     await v5.player.set("dex=1")
     await v5.player.upload(data + b" " * 3_000_000, name="Inez")  # as with a long ledger
-    assert v5.sheet().rating("Dexterity") == 4
+    assert v5.sheet().rating("dexterity") == 4
 
     chronicle = Chronicle.model_validate(export["chronicle"])
     zipped = exports.chronicle_file(v5.path, chronicle, most_bytes=len(data) - 1)
-    assert json.loads(ZipFile(BytesIO(zipped.fp.read())).read(name))["version"] == 1
+    assert json.loads(ZipFile(BytesIO(zipped.fp.read())).read(name))["version"] == 2
+
+
+async def test_any_character_of_the_largest_chronicle_imports_by_name(v5):
+    await v5.player.upload(sheets.progeny())
+    _, data = await (await v5.teller("chronicle export")).file()
+    line = data.splitlines()[2]
+    names = (f'No. {n} \\"Zoë\\"' for n in range(limits.CHARACTERS_PER_CHRONICLE))
+    lines = b",\n".join(line.replace("Zoë".encode(), name.encode()) for name in names)
+    city = data.replace(line, lines, 1)
+    assert len(city) > 2 * 2**20
+
+    await v5.other.upload(city, name='No. 1999 "Zoë"')
+    assert v5.sheet('No. 1999 "Zoë"').sheet == v5.sheet("Zoë").sheet
+    assert "1988 more. Choose one" in await v5.other.upload(city)
+    assert "as the bot wrote it" in await v5.other.upload(json.loads(city), name='No. 1 "Zoë"')
 
 
 async def test_privacy_export_and_delete(v5):
@@ -374,7 +405,11 @@ async def test_privacy_export_and_delete(v5):
     await v5.player("ask", pool="wits")
     _, data = await (await v5.player("privacy export")).file()
     assert [sheet["name"] for sheet in json.loads(data)["characters"]] == ["Second"]
-    assert b"about her" not in data and b"Hunger 1" not in data
+    assert b"about her" not in data
+    ledger, own = json.loads(data)["ledger"], v5.sheet("Second").id
+    assert {entry["character"] for entry in ledger if entry["after"]} == {own}
+    assert [entry["id"] for entry in ledger] == list(range(1, len(ledger) + 1))
+    assert any(event["type"] == "rouse" for entry in ledger for event in entry["events"])
 
     asked = await v5.player("privacy delete")
     assert "Second" in asked and v5.sheet("Second")

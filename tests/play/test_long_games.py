@@ -19,7 +19,7 @@ async def test_a_strict_v5_session(v5):
     await night.press("Wake", by=inez, dice=[4])
     await ivo("blush", dice=[8, 2])  # Ivo wakes first
     await ivo("feed", source="safe")
-    assert (v5.sheet().hunger, v5.sheet("Ivo").hunger) == (2, 2)
+    assert (v5.sheet().state.hunger, v5.sheet("Ivo").state.hunger) == (2, 2)
     asked = await teller("ask", pool="wits+awareness", difficulty=2, secret=True)
     await asked.press("Roll", by=inez, dice=[7, 8])
     assert "Ivo · Bestial failure" in await asked.press("Roll", by=ivo, dice=[1])
@@ -44,13 +44,13 @@ async def test_a_strict_v5_session(v5):
     settled = await rolled.press("Keep", by=teller)
     assert "Hunter wins by a margin of 2" in settled
     await settled.press("Apply damage to Inez", by=inez)
-    assert (v5.sheet().hunger, v5.sheet().health_aggravated) == (4, 4)
+    assert (v5.sheet().state.hunger, v5.sheet().state.health_aggravated) == (4, 4)
     assert (await inez("power", name="Feral Weapons")).titles == ["Not this turn"]
 
     await teller("next turn")
     await ivo("power", name="Dread Gaze", difficulty=2, dice=[9, 6, 6, 6, 6, 2, 2])
     await inez("rouse", count=2, dice=[1, 2, *[3] * 5])
-    assert (v5.sheet().hunger, v5.sheet().frenzy) == (4, "hunger")
+    assert (v5.sheet().state.hunger, v5.sheet().state.frenzy) == (4, "hunger_frenzy")
     await inez("feed", source="kill")
     await teller("stain", count=3, character="Inez")
     await teller("undo", character="Inez")
@@ -64,9 +64,18 @@ async def test_a_strict_v5_session(v5):
         assert line.casefold() in recap.text.casefold()
     assert len((await inez("wake", dice=[6, 1, 1, 9])).checks) == 4
     await inez("xp spend", trait="stealth")
-    sheet = v5.sheet()
-    assert (sheet.hunger, sheet.health_aggravated, sheet.willpower_superficial) == (2, 3, 0)
-    assert (sheet.humanity, sheet.stains, sheet.xp, sheet.frenzy) == (6, 0, 2, "")
+    character = v5.sheet()
+    assert (
+        character.state.hunger,
+        character.state.health_aggravated,
+        character.state.willpower_superficial,
+    ) == (2, 3, 0)
+    assert (
+        character.sheet.humanity,
+        character.state.stains,
+        character.xp,
+        character.state.frenzy,
+    ) == (6, 0, 2, "")
 
     _, data = await (await teller("chronicle export")).file()
     checks = [
@@ -104,7 +113,7 @@ async def test_a_v20_session(v20):
     form = await contest.press("Answer", by=teller)
     rolled = await form.submit({"pool": "dex+brawl"}, [6, 6, 6, 6, 1, 2, 2, 2, 2, 7, 7, 2, 2, 2])
     await rolled.press("Apply damage to Elder", dice=[6, 6, 6, 6, 6, 6, 2, 2, 2])
-    assert (v20.sheet("Elder").bashing, v20.sheet("Ivo").willpower_left) == (2, 5)
+    assert (v20.sheet("Elder").state.bashing, v20.sheet("Ivo").state.willpower_left) == (2, 5)
 
     await teller("next turn")
     await teller("damage", character="Inez", amount=4, kind="fire", dice=[8, 3])
@@ -120,6 +129,15 @@ async def test_a_v20_session(v20):
     await ivo("remorse", dice=[2, 2, 7])
     assert "Blood spent: 5" in await teller("next session", xp=4)
     await ivo("xp spend", trait="alertness")
-    sheet = v20.sheet("Ivo")
-    assert (sheet.blood, sheet.humanity, sheet.willpower_left, sheet.xp) == (12, 6, 6, 1)
-    assert (v20.sheet().blood, v20.sheet().lethal, v20.sheet().aggravated) == (8, 1, 3)
+    character = v20.sheet("Ivo")
+    assert (
+        character.state.blood,
+        character.sheet.humanity,
+        character.state.willpower_left,
+        character.xp,
+    ) == (12, 6, 6, 1)
+    assert (v20.sheet().state.blood, v20.sheet().state.lethal, v20.sheet().state.aggravated) == (
+        8,
+        1,
+        3,
+    )

@@ -17,7 +17,10 @@ async def test_a_spend_that_a_roll_has_used_is_the_storytellers_to_refund(fight)
     await fight.player.roll("dex+brawl", ANY)
     assert "Only a Storyteller" in await fight.player("undo")
     await fight.teller("undo", character="Inez")
-    assert (fight.sheet().blood, fight.sheet().turn.used) == (15, {"action": 1, "celerity dice": 1})
+    assert (fight.sheet().state.blood, fight.sheet().now.turn.used) == (
+        15,
+        {"action": 1, "celerity_dice": 1},
+    )
     assert (await fight.player("mend")).titles == ["Not this turn"]
 
 
@@ -28,7 +31,7 @@ async def test_neither_retiring_nor_another_conflict_frees_a_player_from_one(fig
     await fight.teller.at(alley)("conflict start")
     assert "another conflict" in await fight.player.at(alley)("conflict join")
     await fight.teller("character retire", character="Inez")
-    assert (fight.sheet().boosts, fight.sheet().conflict) == ({}, None)
+    assert (fight.sheet().standing.boosts, fight.sheet().standing.conflict) == ({}, None)
 
 
 async def test_next_turn_is_not_offered_where_it_would_not_help(v20):
@@ -113,5 +116,5 @@ async def test_a_stale_form_does_not_undo_what_changed_meanwhile(v5):
     await v5.player.create()
     form = await (await v5.player("character edit")).press("Basics")
     await v5.teller.set("humanity=5", character="Inez")
-    seen = await form.submit({"Clan": "Brujah", "Blood Potency": "1", "Humanity": "7"})
-    assert "changed while the form was open" in seen and v5.sheet().humanity == 5
+    seen = await form.submit({"clan": "Brujah", "potency": "1", "humanity": "7"})
+    assert "changed while the form was open" in seen and v5.sheet().sheet.humanity == 5

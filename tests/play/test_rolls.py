@@ -80,7 +80,7 @@ async def test_willpower_and_humanity_rolls_take_no_hunger_and_change_nothing(in
     for pool, size in (("willpower", 3), ("humanity", 7)):
         seen = await inez.player.roll(pool, [1] * size)
         assert "[hunger" not in seen and not seen.controls
-    assert (inez.sheet().humanity, inez.sheet().stains) == (7, 2)
+    assert (inez.sheet().sheet.humanity, inez.sheet().state.stains) == (7, 2)
 
 
 async def test_a_power_adds_the_potency_bonus_and_takes_the_better_attribute(inez):
@@ -111,7 +111,7 @@ async def test_one_roll_combat_has_no_reroll_and_offers_its_damage_once(inez):
     assert list(seen.controls) == ["Take 3 Superficial"]
     await seen.press("Take 3 Superficial")
     assert (await seen.press("Take 3 Superficial")).private
-    assert inez.sheet().health_superficial == 3
+    assert inez.sheet().state.health_superficial == 3
 
 
 async def test_a_reroll_charges_willpower_and_leaves_the_first_dice_visible(inez):
@@ -120,7 +120,7 @@ async def test_a_reroll_charges_willpower_and_leaves_the_first_dice_visible(inez
     assert after.titles == ["Success"] and not after.controls
     assert "Rerolled from [miss 2][miss 3][miss 4][miss 5][hit 9]" in after
     assert "[hit 6][hit 7][miss 1][miss 5][hit 9]" in after
-    assert inez.sheet().willpower_superficial == 1
+    assert inez.sheet().state.willpower_superficial == 1
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ async def test_a_real_client_can_use_the_buttons_and_the_menu(inez):
     )
     seen = await inez.player.roll("5", ANY)
     await inez.player.expect(inez.player.member.select(seen.messages[0], ["0"]), ANY)
-    assert inez.sheet().willpower_superficial == 2
+    assert inez.sheet().state.willpower_superficial == 2
 
 
 async def test_a_reroll_on_a_full_track_turns_a_box_aggravated(inez):
@@ -173,7 +173,7 @@ async def test_someone_elses_press_is_refused_and_the_button_still_works(inez):
     await inez.restart()
     await seen.press("Reroll failures", dice=[6, 6, 6])
     assert (await seen.press("Reroll failures")).private
-    assert inez.sheet().willpower_superficial == 1
+    assert inez.sheet().state.willpower_superficial == 1
 
 
 async def test_the_next_action_closes_a_roll(inez):

@@ -6,17 +6,20 @@ import random
 import pytest
 
 from bot.files import exports
+from bot.files.layout import PORTABLE
 from bot.views.fitting import into_texts
 from bot.views.sheet import sheet_embed
-from rules.core.actions import Create, Edit
-from rules.core.character import Story
+from rules.basics import glossary
+from rules.core.audience import STORYTELLER
 from rules.core.chronicle import Chronicle
+from rules.core.parts import Story
 from rules.core.play import Scene
-from rules.core.resolve import rehearse
+from rules.core.pool import Term
 from rules.editions import EDITIONS
+from rules.resolve import rehearse
+from rules.sheet.editing import Create, Edit
 from rules.v5.powers import catalogue
-from rules.v5.sheet.character import Power
-from rules.v5.wounds import INJURIES
+from rules.v5.sheet.parts import Power
 from tests.game import _text_of
 
 CUSTOM = ("Social Media", "Neptune's Might", "Area51", "Path of Blood", "Sail", "Sailing")
@@ -24,7 +27,15 @@ SPECIALTIES = ("swords", "Ninja-to", "d’Artagnan", "1920s jazz", "a_b*c")
 LINES = ("Iron Will 3", "Linguist (Farsi, Urdu)", "Beautiful ••", "Hunger 5: never… *ever*")
 DESCRIPTIONS = ("", "A painter.", "Tall, and *tired*.\n\n- Strength 5, he says.\nTrackers")
 PATHS = ("", "Path of Night", "Blood", "Path of the Feral Heart")
-HOMEBREW = Power(name="Moonwalk (slow)", discipline="Sailing", level=2, cost=2, pool="Wits + 1")
+HOMEBREW = Power(
+    id="Moonwalk (slow)",
+    discipline="Sailing",
+    level=2,
+    cost=2,
+    terms=[Term(trait="wits")],
+    modifier=1,
+)
+INJURIES = [row["id"] for row in glossary.catalogue("rules.v5", "injuries")]
 
 
 def random_sheet(edition, seed):
@@ -58,9 +69,9 @@ def random_sheet(edition, seed):
             "predator": rng.choice(["", "Blood Leech"]),
             "powers": some([*catalogue.powers().values()]) + some([HOMEBREW], 1),
             "extra_health": rng.randint(-1, 2),
-            "compulsion": rng.choice(["", "Hunger"]),
-            "resonance": rng.choice(["", "Choleric, intense"]),
-            "injuries": some((name for _, name, _ in INJURIES[1:]), 2),
+            "compulsion": rng.choice(["", "hunger"]),
+            "resonance": rng.choice(["", "choleric"]),
+            "injuries": some(INJURIES[1:], 2),
         }
     else:
         fields |= {field: rng.randint(0, 3) for field in ("bashing", "lethal", "aggravated")}
@@ -71,14 +82,14 @@ def random_sheet(edition, seed):
             "willpower_left": rng.randint(0, 10),
             "blood": rng.randint(0, 15),
         }
-    return shape(name="Inez", player=1, **fields).fitted()
+    return shape(name="Inez", player=1).but(**fields).made_legal()
 
 
 def facts(sheet, *unless):
     """All that an export holds. An Attribute of 1 is the same whether it is stored or not."""
-    held = sheet.model_dump(include=sheet.portable_fields() - {"name"})
-    held["traits"] = {t: dots for t, dots in sheet.traits.items() if dots != sheet.lowest(t)}
-    held |= held.pop("story")
+    held = sheet.model_dump(include=set(PORTABLE) - {"name"})
+    held |= held.pop("story") | held.pop("sheet") | held.pop("state")
+    held["traits"] = {t: dots for t, dots in held["traits"].items() if dots != sheet.lowest(t)}
     return {field: value for field, value in held.items() if field not in unless}
 
 
@@ -88,7 +99,7 @@ def test_any_printed_sheet_reads_back_onto_any_other(edition):
     blank = EDITIONS[edition].character(name="Inez", player=1)
     for seed in range(25):
         sheet, other = random_sheet(edition, seed), random_sheet(edition, seed + 100)
-        embed = sheet_embed(sheet, scene, lambda _: True)
+        embed = sheet_embed(sheet, scene, STORYTELLER)
         for text in (_text_of(embed), "\n".join(into_texts([embed]))):
             after = rehearse(Edit(text=text, pasted=True), other, scene)
             assert facts(after) == facts(sheet), text

@@ -39,7 +39,7 @@ async def test_a_secret_condition_ends_unannounced(inez):
     assert "Dominance" not in await inez.player("sheet", share=True)
     assert "Dominance" not in await inez.player.roll("str", ANY)
     assert "Dominance" not in await inez.teller("next scene")
-    assert not inez.sheet().compulsion and not inez.sheet().hushed
+    assert not inez.sheet().state.compulsion and not inez.sheet().standing.hushed
 
 
 async def test_a_storytellers_secret_roll_leaves_the_players_night_as_it_was(inez):
@@ -69,7 +69,7 @@ async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v
     rolled = await form.submit({"pool": "1"}, [6, 2, 2])
     await rolled.press("Apply damage to Inez", dice=[9, 9, 3, 3, 2])
     _, data = await (await v20.player("privacy export")).file()
-    assert b"Damage roll" in data and b"Strength" not in data and b"9, 9" not in data
+    assert b'"test": "damage"' in data and b"strength" not in data and b"9, 9" not in data
 
 
 async def test_an_npcs_numbers_are_answered_in_private_first(inez):

@@ -85,7 +85,7 @@ async def test_dice_and_other_peoples_changes_are_the_storytellers_to_undo(table
     assert "Only a Storyteller" in await table.player("undo")
     for _ in range(2):
         await table.teller("undo", character="Inez")
-    assert (table.sheet().hunger, table.sheet().stains) == (1, 0)
+    assert (table.sheet().state.hunger, table.sheet().state.stains) == (1, 0)
     assert "`2` Failed" in await table.player("ledger")
     await table.strict()
     await table.player("stain")
@@ -112,7 +112,7 @@ async def test_undoing_a_v20_spend_refunds_the_turn(v20):
     await v20.player("blood boost", attribute="strength")
     await v20.player("undo")
     assert "1 of 1 this turn" in await v20.player("blush")
-    assert (v20.sheet().blood, v20.sheet().boosts) == (9, {})
+    assert (v20.sheet().state.blood, v20.sheet().standing.boosts) == (9, {})
 
 
 async def test_an_npcs_ratings_and_trackers_stay_hidden(table):
@@ -155,7 +155,7 @@ async def test_ask_gathers_rolls_from_each_sheet_in_one_message(table):
     after = await seen.press("Reroll failures", by=table.player, dice=[8, 8, 2, 4])
     assert "Inez · Success · 3 successes" in after and "Hunger 1 → 2" in after.checks[0]
     assert (await seen.press("Reroll failures", by=table.other)).private
-    assert table.sheet().willpower_superficial == 1
+    assert table.sheet().state.willpower_superficial == 1
 
 
 async def test_a_hidden_difficulty_reaches_no_player(table):
@@ -173,7 +173,7 @@ async def test_a_v20_ask_offers_willpower_and_hides_dice_that_would_tell(v20):
     await v20.player.create()
     board = await v20.teller("ask", pool="per+alertness vs 8", secret=True)
     seen = await board.press("Roll + WP", by=v20.player, dice=[7])
-    assert "1 success" in seen and "[miss" not in seen and v20.sheet().willpower_left == 4
+    assert "1 success" in seen and "[miss" not in seen and v20.sheet().state.willpower_left == 4
 
 
 async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(table):
@@ -191,7 +191,7 @@ async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(ta
     assert (await settled.press("Apply damage to Ivo", by=table.player)).private
     assert "3 Superficial, halved" in await settled.press("Apply damage to Ivo")
     assert (await settled.press("Apply damage to Ivo", by=table.teller)).private
-    assert table.sheet("Ivo").health_superficial == 2
+    assert table.sheet("Ivo").state.health_superficial == 2
 
 
 @pytest.mark.parametrize(
@@ -243,7 +243,7 @@ async def test_a_storyteller_settles_a_social_contest_against_willpower(table):
     form = await board.press("Answer", by=table.other)
     rolled = await form.submit({"pool": "com"}, dice=[6, 6, 6, 2, 2, 2])
     await (await rolled.press("Keep", by=table.teller)).press("Apply damage to Ivo")
-    assert table.sheet("Ivo").willpower_superficial == 2
+    assert table.sheet("Ivo").state.willpower_superficial == 2
 
 
 async def test_a_v20_contest_rolls_damage_and_soak(v20):
@@ -265,7 +265,7 @@ async def test_a_city_of_two_hundred_is_one_message_a_night_and_twenty_pages(v5)
     assert "Page 2 of 20" in await page.press("More")
     night = await v5.teller("next night")
     assert len(night.messages) == 1 and list(night.controls) == ["Wake"] and "Kindred" not in night
-    assert not v5.sheet("Kindred 198").blush
+    assert "Blush" not in await v5.teller("sheet", character="Kindred 198")
 
 
 @pytest.mark.parametrize(
@@ -303,7 +303,7 @@ async def test_xp_buys_at_the_editions_prices(game, edition, prices):
     await game.teller("xp award", amount=sum(prices.values()), character="Inez")
     for trait, price in prices.items():
         assert (await game.player("xp spend", trait=trait)).titles == [f"{price} XP spent"]
-    assert (game.sheet().xp, game.sheet().rating("Dexterity")) == (0, 3)
+    assert (game.sheet().xp, game.sheet().rating("dexterity")) == (0, 3)
     assert "has 0" in await game.player("xp spend", trait="dex")
     assert "highest" in await game.player("xp spend", trait="str")
 

@@ -17,7 +17,7 @@ async def either(game, request):
 async def test_nobody_in_frenzy_resists_another(either):
     await either.player.create(traits="frenzy=yes")
     assert (await either.player("frenzy", kind="terror")).titles == ["In frenzy"]
-    assert either.sheet().frenzy == "fury"
+    assert either.sheet().state.frenzy == "fury"
 
 
 async def test_overflow_tests_nobody_who_is_in_frenzy(v5):
@@ -52,13 +52,13 @@ async def test_every_v20_roll_says_when_a_one_cancels_and_soak_never_botches(v20
     ]:
         assert "each 1 cancels" in await v20.player(command, dice=[9, 9, 1], **options)
     seen = await v20.player("damage", amount=1, kind="lethal", dice=[1, 1, 2])
-    assert "Botch" not in seen and "cancels" not in seen and v20.sheet().lethal == 2
+    assert "Botch" not in seen and "cancels" not in seen and v20.sheet().state.lethal == 2
 
 
 async def test_a_drink_a_mend_and_a_power_claim_only_what_they_did(v5):
     await v5.player.create(traits="potency=3 hunger=4 sh=1")
     seen = await v5.player("feed", source="bag", resonance="choleric")
-    assert "no Resonance" in seen and not v5.sheet().resonance
+    assert "no Resonance" in seen and not v5.sheet().state.resonance
     assert "needs 1 success on" in await v5.player("feed", source="harmful", amount=1)
     assert "mends 1 Superficial" in await v5.player("mend")
     await v5.player(
@@ -137,7 +137,7 @@ async def test_ending_a_session_twice_asks_first_and_the_button_works_once(v5):
     await v5.player.create(traits="sw=2")
     await v5.teller("next session")
     asked = await v5.teller("next session")
-    assert asked.private and v5.sheet().willpower_superficial == 1
+    assert asked.private and v5.sheet().state.willpower_superficial == 1
     assert "Session 2: recap" in (await asked.press("End the session")).public
     assert "ended already" in await asked.press("End the session")
 
@@ -147,7 +147,7 @@ async def test_an_undo_takes_back_the_mistake_and_the_owed_check_stands(v5):
     await v5.player("feed", amount=2)
     await v5.player.roll("dex+brawl+surge", ANY)
     seen = await v5.teller("undo", character="Inez", dice=[1])
-    assert len(seen.checks) == 1 and "Taken back: Fed" in seen and v5.sheet().hunger == 4
+    assert len(seen.checks) == 1 and "Taken back: Fed" in seen and v5.sheet().state.hunger == 4
 
 
 async def test_no_button_reaches_into_the_next_night(v5):

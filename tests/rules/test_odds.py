@@ -5,7 +5,7 @@ import pytest
 from icepool import d10
 
 from rules.v5.rolls import odds as v5
-from rules.v20 import odds as v20
+from rules.v20.rolls import odds as v20
 
 # Each die as: successes, 10s, Hunger 10s, Hunger 1s.
 NORMAL = d10.map(lambda n: icepool.Vector((int(n >= 6), int(n == 10), 0, 0)))
@@ -25,16 +25,16 @@ def test_v5(normal, hunger, difficulty, reroll):
     def judge(total):
         hits, tens, hungry_tens, hungry_ones = total
         if hits + 2 * (tens // 2) >= difficulty:
-            return "Success" if tens < 2 else "Messy critical" if hungry_tens else "Critical win"
-        return "Bestial failure" if hungry_ones else "Failure" if hits else "Total failure"
+            return "win" if tens < 2 else "messy" if hungry_tens else "critical"
+        return "bestial" if hungry_ones else "failure" if hits else "total_failure"
 
     dice = some(normal, NORMAL)
     if reroll:
         dice = dice.map(lambda total: some(min(3, normal - total[0]), NORMAL) + total, star=False)
     expected = (dice + some(hunger, HUNGRY)).map(judge, star=False)
     ours = v5.outcomes(normal, hunger, difficulty, reroll=reroll)
-    assert {o.title: chance for o, chance in ours.items()} == pytest.approx(
-        {title: float(expected.probability(title)) for title in expected.outcomes()}
+    assert {o.value: chance for o, chance in ours.items()} == pytest.approx(
+        {key: float(expected.probability(key)) for key in expected.outcomes()}
     )
 
 

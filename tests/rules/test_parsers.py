@@ -6,27 +6,32 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from rules.basics.language import name_of
 from rules.basics.refusals import Mistake, Refusal
-from rules.core.actions import Edit, Roll
+from rules.core.actions import Roll
 from rules.core.chronicle import Chronicle
 from rules.core.play import Scene
-from rules.core.resolve import rehearse
 from rules.editions import EDITIONS
 from rules.reading.pool_text import complete_pool, read_pool
+from rules.resolve import rehearse
+from rules.sheet.editing import Edit
 from rules.v5.powers import catalogue
-from rules.v5.powers import use as powers
+from rules.v5.powers.printed import read_powers
 from rules.v5.sheet.character import V5Character
-from rules.v20.character import V20Character
+from rules.v20.sheet.character import V20Character
 
-V5 = V5Character(name="Inez", player=1, specialties={"Melee": ("swords", "Ninja-to")}).fitted(
-    new=True
-)
-V20 = V20Character(name="Ivo", player=1).fitted(new=True)
+V5 = V5Character(name="Inez", player=1).at_the_start()
+V5 = V5.but(specialties={"melee": ("swords", "Ninja-to")})
+V20 = V20Character(name="Ivo", player=1).at_the_start()
 
 
 def edited(text, character=V5, **how):
     scene = Scene(Chronicle(edition=character.edition), 1, 0, 1, True, 1)
     return rehearse(Edit(text=text, **how), character, scene)
+
+
+def assert_has(character, **fields):
+    assert {field: character.value_of(field) for field in fields} == fields
 
 
 @pytest.mark.parametrize(
@@ -92,9 +97,28 @@ def test_v20_difficulties(typed):
     assert (pool.modifier, pool.difficulty, pool.willpower) == (7, 6, "wp" in typed)
 
 
-def test_every_published_pool_can_be_read():
+def test_every_published_pool_names_two_things_that_can_be_rolled():
     for power in catalogue.powers().values():
-        assert len(powers.pool_of(V5, power).terms) == (2 if power.pool else 0), power
+        assert len(power.terms) in (0, 2), power
+        for key in (key for term in power.terms for key in (term.trait, *term.instead)):
+            assert V5.ROLLABLE.exact(name_of(key)) == key, power
+
+
+def test_printed_powers():
+    whispers, rust = read_powers(
+        [
+            "Feral Whispers (Animalism 2, 1 check, Manipulation/Charisma + Animalism)",
+            "Rust (Ferromancy 1, 2 checks, Ferromancy + Craft (keys) - Wits - 2)",
+        ],
+        V5.ROLLABLE,
+    )
+    assert whispers == catalogue.powers()["feral_whispers"]
+    assert (rust.id, rust.discipline, rust.level, rust.cost) == ("Rust", "Ferromancy", 1, 2)
+    assert rust.pool.traits == ["Ferromancy", "craft"]
+    assert rust.pool.text == "Ferromancy + Craft (keys) - Wits - 2"
+    for pool in ("Wits + 99", "Wits +", "a/b/c/d/e", "x" * 51):
+        with pytest.raises(Mistake, match="I cannot read the power"):
+            read_powers([f"Rust (Auspex 1, free, {pool})"], V5.ROLLABLE)
 
 
 @pytest.mark.parametrize(
@@ -111,22 +135,22 @@ def test_every_published_pool_can_be_read():
     ],
 )
 def test_sheet_text(typed):
-    sheet = edited(typed, V5.but(specialties={}), pasted=True)
+    sheet = edited(typed, V5.but(specialties={}), pasted=True).sheet
     assert sheet.traits == {
-        "Strength": 3,
-        "Dexterity": 2,
-        "Animal Ken": 1,
-        "Melee": 3,
-        "Celerity": 2,
+        "strength": 3,
+        "dexterity": 2,
+        "animal_ken": 1,
+        "melee": 3,
+        "celerity": 2,
     }
-    assert sheet.specialties == {"Melee": ("swords", "axes")}
+    assert sheet.specialties == {"melee": ("swords", "axes")}
 
 
 def test_trackers_short_keys_and_words():
-    sheet = edited("clan=Banu Haqim h=+2 bp 2 sh=1 ah+1 sw=1 aw=1 torpor=yes, gen: 11th health=6")
-    assert (sheet.clan, sheet.hunger, sheet.potency, sheet.generation) == ("Banu Haqim", 3, 2, 11)
-    assert (sheet.health[1:], sheet.willpower[1:], sheet.torpor) == ((6, 1, 1), (2, 1, 1), True)
-    assert not edited("torpor no", sheet).torpor
+    inez = edited("clan=Banu Haqim h=+2 bp 2 sh=1 ah+1 sw=1 aw=1 torpor=yes, gen: 11th health=6")
+    assert_has(inez, clan="banu_haqim", hunger=3, potency=2, generation=11, torpor=True)
+    assert (inez.health[1:], inez.willpower[1:]) == ((6, 1, 1), (2, 1, 1))
+    assert not edited("torpor no", inez).state.torpor
 
 
 def test_runs_of_spaces_count_as_one():
@@ -134,23 +158,18 @@ def test_runs_of_spaces_count_as_one():
 
 
 def test_a_word_value_ends_where_the_next_name_begins():
-    sheet = edited(
+    inez = edited(
         "clan=Brujah blood potency=2 torpor=no animal ken 2 Predator Type: Blood Leech h=3"
     )
-    assert (sheet.clan, sheet.potency, sheet.predator, sheet.hunger) == (
-        "Brujah",
-        2,
-        "Blood Leech",
-        3,
-    )
-    sheet = edited("clan=Gangrel current willpower=2 path=Path of Night self-control=4", V20)
-    assert (sheet.clan, sheet.willpower, sheet.willpower_left) == ("Gangrel", 5, 2)
-    assert (sheet.path, sheet.rating("Self-Control")) == ("Path of Night", 4)
+    assert_has(inez, clan="brujah", potency=2, predator="Blood Leech", hunger=3)
+    ivo = edited("clan=Gangrel current willpower=2 path=Path of Night self-control=4", V20)
+    assert_has(ivo, clan="gangrel", willpower=5, willpower_left=2, path="Path of Night")
+    assert ivo.rating("self_control") == 4
 
 
 def test_a_dash_in_a_whole_sheet_only_separates_and_dots_never_subtract():
-    sheet = edited("Humanity-6, Strength-3", pasted=True)
-    assert (sheet.humanity, sheet.rating("Strength"), edited("Hunger – ●●○○○").hunger) == (6, 3, 2)
+    assert_has(edited("Humanity-6, Strength-3", pasted=True), humanity=6, traits={"strength": 3})
+    assert_has(edited("Hunger – ●●○○○"), hunger=2)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +196,7 @@ typing = st.lists(
 def test_any_pool_is_answered_or_refused(text, character):
     assert all(isinstance(choice, str) for choice in complete_pool(text, character))
     with suppress(Refusal):
-        pool = EDITIONS[character.edition].vet(Roll(pool=text), character)
+        pool = EDITIONS[character.edition].read_roll(Roll(pool=text), character)
         again = read_pool(pool.text, character)
         assert (again.terms, again.modifier) == (pool.terms, pool.modifier)
 
@@ -186,7 +205,7 @@ def test_any_pool_is_answered_or_refused(text, character):
 def test_any_sheet_text_gives_a_legal_sheet_or_is_refused(text, character, pasted):
     with suppress(Refusal):
         sheet = edited(text, character, confirmed=True, pasted=pasted)
-        assert sheet == sheet.fitted()
+        assert sheet == sheet.made_legal()
 
 
 @pytest.mark.parametrize(
@@ -215,8 +234,8 @@ NIGHT = V20.but(path="Path of Night")
     ("text", "sheet", "fields"),
     [
         ("hunger+=2 humanity -= 1", V5, {"hunger": 3, "humanity": 6}),
-        ("clan=Brujah hunger+=1", V5, {"clan": "Brujah", "hunger": 2}),
-        ("clan=Brujah animal_ken=3", V5, {"clan": "Brujah", "traits": {"Animal Ken": 3}}),
+        ("clan=Brujah hunger+=1", V5, {"clan": "brujah", "hunger": 2}),
+        ("clan=Brujah animal_ken=3", V5, {"clan": "brujah", "traits": {"animal_ken": 3}}),
         ("Willpower: 6/6", V5, {"extra_willpower": 4}),
         ("Willpower: 6/6", V20, {"willpower": 6, "willpower_left": 6}),
         ("Willpower 2/7", V20, {"willpower": 7, "willpower_left": 2}),
@@ -229,23 +248,22 @@ NIGHT = V20.but(path="Path of Night")
         ("Resources 2, Generation 3", V20, {"generation": 10}),
         ("Generation: 10th\nBackgrounds: Generation ●●●", V20, {"generation": 10}),
         ("herd=2 generation=9", V20, {"generation": 9}),
-        ("Experience: 12", V20.but(xp_earned=5, xp_spent=5), {"xp": 12, "xp_earned": 17}),
+        ("Experience: 12", V20.but(xp_earned=5, xp_spent=5), {"xp_earned": 17, "xp_spent": 5}),
         ("clan: comp", V5, {"clan": "comp"}),
         ("Social Media 2", V5, {"traits": {"Social Media": 2}}),
         ("Mental Fortitude 2", V5, {"traits": {"Mental Fortitude": 2}}),
-        ("Social Charisma 2", V5, {"traits": {"Charisma": 2}}),
+        ("Social Charisma 2", V5, {"traits": {"charisma": 2}}),
         ("Neptune’s Might 2", V5, {"traits": {"Neptune's Might": 2}}),
         ("blood=0 lethal=7", V20, {"torpor": True}),
         ("lethal=7", V20, {"torpor": False}),
         ("kind=mortal ah+6", V5, {"torpor": False, "unconscious": True}),
-        ("sta=1", V5.but(traits={"Stamina": 3}, health_aggravated=4), {"torpor": True}),
+        ("sta=1", V5.but(traits={"stamina": 3}, health_aggravated=4), {"torpor": True}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_sheet_text_as_people_and_the_bot_write_it(text, sheet, fields):
     for pasted in (False, True):
-        after = edited(text, sheet, confirmed=True, pasted=pasted)
-        assert {field: getattr(after, field) for field in fields} == fields
+        assert_has(edited(text, sheet, confirmed=True, pasted=pasted), **fields)
 
 
 @pytest.mark.parametrize(
@@ -258,7 +276,7 @@ def test_sheet_text_as_people_and_the_bot_write_it(text, sheet, fields):
     ],
 )
 def test_merits_and_flaws_among_ratings(text):
-    sheet = edited(text)
-    assert sheet.story.merits == ("Iron Will 3", "Linguist (Farsi, Urdu)")
-    assert (sheet.story.flaws, sheet.traits) == (("Shy",), {"Resources": 2})
-    assert sheet.willpower == V5.willpower
+    inez = edited(text)
+    assert inez.story.merits == ("Iron Will 3", "Linguist (Farsi, Urdu)")
+    assert (inez.story.flaws, inez.sheet.traits) == (("Shy",), {"resources": 2})
+    assert inez.willpower == V5.willpower

@@ -5,13 +5,15 @@ import re
 import pytest
 
 from rules.basics.refusals import Mistake
-from rules.reading.pool_text import read_pool
+from rules.core.actions import Roll
+from rules.core.pool import Pool
+from rules.reading.pool_text import NeedsSheet, read_numbers, read_pool
 from rules.v5.sheet.character import V5Character
-from rules.v20.character import V20Character
+from rules.v20.sheet.character import V20Character
 
-V5 = V5Character(name="Inez", player=1).fitted(new=True)
-GHOUL = V5Character(name="Renny", player=1, kind="ghoul").fitted(new=True)
-V20 = V20Character(name="Ivo", player=1).fitted(new=True)
+V5 = V5Character(name="Inez", player=1).at_the_start()
+GHOUL = V5Character(name="Renny", player=1).but(kind="ghoul").at_the_start()
+V20 = V20Character(name="Ivo", player=1).at_the_start()
 
 
 def refusal(typed, character):
@@ -82,3 +84,18 @@ def test_a_typo_is_matched_to_its_name():
     for typo, name in meant.items():
         assert f"Did you mean {name}?" in refusal(typo, V5)
     assert "Did you mean" not in refusal("xyzzy", V5)
+
+
+def test_a_macro_keeps_its_name_where_a_catalogue_has_the_same_id():
+    killer = V5.but(macros={"kill": Pool(modifier=4), "killer": Pool(modifier=9)})
+    assert read_pool("kill + 1", killer).modifier == 5
+
+
+def test_a_roll_by_nobody_takes_only_numbers():
+    pool = read_numbers(Roll(pool="7 2 3 # a wall"), V5Character)
+    assert (pool.modifier, pool.hunger, pool.difficulty, pool.note) == (7, 2, 3, "a wall")
+    for roll in (Roll(pool="dex + 2"), Roll(pool="wp"), Roll(pool="3", power="Awe")):
+        with pytest.raises(NeedsSheet):
+            read_numbers(roll, V5Character)
+    with pytest.raises(Mistake, match="Only a V5 vampire"):
+        read_numbers(Roll(pool="7 hunger"), V5Character)

@@ -54,11 +54,11 @@ async def test_a_transaction_reads_its_own_writes_and_nobody_else_does(inez):
         assert await database.run(names, lane=2) == ["Inez"]
 
         model = ledger.parse(before["ledger"][-1])
-        fed = [Note(title="Fed", deeds={"fed": 1})]
-        for part in (1, 2):
-            entry = model._replace(id=ledger.next_id(tx), part=part + 9, acted=True, events=fed)
+        fed = [Note(id="fed", deeds={"fed": 1})]
+        for _ in range(2):
+            entry = model._replace(id=ledger.next_id(tx), acted=True, events=fed)
             ledger.append(tx, entry)
-        ledger.append(tx, model._replace(id=ledger.next_id(tx), part=20, undoes=entry.id))
+        ledger.append(tx, model._replace(id=ledger.next_id(tx), undoes=entry.id))
         assert await ledger.played(tx, inez.chronicle, 1) == [sheet.id]
         assert await ledger.deeds(tx, inez.chronicle, 1) == {sheet.id: {"fed": 1}}
         raise LookupError
@@ -72,7 +72,7 @@ async def test_a_command_holds_up_its_own_lane_and_no_other(inez):
     database, slow = inez.env.bot.database, Slow(inez)
 
     async def scene(tx):
-        return (await characters.get(tx, slow.key)).character.scene
+        return (await characters.get(tx, slow.key)).character.now.scene
 
     await slow.start()
     behind = asyncio.create_task(database.run(scene, lane=1))
@@ -99,7 +99,7 @@ async def test_two_lanes_that_change_one_row_lose_neither_change(inez):
     slow = Slow(inez)
     await slow.start()
     await inez.env.bot.database.run(join_scene, lane=2)
-    assert (await slow.finish()).character.scene == 5
+    assert (await slow.finish()).character.now.scene == 5
 
 
 async def test_a_failed_commit_fails_the_commands_under_way(inez):

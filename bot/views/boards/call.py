@@ -17,7 +17,9 @@ from bot.views.offers import dice_options
 from bot.views.pages import pager
 from bot.views.replies import MOST_PICKED, Blank, Button, Form, Reply, Screen
 from bot.views.style import card, escape
+from bot.views.words import offer_label
 from rules.basics.language import say
+from rules.core.audience import Whose
 from rules.core.character import Character
 
 ANSWERS_PER_PAGE = 20
@@ -38,12 +40,13 @@ async def call_board(
 
     buttons = [Button(say("Roll"), addresses.CallAnswer(prompt), ButtonStyle.primary)]
     buttons += [
-        Button(say("Roll + {extra}", extra=extra), addresses.CallAnswer(prompt, extra))
+        Button(say("Roll + {extra:name}", extra=extra), addresses.CallAnswer(prompt, extra))
         for extra in call.extras
     ]
-    offers = {choice: label for a in call.answers.values() for choice, label in a.offers.items()}
+    offers = {offer.choice: offer for answer in call.answers.values() for offer in answer.offers}
     again = [
-        Button(label, addresses.CallChoice(prompt, choice)) for choice, label in offers.items()
+        Button(offer_label(offer), addresses.CallChoice(prompt, choice))
+        for choice, offer in offers.items()
     ]
     pages = pager(partial(addresses.CallPage, prompt), page, page + 1 < len(every))
     controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
@@ -65,8 +68,10 @@ def _drawn(screen: Screen, call: Call, seats: list[Seat], *, dice: bool) -> Embe
         versus = say("Difficulty {difficulty}", difficulty=pool.difficulty)
     lines = [" · ".join(filter(None, (f"**{escape(pool.text)}**", versus, escape(pool.note))))]
     for seat in seats:
-        answer, sight = call.answers[seat.id], screen.in_public(of_npc=seat.player is None)
-        lines += answer_lines(seat.name, answer.result, sight, dice=dice, first=answer.first)
+        answer, whose = call.answers[seat.id], Whose(seat.player, npc=seat.player is None)
+        lines += answer_lines(
+            seat.name, whose, answer.result, screen.art, dice=dice, first=answer.first
+        )
     return card(say("The Storyteller calls for a roll"), lines, "blood")
 
 

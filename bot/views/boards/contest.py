@@ -16,7 +16,6 @@ from bot.views.style import card, escape
 from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.core.character import Character
-from rules.sheet.macros import describe
 from rules.table.contest import Contest, margins
 
 Rows = list[Sequence[Button] | Menu]
@@ -60,7 +59,7 @@ def _challenge(books: Books, contest: Standing) -> tuple[list[str], Rows]:
     prompt, state, (challenger, opponent) = contest
     side = state.sides[0]
     assert side.action is not None and side.blow is not None
-    pool = describe(books.edition.vet(side.action, challenger))
+    pool = books.edition.read_roll(side.action, challenger).full_text
     if challenger.is_npc:
         declared = say("{name} has declared.", name=challenger.name)
     elif side.blow.weapon:
@@ -95,8 +94,9 @@ def _results(
         else:
             offers = [offer for offer in offers if (character.id in won) in offer.needs_win]
             result = side.outcome(won=character.id in won)
-        sight = screen.in_public(of_npc=character.is_npc)
-        lines += answer_lines(character.name, result, sight, dice=dice, first=side.first)
+        lines += answer_lines(
+            character.name, character.whose(), result, screen.art, dice=dice, first=side.first
+        )
         address = partial(addresses.ContestChoice, prompt, character.id)
         rows += offer_controls(
             offers, address, npc=character.is_npc, prefix=f"{character.name[:20]}: "

@@ -22,11 +22,11 @@ CHARACTERS_PER_PAGE = 10
 
 async def coterie_board(books: Books, screen: Screen, page: int, part: int) -> Reply:
     rights.require_storyteller(books, say("Only a Storyteller can see the whole coterie."))
-    chronicle, size = books.chronicle.id, CHARACTERS_PER_PAGE
-    seats = await characters.seats(books.tx, chronicle)
+    chronicle, size = books.chronicle, CHARACTERS_PER_PAGE
+    seats = await characters.seats(books.tx, chronicle.id)
     pages = math.ceil(len([seat for seat in seats if not seat.retired]) / size)
-    shown = await characters.scene_first(books.tx, chronicle, books.channel, size, page * size)
-    embed = _embed(shown, books.scene())
+    stored = await characters.scene_first(books.tx, chronicle, books.channel, size, page * size)
+    embed = _embed([books.caught_up(each) for each in stored], books.scene())
     if pages > 1:
         embed.set_footer(text=say("Page {page} of {pages}", page=page + 1, pages=pages))
     return paged(screen, embed, addresses.CoteriePage, part, page, page + 1 < pages)
@@ -46,7 +46,7 @@ def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
         heading = [character.name]
         if character.is_npc:
             heading.append(say("NPC"))
-        if character.scene == scene.channel:
+        if character.now.scene == scene.channel:
             heading.append(say("this scene"))
         add_section(embed, escape(" · ".join(heading)), at_a_glance(character, scene))
     return embed

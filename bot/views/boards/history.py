@@ -11,23 +11,24 @@ from bot.store import characters, ledger
 from bot.store.ledger import Entry
 from bot.views import addresses
 from bot.views.dice import TEXT_DICE
-from bot.views.events import Sight, event_lines
+from bot.views.events import event_lines
 from bot.views.pages import paged
 from bot.views.replies import Reply, Screen
 from bot.views.style import add_section, card, escape
+from bot.views.words import title_of
 from rules.basics.language import say
-from rules.core.audience import Reader
-from rules.core.events import AnyEvent
+from rules.core.audience import Reader, Whose, seen_by
+from rules.core.events import Event
 
 ENTRIES_PER_PAGE = 8
 
 
 async def history_page(books: Books, screen: Screen, address: addresses.LedgerPage) -> Reply:
     chronicle, key, only_xp = books.chronicle, address.character, address.which == "xp"
-    names = {}
+    names, whose = {}, Whose()
     if key:
         character = await roster.by_id(books, key)
-        title = say("{name}: ledger", name=character.name)
+        title, whose = say("{name}: ledger", name=character.name), character.whose()
         if only_xp:
             title = say("{name}: {xp} XP unspent", name=character.name, xp=character.xp)
     else:
@@ -42,7 +43,7 @@ async def history_page(books: Books, screen: Screen, address: addresses.LedgerPa
     entries = await ledger.page(
         books.tx, query, ENTRIES_PER_PAGE + 1, address.page * ENTRIES_PER_PAGE
     )
-    embed = ledger_embed(title, entries[:ENTRIES_PER_PAGE], names, books.is_storyteller)
+    embed = ledger_embed(title, entries[:ENTRIES_PER_PAGE], names, books.reader, whose)
     turn_to, more = (
         partial(addresses.LedgerPage, key, address.which),
         len(entries) > ENTRIES_PER_PAGE,
@@ -53,20 +54,28 @@ async def history_page(books: Books, screen: Screen, address: addresses.LedgerPa
 
 
 def ledger_embed(
-    title: str, entries: Sequence[tuple[Entry, bool]], names: Mapping[int, str], storyteller: bool
+    title: str,
+    entries: Sequence[tuple[Entry, bool]],
+    names: Mapping[int, str],
+    reader: Reader,
+    whose: Whose,
 ) -> Embed:
     embed = card(title, [] if entries else [say("Nothing yet.")], "blood")
 
-    def lines_of(event: AnyEvent) -> list[str]:
-        return event_lines(event, Sight(TEXT_DICE, Reader(storyteller)), compact=True)
+    def lines_of(event: Event) -> list[str]:
+        return event_lines(event, TEXT_DICE, compact=True)
 
     for entry, undone in entries:
-        first, *rest = entry.events
+        about = whose._replace(secret=entry.secret)
+        events = [seen for event in entry.events if (seen := seen_by(reader, event, about))]
+        if not events:
+            continue
+        first, *rest = events
         lines = lines_of(first)
         for event in rest:
-            lines += [f"↳ {escape(event.title)}", *lines_of(event)]
+            lines += [f"↳ {escape(title_of(event))}", *lines_of(event)]
         lines.append(say("*by {who}* {when}", who=escape(entry.who), when=f"<t:{entry.at}:R>"))
-        heading = [names.get(entry.character or 0), first.title]
+        heading = [names.get(entry.character or 0), title_of(first)]
         if entry.secret is not None:
             heading.append(say("secret"))
         if undone:

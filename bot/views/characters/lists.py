@@ -10,7 +10,7 @@ from bot.views.replies import Reply, Screen, aside
 from bot.views.style import notice
 from rules.basics.language import listed, phrase, say
 from rules.core.character import Character
-from rules.sheet.macros import describe
+from rules.reading.pool_names import macro_now
 
 
 async def character_list(books: Books) -> Reply:
@@ -32,7 +32,7 @@ async def character_list(books: Books) -> Reply:
 
 
 def macro_list(screen: Screen, character: Character, part: int = 0) -> Reply:
-    lines = [f"{name}: {describe(macro)}" for name, macro in character.macros.items()]
+    lines = [f"{name}: {macro_now(character, name).full_text}" for name in character.macros]
     embed = notice(
         say("Macros"),
         *lines or [say("{name} has none. `/macro save` makes one.", name=character.name)],

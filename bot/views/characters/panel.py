@@ -4,13 +4,15 @@ from discord import ButtonStyle
 
 from bot.books.books import Books
 from bot.views import addresses
+from bot.views.changes import change_text
 from bot.views.characters.steps import STEPS
+from bot.views.events import text_of
 from bot.views.replies import Button, Reply, aside
 from bot.views.style import notice
 from rules.basics.language import say
 from rules.basics.refusals import Refusal, Unconfirmed
-from rules.core.actions import Learn
 from rules.core.character import Character
+from rules.v5.powers.learning import Learn
 
 
 def form_panel(books: Books, character: Character, *, done: str = "") -> Reply:
@@ -22,8 +24,10 @@ def form_panel(books: Books, character: Character, *, done: str = "") -> Reply:
         for step in steps
     ]
     buttons.append(Button(say("Done"), addresses.FormDone(character.id), _style(lit=lit is None)))
-    saved = books.private_events()
-    lines = [line for event in saved for line in (*event.text, *(s.text for s in event.shifts))]
+    saved = [told.event for told in books.private_news()]
+    lines = [
+        line for event in saved for line in (*text_of(event), *map(change_text, event.changes))
+    ]
     lead = say("Each step saves as you go. Paste takes a whole sheet.")
     if done:
         lead = say("{step} saved.", step=say(done))

@@ -5,24 +5,26 @@ from functools import partial
 
 from discord import Embed
 
-from bot.books import rights
 from bot.books.arrivals import Arrival
 from bot.books.books import Books
 from bot.views import addresses
+from bot.views.events import text_of
 from bot.views.pages import paged
 from bot.views.replies import Button, Reply, Screen
 from bot.views.sheet import sheet_embed
 from bot.views.style import card, escape
+from bot.views.words import worded
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Import
+from rules.core.audience import TABLE
 from rules.core.character import Character
+from rules.sheet.importing import Import
 
 
 def own_sheet(
     books: Books, screen: Screen, character: Character, *after: Embed, part: int = 0
 ) -> Reply:
-    embed = sheet_embed(character, books.scene(), partial(rights.may_know, books))
+    embed = sheet_embed(character, books.scene(), books.reader)
     reply = paged(screen, embed, partial(addresses.SheetPage, character.id, "own"), part)
     reply.embeds += after
     if not character.retired:
@@ -33,21 +35,20 @@ def own_sheet(
 def shared_sheet(books: Books, screen: Screen, character: Character, part: int = 0) -> Reply:
     if character.is_npc:
         raise Mistake(say("An NPC's sheet stays hidden. Look at it without `share`."))
-    embed = sheet_embed(character, books.scene(), lambda secret: secret is None)
+    embed = sheet_embed(character, books.scene(), TABLE)
     reply = paged(screen, embed, partial(addresses.SheetPage, character.id, "all"), part)
     reply.private = False
     return reply
 
 
 def created(books: Books, screen: Screen, arrival: Arrival) -> Reply:
-    remarks = [line for event in books.private_events() for line in event.text]
+    remarks = [line for told in books.private_news() for line in text_of(told.event)]
     return _greeting(books, screen, arrival, say("Character created"), remarks)
 
 
 def imported(books: Books, screen: Screen, arrival: Arrival, action: Import) -> Reply:
-    return _greeting(
-        books, screen, arrival, say("Imported from {source}", source=action.source), action.remarks
-    )
+    title = say("Imported from {source}", source=action.source)
+    return _greeting(books, screen, arrival, title, [worded(each) for each in action.remarks])
 
 
 def _greeting(
@@ -60,7 +61,7 @@ def _greeting(
     if not arrival.is_played:
         play = Button(say("Play"), addresses.Use(character.id))
         reply.controls = [*reply.controls[:-1], [_edit_button(character), play]]
-    reply.shows = books.private_events()
+    reply.shows = [told.event for told in books.private_news()]
     return reply
 
 

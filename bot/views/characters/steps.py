@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from bot.views.replies import Blank
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
-from rules.core.actions import Action, Edit, Forget, Learn, WriteStory
+from rules.core.actions import Action
 from rules.core.character import Character
 from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
+from rules.sheet.editing.actions import Edit
+from rules.sheet.story import WriteStory
+from rules.v5.powers.learning import Forget, Learn
 
 Answers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH
@@ -27,10 +30,11 @@ class Step(NamedTuple):
 
 
 def _basics(character: Character) -> list[Blank]:
-    settings = {setting.name: setting for setting in character.SETTINGS}
-    values = {name: settings[name].of(character) for name in character.BASICS}
+    settings = {setting.id: setting for setting in character.SETTINGS}
+    values = {key: character.reading(settings[key]) for key in character.BASICS}
     return [
-        Blank(name, name, "" if value is None else str(value)) for name, value in values.items()
+        Blank(key, name_of(key), "" if value is None else name_of(str(value)))
+        for key, value in values.items()
     ]
 
 
@@ -43,14 +47,14 @@ def _set_basics(character: Character, answers: Answers) -> list[Action]:
 def _ratings(*sorts: Sort) -> Step:
     def groups(character: Character) -> dict[Group, Sequence[str]]:
         every = (*character.TRAITS.groups, CUSTOM)
-        return {g: g.names or character.custom_traits for g in every if g.sort in sorts}
+        return {g: g.traits or character.custom_traits for g in every if g.sort in sorts}
 
     def blanks(character: Character) -> list[Blank]:
         texts = {group: _lines(character, traits) for group, traits in groups(character).items()}
         return [
             Blank(
-                group.heading,
-                group.heading,
+                group.id,
+                name_of(group.id),
                 text,
                 say(_HINTS[group.sort]) if group.sort in _HINTS else "",
                 LONG,
@@ -61,7 +65,7 @@ def _ratings(*sorts: Sort) -> Step:
 
     def actions(character: Character, answers: Answers) -> list[Action]:
         """The sheet becomes what the form shows."""
-        text = "\n".join(f"{heading}:\n{lines}" for heading, lines in answers.items())
+        text = "\n".join(f"{name_of(group)}:\n{lines}" for group, lines in answers.items())
         traits = [trait for names in groups(character).values() for trait in names]
         return [Edit(text=text, pasted=True, replaces=tuple(traits))]
 
@@ -70,8 +74,8 @@ def _ratings(*sorts: Sort) -> Step:
 
 def _lines(character: Character, traits: Sequence[str]) -> str:
     def line(trait: str) -> str:
-        held = ", ".join(character.specialties.get(trait, ()))
-        rated = f"{trait} {character.rating(trait)}"
+        held = ", ".join(character.sheet.specialties.get(trait, ()))
+        rated = f"{name_of(trait)} {character.rating(trait)}"
         return f"{rated} ({held})" if held else rated
 
     return "\n".join(map(line, traits))
@@ -82,7 +86,7 @@ def _paste(_: Character, answers: Answers) -> list[Action]:
 
 
 def _known(character: Character) -> list[str]:
-    return list(EDITIONS[character.edition].vocabulary["known power"](character))
+    return list(map(name_of, EDITIONS[character.edition].vocabulary["known power"](character)))
 
 
 def _powers(character: Character) -> list[Blank]:
@@ -125,7 +129,8 @@ def _story(character: Character) -> list[Blank]:
 def _lists(character: Character, *parts: str) -> list[Blank]:
     texts = {part: "\n".join(getattr(character.story, part)) for part in parts}
     return [
-        Blank(part, part.title(), texts[part], say("One a line"), LONG, long=True) for part in parts
+        Blank(part, name_of(part), texts[part], say("One a line"), LONG, long=True)
+        for part in parts
     ]
 
 

@@ -1,55 +1,62 @@
 """Stains, degeneration and Remorse."""
 
+from pydantic import Field
+
+from rules.basics.language import say
 from rules.basics.refusals import Forbidden
-from rules.basics.text import counted
-from rules.core.actions import Remorse, Stain
-from rules.core.events import Rolled
+from rules.core.actions import Action, Remorse
+from rules.core.events import Audience, Rolled
+from rules.core.modifiers import Hook
 from rules.core.play import Play
+from rules.core.pool import total
 from rules.v5.dice.hand import Hand
 from rules.v5.sheet.character import V5Character
+
+
+class Stain(Action):
+    ID = "stain"
+    count: int = Field(default=1, ge=1)
 
 
 def stain(play: Play[V5Character], action: Stain) -> None:
     take_stains(play, action.count)
 
 
-def take_stains(play: Play[V5Character], count: int, why: str = "") -> None:
+def take_stains(play: Play[V5Character], count: int) -> None:
     """Each Stain that finds no free box deals an Aggravated Willpower."""
-    character = play.character
-    unfitting = count - min(count, max(0, 10 - character.humanity - character.stains))
-    willpower = character.willpower.marked(aggravated=unfitting)
-    play.change(stains=min(10, character.stains + count), **willpower.fields)
-    degeneration = (
-        f"No room for {counted(unfitting, 'Stain')}: that much Aggravated Willpower, and 2 dice "
-        "fewer until `/remorse`."
-    )
-    play.note(
-        counted(count, "Stain"),
-        why,
-        workings=(degeneration,) if unfitting else (),
-        tone="dire",
-        deeds={"Stains": count},
-    )
+    character, stains = play.character, play.character.state.stains
+    free_boxes = max(0, 10 - character.sheet.humanity - stains)
+    play.change(stains=min(10, stains + count))
+    if count > free_boxes:
+        play.change(**character.willpower.marked("aggravated", count - free_boxes).fields)
+        play.explain("no_room_for_stains", count=count - free_boxes)
+    play.note("stained", count=count, deeds={"stains": count})
 
 
 def remorse(play: Play[V5Character], _: Remorse) -> None:
-    """One success keeps Humanity. The Stains clear either way."""
-    character = play.character
-    if not character.stains:
-        raise Forbidden(f"{character.name} has no Stains. `/stain` adds one.", "Nothing to regret")
-    parts = (("Free boxes", 10 - character.humanity), ("Stains", -character.stains))
-    dice = play.roll(max(1, sum(dice for _, dice in parts)))
+    if not play.character.state.stains:
+        reason = say("{name} has no Stains. `/stain` adds one.", name=play.character.name)
+        raise Forbidden(reason, title=say("Nothing to regret"))
+    test_remorse(play, Audience.TABLE)
+
+
+def test_remorse(play: Play[V5Character], audience: Audience) -> None:
+    """A die for each free box, and one at least. One success keeps Humanity. The Stains clear."""
+    character, humanity = play.character, play.character.sheet.humanity
+    parts = [("free_boxes", 10 - humanity), ("stains", -character.state.stains)]
+    parts += character.modifiers(Hook.POOL, ("remorse",))
+    dice = play.roll(max(1, total(parts)))
     successes = Hand.of(dice).successes
-    lost = int(not successes and character.humanity > 0)
-    play.change(stains=0, humanity=character.humanity - lost)
-    test = Rolled(
-        title="Remorse: Humanity kept" if successes else "No remorse: Humanity falls",
-        tone="good" if successes else "dire",
-        parts=parts,
-        dice=dice,
-        successes=successes,
-        text=() if play.character.humanity else ("The character is lost to the Beast.",),
-        shifts=play.shifts(),
-        deeds={"Humanity lost": lost},
+    play.change(stains=0, humanity=humanity if successes else max(0, humanity - 1))
+    if not play.character.sheet.humanity:
+        play.remark("lost_to_the_beast")
+    play.tell(
+        Rolled(
+            test="remorse",
+            parts=tuple(parts),
+            dice=dice,
+            successes=successes,
+            outcome="kept" if successes else "fell",
+            audience=audience,
+        )
     )
-    play.tell(test)

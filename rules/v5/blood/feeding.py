@@ -1,127 +1,110 @@
-"""Feeding, and the Resonance of the blood."""
+"""Feeding."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from rules.basics.language import listed
+from rules.basics.glossary import aliases_in, catalogue
+from rules.basics.language import name_of, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, Mistake
-from rules.basics.text import counted
-from rules.core.actions import Feed, Resonance
+from rules.core.actions import Feed
+from rules.core.modifiers import Hook
 from rules.core.play import Play
-from rules.v5.rolls.pool import RESONANCES
-from rules.v5.sheet.character import MAX_HUNGER, V5Character
+from rules.v5.blood.resonance import DISCIPLINES_OF
+from rules.v5.sheet.character import V5Character
 
 
 class Source(NamedTuple):
+    id: str
     slakes: int
-    blood: Literal["animal", "human", "vampire"]  # a bag slakes as an animal does
-    most: int = MAX_HUNGER
+    most: int
+    blood: str  # human, vampire or animal. A bag slakes as an animal does
 
 
-SOURCES = {
-    "Sip from a human": Source(1, "human", most=1),
-    "Safe drink from a human": Source(2, "human", most=2),
-    "Harmful drink from a human": Source(3, "human", most=4),
-    "Kill a human": Source(5, "human"),
-    "Small animals": Source(1, "animal"),
-    "Medium animal": Source(1, "animal"),
-    "Large animal": Source(2, "animal"),
-    "Blood bag": Source(1, "animal"),
-    "Another vampire": Source(1, "vampire"),
-}
-SIP, SAFE, HARMFUL, KILL, *_ = SOURCES
-_NAMES = Names(
-    SOURCES,
-    {"drain": KILL, "bag": "Blood bag", "animal": "Medium animal", "vampire": "Another vampire"},
-)
-
-HUMOURS = ("Phlegmatic",) * 3 + ("Melancholy",) * 3 + ("Choleric",) * 2 + ("Sanguine",) * 2
+_ROWS = catalogue("rules.v5", "sources")
+SOURCES = {r["id"]: Source(r["id"], int(r["slakes"]), int(r["most"]), r["blood"]) for r in _ROWS}
+_NAMES = Names.of_ids(SOURCES, aliases_in(_ROWS))
 
 
 def feed(play: Play[V5Character], action: Feed) -> None:
     character = play.character
-    name, amount = _meal(action)
-    resonance = action.resonance and Names(RESONANCES).find(action.resonance, "Resonance")
+    source, amount = _meal(action)
+    resonance = _named_resonance(action)
     if not character.is_vampire:
-        raise Forbidden(f"{character.name} is a {character.kind}, with no Hunger.", "Not a vampire")
+        reason = phrase("{name} is a {kind:name}, with no Hunger.")
+        raise Forbidden(
+            say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
+        )
 
-    slakes, workings = _after_potency(character, SOURCES[name], amount)
-    floor = 0 if name == KILL else character.blood.lowest_hunger
-    hunger = min(character.hunger, max(floor, character.hunger - slakes))
-    slaked = character.hunger - hunger
-    if slaked < slakes and floor:
-        at = f" at Blood Potency {character.potency}" if floor > 1 else ""
-        workings.append(f"Only a kill takes Hunger below {floor}{at}.")
-    if resonance and not slakes:
-        workings.append("It slakes nothing, so it gives no Resonance.")
-    if not slakes:
-        resonance = character.resonance
-    sated = slaked and character.compulsion == "Hunger"
-    play.change(
-        hunger=hunger, resonance=resonance, compulsion="" if sated else character.compulsion
-    )
+    play.explain("drink_is_worth", amount=amount)
+    slakes = _after_potency(play, source, amount)
+    for modifier, more in character.modifiers(Hook.FEEDING, (source.id, source.blood)):
+        play.explain("modifier_adds", source=modifier, amount=more)
+        slakes = max(0, slakes + more)
+    _slake(play, source, slakes)
+    if slakes:
+        play.change(resonance=resonance)
+    elif resonance:
+        play.explain("too_thin_to_resonate")
+    if play.character.state.hunger == character.state.hunger:
+        play.explain("hunger_unchanged", hunger=character.state.hunger)
 
-    victim = {
-        HARMFUL: f"The victim takes {amount} Aggravated, and needs "
-        f"{counted(amount, 'success', 'successes')} on Strength + Stamina to live.",
-        KILL: "The victim dies. The Storyteller may call for `/stain`.",
-    }
-    play.note(
-        f"Fed: {name.lower()}",
-        victim.get(name, ""),
-        workings=(
-            f"The drink is worth {amount} Hunger.",
-            *workings,
-            *([] if slaked else [f"Hunger {hunger}, unchanged"]),
-        ),
-        tone="blood",
-        deeds={"feedings": 1, "kills": int(name == KILL)},
-    )
+    deeds = {"feedings": 1}
+    if source.id == "harmful_drink":
+        play.remark("victim_harmed", count=amount)
+    if source.id == "kill":
+        play.remark("victim_dies")
+        deeds["kills"] = 1
+    play.note("fed", source=source.id, deeds=deeds)
 
 
-def _meal(action: Feed) -> tuple[str, int]:
+def _meal(action: Feed) -> tuple[Source, int]:
     """With no source, the amount says how deep the drink from a human is. It never kills."""
     if action.source.casefold() in ("", "human"):
-        name = {None: SIP, 1: SIP, 2: SAFE}.get(action.amount, HARMFUL)
+        key = {None: "sip", 1: "sip", 2: "safe_drink"}.get(action.amount, "harmful_drink")
     else:
-        name = _NAMES.find(action.source, "source of blood", f"Try: {listed(SOURCES, 'or')}.")
-    source = SOURCES[name]
-    if (action.amount or 0) > source.most:
-        raise Mistake(f"{name} slakes {source.most} at most. For more, choose another `source`.")
-    return name, action.amount or source.slakes
+        key = _NAMES.find(
+            action.source,
+            phrase("There is no source of blood called {typed:quoted}."),
+            phrase("Try: {sources:or}."),
+            sources=map(name_of, SOURCES),
+        )
+    source = SOURCES[key]
+    if action.amount and action.amount > source.most:
+        reason = phrase("{source:name} slakes {most} at most. For more, choose another `source`.")
+        raise Mistake(say(reason, source=key, most=source.most))
+    return source, action.amount or source.slakes
 
 
-def _after_potency(character: V5Character, source: Source, amount: int) -> tuple[int, list[str]]:
-    blood, because = character.blood, f"Blood Potency {character.potency}"
+def _named_resonance(action: Feed) -> str:
+    unknown = phrase("There is no Resonance called {typed:quoted}.")
+    return action.resonance and Names.of_ids(DISCIPLINES_OF).find(action.resonance, unknown)
+
+
+def _after_potency(play: Play[V5Character], source: Source, amount: int) -> int:
+    """Rulings: half rounds down, and the cut for each human applies to a kill too."""
+    blood, potency = play.character.blood, play.character.sheet.potency
     if source.blood == "human" and blood.less_per_human:
-        less = blood.less_per_human
-        return max(0, amount - less), [f"{because} takes {less} less from each human."]
+        play.explain("less_from_humans", potency=potency, less=blood.less_per_human)
+        return max(0, amount - blood.less_per_human)
     if source.blood == "animal" and blood.animal_blood == "half":
-        return amount // 2, [f"{because} halves animal and bagged blood, rounding down."]
+        play.explain("half_from_animals", potency=potency)
+        return amount // 2
     if source.blood == "animal" and blood.animal_blood == "none":
-        return 0, [f"{because} gets nothing from animal or bagged blood."]
-    return amount, []
+        play.explain("nothing_from_animals", potency=potency)
+        return 0
+    return amount
 
 
-def resonance(play: Play[V5Character], _: Resonance) -> None:
-    """A die for the temperament, a second if that was a 9 or 10, and one for the humour."""
-    dice = play.roll(1)
-    if dice[0] <= 5:
-        play.note("No Resonance", "This blood is well balanced.", dice=dice)
-        return
-    temperament = "Fleeting"
-    if dice[0] >= 9:
-        dice += play.roll(1)
-        temperament = "Acute" if dice[1] >= 9 else "Intense"
-    dice += play.roll(1)
-    humour = HUMOURS[dice[-1] - 1]
-    disciplines = listed(RESONANCES[humour])
-    feed = f"{play.character.blood.least_feed} resonance: {humour}"
-    effect = f"+1 die to {disciplines}: `{feed}` counts it."
-    play.note(
-        f"{temperament} {humour.lower()} Resonance",
-        f"It flavours {disciplines}, but adds no dice." if temperament == "Fleeting" else effect,
-        "It may carry a Dyscrasia." if temperament == "Acute" else "",
-        dice=dice,
-        tone="blood",
-    )
+def _slake(play: Play[V5Character], source: Source, slakes: int) -> None:
+    """Only a kill takes Hunger below its floor. Ruling: feeding never raises it to that floor."""
+    character = play.character
+    before = character.state.hunger
+    floor = 0 if source.id == "kill" else character.blood.lowest_hunger
+    after = min(before, max(floor, before - slakes))
+    play.change(hunger=after)
+    if before - after < slakes and floor == 1:
+        play.explain("hunger_floor")
+    if before - after < slakes and floor > 1:
+        play.explain("potent_hunger_floor", floor=floor, potency=character.sheet.potency)
+    if after < before and character.state.compulsion == "hunger":
+        play.change(compulsion="")

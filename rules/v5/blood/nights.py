@@ -1,49 +1,70 @@
 """Waking, the Blush of Life, and what ends as the clock moves."""
 
+from rules.basics.language import say
 from rules.basics.refusals import Forbidden
-from rules.core.actions import Blush, Remorse, Wake
-from rules.core.chronicle import HouseRule, Span
+from rules.core.actions import Blush, Wake
+from rules.core.chronicle import Span
+from rules.core.events import Audience, fact
+from rules.core.modifiers import Hook
 from rules.core.play import Play
+from rules.core.pool import total
 from rules.table import clock
 from rules.v5.beast import humanity
 from rules.v5.blood import mending
-from rules.v5.blood.rouse import Cost, Reroll, require_blood, require_room, rouse
+from rules.v5.blood.rouse import Cost, Reroll, require_free_to_rouse, require_room_in_turn, rouse
+from rules.v5.house_rules import BLUSH_BY_HUMANITY
 from rules.v5.sheet.character import V5Character
 
-BLUSH = "Blush of Life"
+BLUSH = "blush_of_life"
+HEALED_FOR_EACH_STAMINA = {"mortal": 1, "ghoul": 2}
 
 
 def wake(play: Play[V5Character], _: Wake) -> None:
     """Waking is no choice, so Hunger 5 does not block it. A failure there is torpor."""
     clock.rise(play)
-    checked = play.scene.chronicle.strict and play.character.is_vampire
-    if checked and not rouse(play, Cost("waking", waking=True)):
+    if play.character.is_vampire and not _pay_to_rise(play):
         play.change(torpor=True)
-        text = "The body does not rise. Only a Storyteller can lift this."
-        play.note("Torpor", text, tone="dire", deeds={"torpors": 1})
+        play.note("did_not_rise", deeds={"torpors": 1})
         return
-    play.note("Awake", f"Night {play.scene.chronicle.night} begins.")
-    mending.pay_booking(play)
+    play.note("awake", night=play.scene.chronicle.night)
+    mending.pay_for_booking(play)
+
+
+def _pay_to_rise(play: Play[V5Character]) -> bool:
+    """One check in Strict, and none in Casual."""
+    usual = 1 if play.scene.chronicle.strict else 0
+    checks = max(0, usual + total(play.character.modifiers(Hook.WAKING)))
+    return rouse(play, Cost("waking", checks, spend="waking"))
 
 
 def blush(play: Play[V5Character], _: Blush) -> None:
+    """One check in Strict and none in Casual. It lasts the night."""
     character = play.character
-    by_humanity = play.house_rule(HouseRule.BLUSH_BY_HUMANITY)
-    rating = 9 if character.kind == "thin-blood" else character.humanity
-    free = bool(by_humanity) and rating >= 9 and character.is_vampire
-    if not free:
-        require_blood(play, f"the {BLUSH}")
-    if character.blush:
-        raise Forbidden(f"{character.name} has the Blush until dawn.", "Already blushing")
-    require_room(play, BLUSH)
+    ease = _ease_of_blushing(play)
+    if ease < 9:
+        require_free_to_rouse(character)
+    if character.state.blush:
+        reason = say("{name} has the Blush until dawn.", name=character.name)
+        raise Forbidden(reason, title=say("Already blushing"))
+    require_room_in_turn(character, BLUSH)
 
     play.use_turn(BLUSH)
-    if play.scene.chronicle.strict and not free:
-        reroll = Reroll("Humanity 8", 1, by_humanity) if by_humanity and rating == 8 else None
-        rouse(play, Cost(BLUSH, reroll=reroll))
+    if ease >= 9:
+        play.cite(BLUSH_BY_HUMANITY)
+    elif play.scene.chronicle.strict:
+        reroll = Reroll(fact("rerolled_by_humanity"), house_rule=BLUSH_BY_HUMANITY)
+        rouse(play, Cost(BLUSH, reroll=reroll if ease == 8 else None))
     play.change(blush=True)
-    text = "Warm and breathing until dawn."
-    play.note(BLUSH, text, tone="good", shifts=(), house_rules=by_humanity if free else ())
+    play.skip_changes()
+    play.note("blush_until_dawn")
+
+
+def _ease_of_blushing(play: Play[V5Character]) -> int:
+    """House rule: rerolled at Humanity 8, and free at 9 or 10. A thin-blood counts as 9."""
+    character = play.character
+    if not (play.plays_by(BLUSH_BY_HUMANITY) and character.is_vampire):
+        return 0
+    return 9 if character.sheet.kind == "thin-blood" else character.sheet.humanity
 
 
 def expire(play: Play[V5Character], span: Span) -> None:
@@ -56,12 +77,13 @@ def expire(play: Play[V5Character], span: Span) -> None:
 
 
 def _end_session(play: Play[V5Character]) -> None:
-    if play.character.stains:
-        humanity.remorse(play, Remorse())
+    """Remorse, and then Willpower returns. The living heal too."""
+    if play.character.state.stains:
+        humanity.test_remorse(play, Audience.TABLE_UNLESS_NPC)
     character = play.character
-    resolve = max(character.rating("Composure"), character.rating("Resolve"))
-    health = character.rating("Stamina") * {"mortal": 1, "ghoul": 2}.get(character.kind, 0)
+    willpower = max(character.rating("composure"), character.rating("resolve"))
+    health = character.rating("stamina") * HEALED_FOR_EACH_STAMINA.get(character.sheet.kind, 0)
     play.change(
-        **character.willpower.healed(superficial=resolve).fields,
+        **character.willpower.healed(superficial=willpower).fields,
         **character.health.healed(superficial=health).fields,
     )

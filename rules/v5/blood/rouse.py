@@ -1,123 +1,172 @@
 """The Rouse Check. Every one, whoever asks for it, is rolled by `rouse`."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
-from rules.core.character import dots
-from rules.core.chronicle import HouseRule
-from rules.core.events import RouseCheck, Shift
+from rules.core.events import Fact, Gauge, RouseCheck, Shift
 from rules.core.play import Play
 from rules.v5.beast import frenzy, humanity
-from rules.v5.dice.hand import SUCCEEDS_ON
-from rules.v5.sheet.character import MAX_HUNGER, V5Character
+from rules.v5.house_rules import OVERFLOW_KEEPS_EFFECT
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.parts import MAX_HUNGER
+
+Spend = Literal["ordinary", "aggravated mend", "surge", "waking"]
+
+
+class Overflow(NamedTuple):
+    """What follows when a spend's failures would take Hunger past 5. Reaching 5 is not overflow."""
+
+    takes_effect: bool  # if so, Hunger stops at 5. If not, it stays where it was before the spend
+    tests_frenzy: bool
+
+
+OVERFLOW: dict[tuple[Spend, str], Overflow] = {
+    ("ordinary", "casual"): Overflow(takes_effect=True, tests_frenzy=False),
+    ("ordinary", "strict"): Overflow(takes_effect=False, tests_frenzy=True),
+    ("aggravated mend", "casual"): Overflow(takes_effect=False, tests_frenzy=False),
+    ("aggravated mend", "strict"): Overflow(takes_effect=False, tests_frenzy=True),
+    # A Surge has worked before its check is rolled, so nothing can take it back.
+    ("surge", "casual"): Overflow(takes_effect=True, tests_frenzy=False),
+    ("surge", "strict"): Overflow(takes_effect=True, tests_frenzy=True),
+    # A failure to rise is torpor, never frenzy.
+    ("waking", "casual"): Overflow(takes_effect=False, tests_frenzy=False),
+    ("waking", "strict"): Overflow(takes_effect=False, tests_frenzy=False),
+}
 
 
 class Reroll(NamedTuple):
-    """A right to reroll failed checks."""
+    """A right to reroll so many failed checks."""
 
-    why: str
+    why: Fact
     checks: int = 1
-    house_rules: tuple[str, ...] = ()
+    house_rule: str = ""
 
 
 class Cost(NamedTuple):
     purpose: str
     checks: int = 1
+    spend: Spend = "ordinary"
     reroll: Reroll | None = None
     oblivion: bool = False
-    strict: bool | None = None  # None follows the chronicle; an owed check keeps its roll's mode
-    waking: bool = False  # what overflows here ends in torpor, never in frenzy
-    all_or_nothing: bool = False  # overflow loses the effect even in Casual
-    already_spent: bool = False  # the effect has happened, so overflow cannot take it back
+    mode: str = ""  # if not the chronicle's: an owed check keeps the mode of its roll
 
 
-def require_blood(play: Play[V5Character], purpose: str) -> None:
-    """Only a vampire below Hunger 5 can choose to Rouse."""
-    character = play.character
-    require_vampire(character, purpose)
-    if character.hunger == MAX_HUNGER:
-        raise Forbidden(
-            f"{character.name} is at Hunger 5, and cannot choose to spend the Blood on {purpose}. "
-            f"`{character.blood.least_feed}` first.",
-            "Too hungry",
-        )
+class Check(NamedTuple):
+    """One ordinary die, and a second if it was rerolled. The last one stands."""
 
+    dice: tuple[int, ...]
 
-def require_vampire(character: V5Character, purpose: str) -> None:
-    if not character.is_vampire:
-        reason = f"{character.name} is a {character.kind}, with no Blood to spend on {purpose}."
-        raise Forbidden(reason, "Not a vampire")
-
-
-def require_room(play: Play[V5Character], spend: str) -> None:
-    """A turn holds one each of: a Discipline, Blush of Life, a Surge and a mend."""
-    if play.character.turn.count(spend):
-        raise TurnFull(f"{play.character.name} has used this turn's one {spend} already.")
+    @property
+    def failed(self) -> bool:
+        return self.dice[-1] <= 5
 
 
 def rouse(play: Play[V5Character], cost: Cost) -> bool:
-    """Roll the checks, one event each. Returns whether the effect happens."""
-    checks = _roll(play, cost)
-    failures = sum(dice[-1] < SUCCEEDS_ON for dice in checks)
-    overflows = play.character.hunger + failures > MAX_HUNGER
-    strict = play.scene.chronicle.strict if cost.strict is None else cost.strict
+    """Each check is its own die and its own event. Returns whether the spend takes effect."""
+    checks = _roll_checks(play, cost)
+    failures = len([check for check in checks if check.failed])
+    overflow = None
+    if play.character.state.hunger + failures > MAX_HUNGER:
+        overflow = OVERFLOW[cost.spend, cost.mode or play.scene.chronicle.mode]
 
-    lost = overflows and (strict or cost.all_or_nothing)
-    house_rules: tuple[str, ...] = ()
-    if lost and strict and not (cost.waking or cost.already_spent):
-        house_rules = play.house_rule(HouseRule.OVERFLOW_KEEPS_EFFECT)
-        lost = not house_rules
+    spared = _is_spared_by_the_house(play, overflow)
+    takes_effect = overflow is None or overflow.takes_effect or spared
+    for number, check in enumerate(checks, start=1):
+        if check.failed and overflow and cost.spend != "waking":
+            play.explain("hunger_stops" if takes_effect else "effect_lost")
+        if check.failed and spared:
+            play.cite(OVERFLOW_KEEPS_EFFECT)
+        _charge(play, cost, check, number, raises_hunger=check.failed and takes_effect)
 
-    remark = "Hunger cannot pass 5." if overflows and not cost.waking else ""
-    if remark and lost and not cost.already_spent:
-        remark = "The failures would take Hunger past 5, so it stays and the effect is lost."
-    for number, dice in enumerate(checks, start=1):
-        _charge(play, cost, dice, number, lost, remark, house_rules)
-    if cost.oblivion and (stains := sum(dice[-1] in (1, 10) for dice in checks)):
-        humanity.take_stains(play, stains, "Oblivion marks a check that shows 1 or 10.")
-    if overflows and strict and not cost.waking:
+    if cost.oblivion:
+        _stain_for_oblivion(play, checks)
+    if overflow and overflow.tests_frenzy:
         frenzy.resist_overflow(play)
-    return not lost
+    return takes_effect
 
 
-def _roll(play: Play[V5Character], cost: Cost) -> list[tuple[int, ...]]:
-    """One ordinary die for each check. Where one is rerolled, the second die stands."""
-    rerolls = cost.reroll.checks if cost.reroll else 0
+def require_vampire(character: V5Character) -> None:
+    """A ghoul or a mortal has no Hunger, and never Rouses."""
+    if not character.is_vampire:
+        reason = phrase("{name} is a {kind:name}, with no Blood to spend.")
+        raise Forbidden(
+            say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
+        )
+
+
+def require_free_to_rouse(character: V5Character) -> None:
+    """A voluntary spend is refused at Hunger 5, with no die or frenzy. Ruling: in both modes."""
+    require_vampire(character)
+    if character.state.hunger < MAX_HUNGER:
+        return
+    reason = phrase("{name} is at Hunger 5, and cannot choose to spend the Blood. `/feed` first.")
+    if character.blood.less_per_human:  # a sip would slake nothing
+        reason = phrase(
+            "{name} is at Hunger 5, and cannot choose to spend the Blood. `/feed amount: {least}` "
+            "first."
+        )
+    least = character.blood.less_per_human + 1
+    raise Forbidden(say(reason, name=character.name, least=least), title=say("Too hungry"))
+
+
+def require_room_in_turn(character: V5Character, spend: str) -> None:
+    """One turn holds one Discipline power, one Blush, one Surge and one Superficial mend."""
+    if character.now.turn.count(spend):
+        reason = phrase("{name} has used this turn's one {spend:name} already.")
+        raise TurnFull(say(reason, name=character.name, spend=spend))
+
+
+def _roll_checks(play: Play[V5Character], cost: Cost) -> list[Check]:
+    """A failed check is rerolled at once, while there is a right to. Willpower never gives one."""
+    rerolls_left = cost.reroll.checks if cost.reroll else 0
     checks = []
     for _ in range(cost.checks):
-        dice = play.roll(1)
-        if dice[0] < SUCCEEDS_ON and rerolls:
-            dice += play.roll(1)
-            rerolls -= 1
-        checks.append(dice)
+        check = Check(play.roll(1))
+        if check.failed and rerolls_left:
+            check = Check(check.dice + play.roll(1))
+            rerolls_left -= 1
+        checks.append(check)
     return checks
 
 
-def _charge(
-    play: Play[V5Character],
-    cost: Cost,
-    dice: tuple[int, ...],
-    number: int,
-    lost: bool,
-    remark: str,
-    house_rules: tuple[str, ...],
-) -> None:
-    failed = dice[-1] < SUCCEEDS_ON
-    before = play.character.hunger
-    after = before if lost else min(MAX_HUNGER, before + failed)
-    play.change(hunger=after, resonance="" if after == MAX_HUNGER else play.character.resonance)
+def _is_spared_by_the_house(play: Play[V5Character], overflow: Overflow | None) -> bool:
+    """House rule: where Strict would lose the effect, it works. The test is still made."""
+    lost_in_strict = overflow == Overflow(takes_effect=False, tests_frenzy=True)
+    return lost_in_strict and play.plays_by(OVERFLOW_KEEPS_EFFECT)
 
-    reroll = cost.reroll if len(dice) > 1 else None
-    which = f" ({number} of {cost.checks})" if cost.checks > 1 else ""
-    hunger = f"Hunger {before} → {after}" if after != before else f"Hunger {before}, unchanged"
-    check = RouseCheck(
-        title=f"Rouse Check: {cost.purpose}{which}",
-        tone="blood" if failed else "plain",
-        dice=dice,
-        failed=failed,
-        workings=tuple(filter(None, (reroll and f"Rerolled: {reroll.why}.", remark * failed))),
-        shifts=(Shift(text=hunger, marks=dots(after, MAX_HUNGER)),),
-        house_rules=house_rules * failed + (reroll.house_rules if reroll else ()),
-        deeds={"Rouse Checks": 1, "Hunger gained": after - before},
+
+def _charge(
+    play: Play[V5Character], cost: Cost, check: Check, number: int, *, raises_hunger: bool
+) -> None:
+    """Each failure is its own point of Hunger. Hunger 5 ends any Resonance."""
+    before = play.character.state.hunger
+    after = min(MAX_HUNGER, before + 1) if raises_hunger else before
+    play.change(hunger=after)
+    if after == MAX_HUNGER:
+        play.change(resonance="")
+    play.skip_changes()
+    play.report(Shift(before=Gauge("hunger", before), after=Gauge("hunger", after, MAX_HUNGER)))
+
+    workings: tuple[Fact, ...] = ()
+    if cost.reroll and len(check.dice) > 1:
+        workings = (cost.reroll.why,)
+        if cost.reroll.house_rule:
+            play.cite(cost.reroll.house_rule)
+    play.tell(
+        RouseCheck(
+            purpose=cost.purpose,
+            number=number,
+            of=cost.checks,
+            dice=check.dice,
+            failed=check.failed,
+            workings=workings,
+        )
     )
-    play.tell(check)
+
+
+def _stain_for_oblivion(play: Play[V5Character], checks: list[Check]) -> None:
+    """Each check for an Oblivion power that stands at 1 or 10 adds a Stain."""
+    if marked := [check for check in checks if check.dice[-1] in (1, 10)]:
+        play.remark("oblivion_stains")
+        humanity.take_stains(play, len(marked))

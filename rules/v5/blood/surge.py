@@ -1,66 +1,87 @@
 """Blood Surge: more dice for one roll, and a Rouse Check once that roll is resolved."""
 
-from collections.abc import Callable
-
-from rules.basics.names import Names
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Mode
+from rules.core.events import fact
+from rules.core.modifiers import Hook
 from rules.core.play import Play
-from rules.core.pool import FIRST_ATTRIBUTE, Pool
-from rules.core.traits import SHORT_ATTRIBUTES
+from rules.core.pool import FIRST_ATTRIBUTE, Part, Pool
 from rules.v5.blood.rouse import Cost, Reroll, rouse
-from rules.v5.dice.last_roll import SurgeDebt
-from rules.v5.rolls.pool import is_tracker_pool
+from rules.v5.dice.open_roll import SurgeDebt
 from rules.v5.sheet.character import V5Character
-from rules.v5.sheet.traits import TRAITS
+from rules.v5.sheet.traits import ATTRIBUTES, TRACKER_POOLS
 
-SURGE = "Blood Surge"
-ATTRIBUTES = TRAITS.of_sort("attribute")
-_NAMES = Names(ATTRIBUTES, {k: name for k, name in SHORT_ATTRIBUTES.items() if name in ATTRIBUTES})
-
-
-def named_attribute(typed: str) -> str | None:
-    if typed in ("", FIRST_ATTRIBUTE):
-        return None
-    return _NAMES.find(typed, "Attribute", "Name the one in the pool that you are Surging.")
+SURGE = "blood_surge"
+NEEDS_AN_ATTRIBUTE = phrase(
+    "A Surge needs an Attribute together with a Skill, a Discipline or a second Attribute, as in "
+    "`dex + athletics + surge`."
+)
 
 
-def require_eligible(character: V5Character, pool: Pool, mode: Mode | None) -> None:
-    """The pool must join the Attribute to a Skill, a Discipline or a second Attribute."""
-    if mode:
-        raise Mistake(f"A Surge cannot go with {mode.title()}. Choose one of the two.")
-    attributes = {trait for trait in pool.traits if trait in ATTRIBUTES}
-    sorts = {character.sort_of(trait) for trait in pool.traits}
-    joined = len(attributes) > 1 or sorts & {"skill", "discipline", "custom"}
-    if not (attributes and joined) or is_tracker_pool(pool):
-        raise Mistake(
-            "A Surge needs an Attribute together with a Skill, a Discipline or a second "
-            "Attribute, as in `dex + athletics + surge`."
+def require_a_pool_to_surge(character: V5Character, pool: Pool) -> None:
+    """It must join the Surged Attribute to a Skill, a Discipline or a second Attribute.
+
+    A Skill rated 0 counts. Ruling: so does a custom trait.
+    """
+    attributes = {trait for trait in pool.traits if character.sort_of(trait) == "attribute"}
+    partners = [t for t in pool.traits if character.sort_of(t) in ("skill", "discipline", "custom")]
+    is_joined = len(attributes) > 1 or (attributes and partners)
+    if not is_joined or TRACKER_POOLS.intersection(pool.traits):
+        raise Mistake(say(NEEDS_AN_ATTRIBUTE))
+    named = named_attribute(pool)
+    if named and named not in attributes:
+        reason = phrase(
+            "{named:name} is not in that pool. Surge an Attribute that you are rolling."
         )
-    if (named := named_attribute(pool.surge)) and named not in attributes:
-        raise Mistake(f"{named} is not in that pool. Surge an Attribute that you are rolling.")
+        raise Mistake(say(reason, named=named))
 
 
-def is_swift(character: V5Character, pool: Pool) -> bool:
-    """Only Fluent Swiftness rerolls a Surge's check, and only on Dexterity or Celerity."""
-    swift_pool = not {"Dexterity", "Celerity"}.isdisjoint(pool.traits)
-    return swift_pool and character.knows("Fluent Swiftness")
+def require_a_full_roll(mode: Mode | None) -> None:
+    """It is refused with One-Roll Combat, Take Half and an automatic win."""
+    if mode:
+        raise Mistake(say("A Surge cannot go with {mode:name}. Choose one of the two.", mode=mode))
+
+
+def extra_dice(character: V5Character) -> Part:
+    """Normal dice by Blood Potency, for this roll alone. Nothing is written to the sheet."""
+    return "surge", character.blood.surge_dice
 
 
 def debt_for(play: Play[V5Character], pool: Pool) -> SurgeDebt:
-    return SurgeDebt(strict=play.scene.chronicle.strict, swift=is_swift(play.character, pool))
+    """The check is owed until the roll is resolved. It keeps the mode that the roll was made in."""
+    return SurgeDebt(
+        strict=play.scene.chronicle.strict, rerolled_by=rerolled_by(play.character, pool)
+    )
 
 
-def owed(character: V5Character) -> Callable[[Play[V5Character]], None] | None:
-    return pay if character.last_roll and character.last_roll.debt else None
+def rerolled_by(character: V5Character, pool: Pool) -> str:
+    """Blood Potency never rerolls this check. Only a modifier that says so does, and only once."""
+    modifiers = character.modifiers(Hook.SURGE_REROLLS, pool.traits)
+    return modifiers[0][0] if modifiers else ""
 
 
-def pay(play: Play[V5Character]) -> None:
-    """Resolve the last roll, and roll its check if one is owed."""
-    last = play.character.last_roll
-    assert last is not None
-    play.secret = last.secret
-    play.change(last_roll=last.but(debt=None, rerollable=False))
-    if last.debt:
-        reroll = Reroll("Fluent Swiftness") if last.debt.swift else None
-        rouse(play, Cost(SURGE, reroll=reroll, strict=last.debt.strict, already_spent=True))
+def resolve_roll(play: Play[V5Character]) -> None:
+    """The open roll now stands, and only then is its check rolled: once, and as secret as it was.
+
+    The Surge has worked, whatever the check gives. Ruling: if a power in the same action took
+    Hunger to 5, the check is a forced one.
+    """
+    roll = play.character.now.open_roll
+    assert roll is not None
+    play.secret = roll.secret
+    play.change(open_roll=roll.but(debt=None, rerollable=False))
+    if debt := roll.debt:
+        reroll = Reroll(fact("rerolled_by", source=debt.rerolled_by)) if debt.rerolled_by else None
+        mode = "strict" if debt.strict else "casual"
+        rouse(play, Cost(SURGE, spend="surge", reroll=reroll, mode=mode))
+
+
+def named_attribute(pool: Pool) -> str | None:
+    if pool.surge in ("", FIRST_ATTRIBUTE):
+        return None
+    return ATTRIBUTES.find(
+        pool.surge,
+        phrase("There is no Attribute called {typed:quoted}."),
+        phrase("Name the one in the pool that you are Surging."),
+    )

@@ -1,27 +1,23 @@
 """Reading V5 dice: successes, criticals, and what Hunger makes of them."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from rules.core.events import Tone
-
 SUCCEEDS_ON = 6
-MOST_REROLLED = 3
 
 
-class Outcome(NamedTuple):
-    title: str
-    tone: Tone
-    wins: bool
-    deed: str = ""  # how the recap counts it
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    MESSY = "messy"
+    WIN = "win"
+    FAILURE = "failure"
+    TOTAL_FAILURE = "total_failure"
+    BESTIAL = "bestial"
 
-
-CRITICAL = Outcome("Critical win", "great", True, "criticals")
-MESSY = Outcome("Messy critical", "blood", True, "messy criticals")
-WIN = Outcome("Success", "good", True)
-FAILURE = Outcome("Failure", "bad", False)
-TOTAL_FAILURE = Outcome("Total failure", "bad", False)
-BESTIAL = Outcome("Bestial failure", "dire", False, "bestial failures")
+    @property
+    def wins(self) -> bool:
+        return self in (Outcome.CRITICAL, Outcome.MESSY, Outcome.WIN)
 
 
 class Hand(NamedTuple):
@@ -35,7 +31,7 @@ class Hand(NamedTuple):
     @classmethod
     def of(cls, dice: Sequence[int], hunger_dice: Sequence[int] = ()) -> "Hand":
         every = [*dice, *hunger_dice]
-        hits = sum([die >= SUCCEEDS_ON for die in every])
+        hits = len([die for die in every if die >= SUCCEEDS_ON])
         return cls(hits, every.count(10), 10 in hunger_dice, 1 in hunger_dice)
 
     @property
@@ -46,14 +42,14 @@ class Hand(NamedTuple):
     @property
     def if_won(self) -> Outcome:
         if self.tens < 2:
-            return WIN
-        return MESSY if self.hungry_ten else CRITICAL
+            return Outcome.WIN
+        return Outcome.MESSY if self.hungry_ten else Outcome.CRITICAL
 
     @property
     def if_lost(self) -> Outcome:
         if self.hungry_one:
-            return BESTIAL
-        return FAILURE if self.hits else TOTAL_FAILURE
+            return Outcome.BESTIAL
+        return Outcome.FAILURE if self.hits else Outcome.TOTAL_FAILURE
 
     def against(self, difficulty: int) -> Outcome:
         return self.if_won if self.successes >= difficulty else self.if_lost
@@ -65,21 +61,24 @@ class Hand(NamedTuple):
         return self.if_won, self.if_lost
 
 
-def places_of(dice: Sequence[int], faces: range) -> list[int]:
-    """Where the dice with these faces lie, lowest first."""
-    return sorted([at for at, die in enumerate(dice) if die in faces], key=dice.__getitem__)
-
-
-def failures(dice: Sequence[int]) -> list[int]:
-    return places_of(dice, range(1, SUCCEEDS_ON))[:MOST_REROLLED]
-
-
-def for_criticals(dice: Sequence[int]) -> list[int]:
-    """Anything but a 10, and failures before successes."""
-    return places_of(dice, range(1, 10))[:MOST_REROLLED]
-
-
-def against_messy(dice: Sequence[int], hunger_dice: Sequence[int]) -> list[int]:
-    """The 10s that pair with the one Hunger 10. Two Hunger 10s are past helping."""
-    tens = places_of(dice, range(10, 11))
-    return tens if hunger_dice.count(10) == 1 and len(tens) <= MOST_REROLLED else []
+def reading(
+    dice: tuple[int, ...], hunger_dice: tuple[int, ...], difficulty: int | None
+) -> dict[str, object]:
+    """The fields of a `Rolled` that the dice decide."""
+    hand = Hand.of(dice, hunger_dice)
+    outcome = if_won = if_lost = ""
+    match hand.outcomes(difficulty):
+        case (won, lost):
+            if_won = "" if won is Outcome.WIN else won.value
+            if_lost = "" if lost is Outcome.FAILURE else lost.value
+        case (only,):
+            outcome = only.value
+    return {
+        "dice": dice,
+        "hunger_dice": hunger_dice,
+        "successes": hand.successes,
+        "margin": hand.successes - difficulty if difficulty else None,
+        "outcome": outcome,
+        "if_won": if_won,
+        "if_lost": if_lost,
+    }

@@ -6,40 +6,51 @@ from contextlib import suppress
 from math import comb
 
 from rules.basics.refusals import Mistake
-from rules.basics.text import counted
 from rules.core.actions import Roll
-from rules.core.chronicle import Chronicle, HouseRule
+from rules.core.chronicle import Chronicle
 from rules.core.edition import Odds
+from rules.core.events import fact
 from rules.core.pool import FIRST_ATTRIBUTE
-from rules.v5.blood.surge import is_swift
-from rules.v5.dice.hand import BESTIAL, CRITICAL, MESSY, MOST_REROLLED, Hand, Outcome
-from rules.v5.rolls.attempt import Attempt, prepare
-from rules.v5.sheet.character import MAX_HUNGER, V5Character
+from rules.v5.blood import surge
+from rules.v5.dice.hand import Hand, Outcome
+from rules.v5.dice.open_roll import MOST_REROLLED
+from rules.v5.house_rules import REROLL_EVERY_CHECK
+from rules.v5.rolls.declared import Declared, declare, declare_numbers
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.parts import MAX_HUNGER
 
 USUAL_DIFFICULTY = 3
 _HITS = _FAILS = 0.5  # any one die, or a Rouse Check
 _ONE_FACE = 0.2  # that a success is a 10, or that a failure is a 1
 
 
-def odds(action: Roll, character: V5Character, chronicle: Chronicle) -> list[Odds]:
-    attempt = prepare(action, character)
-    difficulty = attempt.pool.difficulty or USUAL_DIFFICULTY
-    ways = [attempt] if attempt.parts else []
-    if ways and not attempt.pool.surge and character.is_vampire and character.hunger < MAX_HUNGER:
+def odds(action: Roll, character: V5Character | None, chronicle: Chronicle) -> list[Odds]:
+    if character is None:
+        return [_odds_of(declare_numbers(action), {})]
+    ways = [declare(action, character)]
+    could_surge = character.is_vampire and character.state.hunger < MAX_HUNGER
+    if could_surge and not ways[0].pool.surge:
         with suppress(Mistake):  # a pool that cannot be Surged has no such row
-            ways.append(prepare(action.but(surge=FIRST_ATTRIBUTE), character))
-    rows = []
-    for way in ways:
-        chances = _named(outcomes(way.size - way.hunger_dice, way.hunger_dice, difficulty))
-        if way.rerollable:
-            rerolled = outcomes(
-                way.size - way.hunger_dice, way.hunger_dice, difficulty, reroll=True
-            )
-            chances["Win, rerolling failures"] = _named(rerolled)["Win"]
-        dice = f"{counted(way.size, 'die', 'dice')} ({way.hunger_dice} Hunger) vs {difficulty}"
-        heading = f"Surged: {dice}" if way.pool.surge else dice
-        rows.append(Odds(heading, chances | _hunger_rises(way, character, chronicle)))
-    return rows or [Odds("No roll", _hunger_rises(attempt, character, chronicle))]
+            ways.append(declare(action.but(surge=FIRST_ATTRIBUTE), character))
+    return [_odds_of(way, _hunger_rises(way, character, chronicle)) for way in ways]
+
+
+def _odds_of(way: Declared, of_hunger: dict[str, float]) -> Odds:
+    if not way.parts:
+        return Odds(fact("odds_without_a_roll"), of_hunger)
+    hunger, difficulty = way.hunger_dice, way.pool.difficulty or USUAL_DIFFICULTY
+    plain = outcomes(way.size - hunger, hunger, difficulty)
+    chances = {"win": _of_winning(plain)}
+    for outcome in (Outcome.CRITICAL, Outcome.MESSY, Outcome.BESTIAL):
+        if plain.get(outcome):
+            chances[outcome.value] = plain[outcome]
+    if way.rerollable:
+        rerolled = outcomes(way.size - hunger, hunger, difficulty, reroll=True)
+        chances["win_rerolling"] = _of_winning(rerolled)
+    heading = "odds_surged" if way.pool.surge else "odds_with_hunger"
+    return Odds(
+        fact(heading, count=way.size, hunger=hunger, difficulty=difficulty), chances | of_hunger
+    )
 
 
 def outcomes(
@@ -81,23 +92,21 @@ def _binomial(tries: int, chance: float) -> Iterator[tuple[int, float]]:
         yield count, comb(tries, count) * chance**count * (1 - chance) ** (tries - count)
 
 
-def _named(totals: dict[Outcome, float]) -> dict[str, float]:
-    named = {"Win": sum(chance for outcome, chance in totals.items() if outcome.wins)}
-    return named | {o.title: totals[o] for o in (CRITICAL, MESSY, BESTIAL) if totals.get(o)}
+def _of_winning(chances: dict[Outcome, float]) -> float:
+    return sum(chance for outcome, chance in chances.items() if outcome.wins)
 
 
-def _hunger_rises(
-    attempt: Attempt, character: V5Character, chronicle: Chronicle
-) -> dict[str, float]:
+def _hunger_rises(way: Declared, character: V5Character, chronicle: Chronicle) -> dict[str, float]:
     """The chance that at least one of this action's checks fails for good."""
     if not character.is_vampire:
         return {}
-    passes, checks = 1 - _FAILS, attempt.checks
+    passes, checks = 1 - _FAILS, way.checks
     all_pass = passes**checks
-    if attempt.power and attempt.power.level <= character.blood.rerolls_up_to:
-        every = HouseRule.REROLL_EVERY_CHECK in chronicle.house_rules
-        one_saved = checks * _FAILS * passes**checks
-        all_pass = (1 - _FAILS**2) ** checks if every else all_pass + one_saved
-    if attempt.pool.surge:
-        all_pass *= 1 - _FAILS ** (2 if is_swift(character, attempt.pool) else 1)
-    return {"Hunger rises": 1 - all_pass} if all_pass < 1 else {}
+    if way.power and way.power.level <= character.blood.rerolls_up_to:
+        if REROLL_EVERY_CHECK in chronicle.house_rules:
+            all_pass = (1 - _FAILS**2) ** checks
+        else:
+            all_pass += checks * _FAILS * passes**checks  # one fails, and its reroll passes
+    if way.pool.surge:
+        all_pass *= 1 - _FAILS ** (2 if surge.rerolled_by(character, way.pool) else 1)
+    return {"hunger_rises": 1 - all_pass} if all_pass < 1 else {}

@@ -1,139 +1,117 @@
 """An action: its power is paid first, then the dice fall, and its Surge is owed last."""
 
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
-from rules.basics.text import counted
 from rules.core.actions import Roll
-from rules.core.events import Rolled
-from rules.core.play import Play
-from rules.v5.beast.compulsion import COMPULSIONS
+from rules.core.events import Rolled, fact
+from rules.core.play import Dice, Play
+from rules.v5.beast import compulsion
 from rules.v5.blood import surge
-from rules.v5.blood.rouse import require_blood, require_room
-from rules.v5.dice.hand import FAILURE, WIN, Hand
-from rules.v5.dice.last_roll import LastRoll
-from rules.v5.powers import use as powers
-from rules.v5.rolls.attempt import Attempt, prepare
+from rules.v5.blood.rouse import require_free_to_rouse, require_room_in_turn
+from rules.v5.dice.hand import Hand, Outcome, reading
+from rules.v5.dice.open_roll import OpenRoll
+from rules.v5.powers import use
+from rules.v5.rolls.declared import Declared, declare
 from rules.v5.sheet.character import V5Character
+
+WITHOUT_DICE = ("take half", "automatic win")
 
 
 def roll(play: Play[V5Character], action: Roll) -> None:
-    attempt = prepare(action, play.character)
-    pool, power = attempt.pool, attempt.power
-    if action.mode == "automatic win" and attempt.size < 2 * (pool.difficulty or 0):
-        raise Mistake(
-            f"An automatic win needs twice the difficulty in dice, and this pool has "
-            f"{attempt.size}. Roll it instead."
-        )
+    character = play.character
+    declared = declare(action, character)
+    pool, power = declared.pool, declared.power
+    require_enough_to_win(declared, action)
     if pool.surge:
-        require_blood(play, f"a {surge.SURGE}")
+        require_free_to_rouse(character)
     if power:
-        powers.require_usable(play, power.name, attempt.checks)
+        use.require_usable(character, declared.checks)
     if pool.surge:
-        require_room(play, surge.SURGE)
+        require_room_in_turn(character, surge.SURGE)
 
-    if power and not powers.activate(
-        play, power.name, power.discipline, power.level, attempt.checks
-    ):
+    if power and not use.pay_for(play, power.id, power.discipline, power.level, declared.checks):
         return
-    if power and not attempt.parts:
-        play.note(power.name, "The power takes effect.", pool.note, tone="good")
-    elif action.mode in ("take half", "automatic win"):
-        play.tell(_without_dice(attempt, action))
+    if power and not declared.parts:
+        play.quote(pool.note)
+        play.note("power_takes_effect", power=power.id)
+    elif action.mode in WITHOUT_DICE:
+        play.tell(result_of(declared, action, play.d10))
     else:
-        _throw(play, attempt, action)
+        compulsion.recall(play)
+        _leave_open(play, declared, action, play.tell(result_of(declared, action, play.d10)))
 
 
-def _throw(play: Play[V5Character], attempt: Attempt, action: Roll) -> None:
-    character, pool = play.character, attempt.pool
-    dice, hunger_dice = (
-        play.roll(attempt.size - attempt.hunger_dice),
-        play.roll(attempt.hunger_dice),
-    )
-    reading = read_dice(dice, hunger_dice, pool.difficulty)
-    damage = 0
-    if action.mode == "one-roll combat":
-        damage = max(0, 2 * (pool.difficulty or 0) - Hand.of(dice, hunger_dice).successes)
-        reading["text"] = (f"One-Roll Combat costs {damage} damage, not halved.",)
-    hushed = play.secret is None and f"Compulsion ({character.compulsion})" in character.hushed
-    compulsion = None if hushed else COMPULSIONS.get(character.compulsion)
-    reminder = (f"Compulsion, not counted: {compulsion}",) if compulsion else ()
-    result = _result(attempt, action, **reading, workings=reminder)
-    play.tell(result)
+def require_enough_to_win(declared: Declared, action: Roll) -> None:
+    if action.mode == "automatic win" and declared.size < 2 * (declared.pool.difficulty or 0):
+        reason = phrase(
+            "An automatic win needs twice the difficulty in dice, and this pool has {size}. Roll "
+            "it instead."
+        )
+        raise Mistake(say(reason, size=declared.size))
 
-    if pool.surge:
-        play.use_turn(surge.SURGE)
-    last = LastRoll(
+
+def result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
+    pool, difficulty = declared.pool, declared.pool.difficulty or None
+    fields: dict[str, object]
+    if action.mode == "automatic win":
+        fields = {"outcome": "automatic", "successes": difficulty, "margin": 0}
+    elif action.mode == "take half":
+        fields = _take_half(declared.size, difficulty)
+    else:
+        dice = tuple([d10() for _ in range(declared.size - declared.hunger_dice)])
+        hunger_dice = tuple([d10() for _ in range(declared.hunger_dice)])
+        fields = reading(dice, hunger_dice, difficulty)
+        if action.mode == "one-roll combat":
+            damage = _one_roll_damage(Hand.of(dice, hunger_dice).successes, difficulty)
+            fields["remarks"] = (fact("one_roll_combat", damage=damage),)
+    asked = {
+        "subject": pool.power,
+        "against": action.against,
+        "note": pool.note,
+        "parts": declared.parts,
+        "specialty": next((term.specialty for term in pool.terms if term.specialty), ""),
+        "difficulty": difficulty,
+        "hidden_difficulty": action.hidden_difficulty,
+    }
+    return Rolled.model_validate(asked | fields)
+
+
+def _take_half(size: int, difficulty: int | None) -> dict[str, object]:
+    """Half the pool, rounded down, with no dice."""
+    successes = size // 2
+    fields: dict[str, object] = {"successes": successes, "remarks": (fact("took_half"),)}
+    if difficulty:
+        fields["margin"] = successes - difficulty
+    if successes < (difficulty or 1):
+        fields["outcome"] = Outcome.FAILURE.value
+    elif difficulty:
+        fields["outcome"] = Outcome.WIN.value
+    return fields
+
+
+def _one_roll_damage(successes: int, difficulty: int | None) -> int:
+    """Win or lose, it costs twice the difficulty less the successes."""
+    return max(0, 2 * (difficulty or 0) - successes)
+
+
+def _leave_open(play: Play[V5Character], declared: Declared, action: Roll, result: Rolled) -> None:
+    """A Surge's check waits for the reroll. It is rolled at once if none is possible."""
+    character, pool = play.character, declared.pool
+    one_roll = action.mode == "one-roll combat"
+    open_roll = OpenRoll(
         id=play.scene.moment,
         result=result,
         secret=play.secret,
-        rerollable=attempt.rerollable and character.can_reroll,  # paying may have changed that
+        rerollable=declared.rerollable and character.can_reroll,  # paying may have changed that
         debt=surge.debt_for(play, pool) if pool.surge else None,
-        damage=0 if character.is_stand_in else damage,
-        may_compel=not (character.is_stand_in or character.frenzy),
+        damage=_one_roll_damage(result.successes, pool.difficulty) if one_roll else 0,
+        may_compel=not character.state.frenzy,
     )
-    play.change(last_roll=last)
+    if pool.surge:
+        play.use_turn(surge.SURGE)
+    play.change(open_roll=open_roll)
     if play.is_behind_the_screen:  # the player's own roll is the one that stays open
-        surge.pay(play)
-        play.change(last_roll=character.last_roll)
-    elif last.debt and not last.rerollable:
-        surge.pay(play)
-
-
-def read_dice(
-    dice: tuple[int, ...], hunger_dice: tuple[int, ...], difficulty: int | None
-) -> dict[str, object]:
-    """The parts of a result that the dice decide."""
-    hand = Hand.of(dice, hunger_dice)
-    reading: dict[str, object] = {
-        "dice": dice,
-        "hunger_dice": hunger_dice,
-        "successes": hand.successes,
-        "margin": hand.successes - difficulty if difficulty else None,
-    }
-    match hand.outcomes(difficulty):
-        case (won, lost):
-            return reading | {
-                "title": counted(hand.successes, "success", "successes"),
-                "tone": "plain" if won is WIN else won.tone,
-                "if_won": "" if won is WIN else won.title,
-                "if_lost": "" if lost is FAILURE else lost.title,
-                "deeds": {"rolls": 1} | ({won.deed: 1} if won.deed else {}),
-            }
-        case outcomes:
-            title, tone, _, deed = outcomes[0]
-            deeds = {"rolls": 1} | ({deed: 1} if deed else {})
-            return reading | {
-                "title": title,
-                "tone": tone,
-                "if_won": "",
-                "if_lost": "",
-                "deeds": deeds,
-            }
-
-
-def _without_dice(attempt: Attempt, action: Roll) -> Rolled:
-    difficulty = attempt.pool.difficulty
-    if action.mode == "automatic win":
-        return _result(
-            attempt, action, title="Automatic win", tone="good", successes=difficulty, margin=0
-        )
-    successes = attempt.size // 2
-    title, tone = counted(successes, "success", "successes"), "plain"
-    if difficulty or not successes:
-        title, tone, _, _ = WIN if successes >= (difficulty or 1) else FAILURE
-    margin = successes - difficulty if difficulty else None
-    text = ("Take Half: no dice are rolled.",)
-    return _result(
-        attempt, action, title=title, tone=tone, successes=successes, margin=margin, text=text
-    )
-
-
-def _result(attempt: Attempt, action: Roll, **reading: object) -> Rolled:
-    asked = {
-        "subject": attempt.power.name if attempt.power else "",
-        "note": attempt.pool.note,
-        "parts": attempt.parts,
-        "difficulty": attempt.pool.difficulty or None,
-        "hidden_difficulty": action.hidden_difficulty,
-        "is_action": True,
-    }
-    return Rolled.model_validate(asked | reading)
+        surge.resolve_roll(play)
+        play.change(open_roll=character.now.open_roll)
+    elif open_roll.debt and not open_roll.rerollable:
+        surge.resolve_roll(play)

@@ -13,11 +13,6 @@ class Potency(NamedTuple):
     less_per_human: int
     lowest_hunger: int  # without a kill
 
-    @property
-    def least_feed(self) -> str:
-        """The command for the smallest drink from a human that slakes anything."""
-        return f"/feed amount: {self.less_per_human + 1}" if self.less_per_human else "/feed"
-
 
 POTENCY = (
     Potency(1, 1, 0, 0, 0, "full", 0, 1),  # Blood Potency 0

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.core.character import Gauge
+from rules.core.events import Gauge
 
 
 class Track(NamedTuple):
-    name: str
+    id: str
     size: int
     superficial: int
     aggravated: int
@@ -23,14 +23,16 @@ class Track(NamedTuple):
     def is_destroyed(self) -> bool:
         return self.aggravated >= self.size
 
-    def marked(self, *, superficial: int = 0, aggravated: int = 0) -> "Track":
+    def marked(self, harm: str, amount: int) -> "Track":
         """Empty boxes fill first. After that, any point turns a Superficial box Aggravated."""
-        points = superficial + aggravated
-        fits = min(points, self.undamaged)
-        upgraded = min(points - fits, self.size - self.aggravated - (fits if aggravated else 0))
-        return self._replace(
-            superficial=self.superficial + (0 if aggravated else fits) - upgraded,
-            aggravated=self.aggravated + (fits if aggravated else 0) + upgraded,
+        fits = min(amount, self.undamaged)
+        if harm == "aggravated":
+            filled = self._replace(aggravated=self.aggravated + fits)
+        else:
+            filled = self._replace(superficial=self.superficial + fits)
+        worsened = min(amount - fits, filled.superficial)
+        return filled._replace(
+            superficial=filled.superficial - worsened, aggravated=filled.aggravated + worsened
         )
 
     def healed(self, *, superficial: int = 0, aggravated: int = 0) -> "Track":
@@ -39,7 +41,7 @@ class Track(NamedTuple):
             aggravated=max(0, self.aggravated - aggravated),
         )
 
-    def fitted(self) -> "Track":
+    def cut_to_size(self) -> "Track":
         aggravated = min(self.aggravated, self.size)
         superficial = min(self.superficial, self.size - aggravated)
         return self._replace(superficial=superficial, aggravated=aggravated)
@@ -47,19 +49,11 @@ class Track(NamedTuple):
     @property
     def fields(self) -> dict[str, int]:
         """As the character stores it."""
-        name = self.name.lower()
-        return {f"{name}_superficial": self.superficial, f"{name}_aggravated": self.aggravated}
+        return {
+            f"{self.id}_superficial": self.superficial,
+            f"{self.id}_aggravated": self.aggravated,
+        }
 
     def gauge(self) -> Gauge:
-        damage = {"Superficial": self.superficial, "Aggravated": self.aggravated}
-        words = ", ".join(f"{boxes} {kind}" for kind, boxes in damage.items() if boxes)
-        marks = "a" * self.aggravated + "s" * self.superficial + "_" * self.undamaged
-        size = f" ({self.size} boxes)"
-        return Gauge(
-            self.name.lower(),
-            self.name,
-            words or "undamaged",
-            marks,
-            notable=bool(words),
-            size=size,
-        )
+        wounds = (("superficial", self.superficial), ("aggravated", self.aggravated))
+        return Gauge(self.id, self.superficial + self.aggravated, self.size, wounds)

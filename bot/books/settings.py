@@ -1,0 +1,52 @@
+"""A chronicle's mode, its house rules and its other switches."""
+
+from collections.abc import Mapping
+
+from bot.books.books import Books
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.events import Fact, fact
+
+OWN_SWITCHES = ("locked_sheets", "plain_text")  # the rest are the edition's house rules
+
+
+def set_mode(books: Books, mode: str) -> None:
+    books.amend(strict=mode == "strict")
+    edition = books.edition
+    points = (fact(f"{edition.id}_{mode}_{at}") for at in range(len(edition.modes[mode])))
+    books.announce("mode_set", *(fact("mode_point", point=point) for point in points), mode=mode)
+
+
+def switches(books: Books) -> dict[str, bool]:
+    chronicle = books.chronicle
+    own = {switch: getattr(chronicle, switch) for switch in OWN_SWITCHES}
+    return own | {rule: rule in chronicle.house_rules for rule in books.edition.house_rules}
+
+
+def meaning_of(books: Books, switch: str) -> Fact:
+    if switch in OWN_SWITCHES:
+        return fact(f"{switch}_when_on")
+    return fact(f"{books.edition.id}_{switch}_when_on")
+
+
+def flip(books: Books, wanted: Mapping[str, bool]) -> None:
+    before = switches(books)
+    if foreign := [rule for rule in wanted if rule not in before]:
+        raise Mistake(
+            say(
+                "{rule:name} is not a {edition} rule. Leave that option out.",
+                rule=foreign[0],
+                edition=books.edition.title,
+            )
+        )
+    after = {**before, **wanted}
+    books.amend(
+        house_rules={rule for rule in books.edition.house_rules if after[rule]},
+        **{switch: after[switch] for switch in OWN_SWITCHES},
+    )
+    news = [
+        fact("switched_on" if on else "switched_off", switch=key, meaning=meaning_of(books, key))
+        for key, on in after.items()
+        if on != before[key]
+    ]
+    books.announce("settings_changed", *news or [fact("settings_already_so")])

@@ -1,0 +1,14 @@
+"""What the writer and the reader of our own files agree on. `docs/files.md` describes them."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+FORMAT = "nightledger"
+VERSION = 2
+PORTABLE = ("edition", "name", "story", "macros", "sheet", "state")  # the parts of a character
+
+# A chronicle's or a user's export has each character, and each entry, on a line of its own.
+CHARACTERS_BEGIN = b',\n"characters": ['
+LIST_ENDS = b"\n]"
+LEDGER_BEGINS = LIST_ENDS + b',\n"ledger": ['

@@ -1,0 +1,26 @@
+"""Each user's last roll without a character, which its buttons may still answer."""
+
+from typing import NamedTuple
+
+from bot.store.database import Transaction
+from rules.core.chronicle import EditionName
+
+
+class LooseRoll(NamedTuple):
+    user: int
+    roll: int
+    edition: EditionName
+    kept: str  # JSON that only the edition reads
+    secret: bool
+
+
+def save(tx: Transaction, roll: LooseRoll) -> None:
+    tx.put("INSERT OR REPLACE INTO loose_rolls VALUES (?, ?, ?, ?, ?)", *roll)
+
+
+async def last_of(tx: Transaction, user: int) -> LooseRoll | None:
+    rows = await tx.read("SELECT roll, edition, kept, secret FROM loose_rolls WHERE user = ?", user)
+    if not rows:
+        return None
+    roll, edition, kept, secret = rows[0]
+    return LooseRoll(user, roll, edition, kept, bool(secret))

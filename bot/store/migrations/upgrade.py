@@ -1,0 +1,53 @@
+"""Bringing a database up to today's format.
+
+A migration is a numbered SQL file in this folder, and may have a step in Python that follows it.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from bot.store import files, rows
+from bot.store.migrations.format_1 import tables
+
+_STEPS_IN_PYTHON: dict[int, Callable[[sqlite3.Connection], None]] = {2: tables.convert}
+
+
+def upgrade(path: Path, version: int) -> None:
+    try:
+        _migrate(path, version)
+    except (OSError, sqlite3.Error) as error:
+        advice = "It is as it was. Check the disk's free space and the file's permissions."
+        raise files.Unusable(f"Could not set up {path}: {error}.\n{advice}") from None
+    except (LookupError, TypeError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        raise files.Unusable(
+            f"Could not upgrade {path}, as a row in it is damaged ({cause}).\n"
+            "It is as it was. `nightledger restore` lists the backups to go back to."
+        ) from None
+
+
+def _migrate(path: Path, version: int) -> None:
+    """Each migration and its new version number are one transaction."""
+    if not version:
+        path.touch(mode=0o600)  # it holds secret rolls
+    with closing(sqlite3.connect(path)) as connection:
+        # After a kill, a read-only look at the file can recover a WAL, but not a rollback journal.
+        connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL;")
+        for number, script in enumerate(files.MIGRATIONS[version:], start=version + 1):
+            connection.executescript(
+                f"BEGIN; {script}; PRAGMA application_id = {files.APPLICATION_ID};"
+                f"PRAGMA user_version = {number};"
+            )
+            if number in _STEPS_IN_PYTHON:
+                _STEPS_IN_PYTHON[number](connection)
+            if number == len(files.MIGRATIONS):
+                _fill_search_columns(connection)
+            connection.commit()
+
+
+def _fill_search_columns(connection: sqlite3.Connection) -> None:
+    """They come of today's rules, so no migration sets them. It proves each sheet readable."""
+    for key, data in connection.execute("SELECT id, data FROM characters ORDER BY id"):
+        connection.execute(rows.SET_SEARCH, (*rows.Search.of(rows.read_character(data)), key))

@@ -1,0 +1,97 @@
+"""Facts in words. This folder has a sentence for each id that a rule can report."""
+
+from collections.abc import Sequence
+
+from bot.views.words import editing, files, shared, table, v5, v20
+from bot.views.words.trackers import tracker_text
+from bot.views.words.wording import Plural, Sentence, Tone, Wording
+from rules.basics.language import name_of, phrase, say, say_count
+from rules.core.character import Offer
+from rules.core.events import Event, Fact, Rolled, RouseCheck, Shift, Switch, Value
+from rules.core.pool import Part, Pool
+
+_TABLES = (shared, editing, files, table, v5, v20)
+NOTES: dict[str, Wording] = {
+    key: wording for module in _TABLES for key, wording in module.NOTES.items()
+}
+FACTS = {key: sentence for module in _TABLES for key, sentence in module.FACTS.items()}
+
+_OFFERS = {
+    "failures": phrase("Reroll failures"),
+    "crits": phrase("Max crits"),
+    "messy": phrase("Avoid messy"),
+    "pick": phrase("Pick dice to reroll"),
+    "keep": phrase("Keep"),
+    "compulsion": phrase("Compulsion"),
+    "damage": phrase("Take {amount} Superficial"),
+}
+
+
+def worded(fact: Fact) -> str:
+    """A fact's sentence, or a headline's title."""
+    return _filled(FACTS.get(fact.id) or NOTES[fact.id].title, fact)
+
+
+def title_of(event: Event) -> str:
+    headline = event.headline
+    return _filled(NOTES[headline.id].title, headline)
+
+
+def text_of(event: Event) -> list[str]:
+    """What always follows its title, and then its remarks."""
+    headline = event.headline
+    lines = [_filled(NOTES[headline.id].text, headline), *map(worded, event.remarks)]
+    return [line for line in lines if line]
+
+
+def tone_of(event: Event) -> Tone:
+    if isinstance(event, RouseCheck):
+        return "blood" if event.failed else "plain"
+    if isinstance(event, Rolled) and event.if_won:
+        return NOTES[f"action_{event.if_won}"].tone
+    return NOTES[event.headline.id].tone
+
+
+def offer_label(offer: Offer) -> str:
+    return say(_OFFERS[offer.choice], amount=offer.amount)
+
+
+def summed(parts: Sequence[Part], specialty: str = "") -> str:
+    """`Dexterity 3 + Melee 2 - Impaired 2`."""
+    terms = []
+    for source, amount in parts:
+        name = name_of(source)
+        if source == "specialty" and specialty:
+            name = f"{name} ({specialty})"
+        sign = "-" if amount < 0 else "+"
+        terms.append(f"{sign} {name} {abs(amount)}" if name else f"{sign} {abs(amount)}")
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _filled(sentence: Sentence, fact: Fact) -> str:
+    if not sentence:
+        return ""
+    blanks = {key: _blank(value) for key, value in fact.values.items()}
+    if isinstance(sentence, Plural):
+        count = blanks.pop("count")
+        assert isinstance(count, int)
+        return say_count(*sentence, count, **blanks)
+    return say(sentence, **blanks)
+
+
+def _blank(value: Value) -> object:
+    if isinstance(value, Fact):
+        return worded(value)
+    if isinstance(value, Pool):
+        return value.full_text
+    if not isinstance(value, tuple):
+        return value
+    if parts := [each for each in value if isinstance(each, tuple)]:
+        return summed(parts)
+    return [_item(each) for each in value]
+
+
+def _item(item: object) -> object:
+    if isinstance(item, Shift | Switch):
+        return tracker_text(item)
+    return worded(item) if isinstance(item, Fact) else item

@@ -1,0 +1,31 @@
+"""Hand edits, imports and macros."""
+
+from bot.views.words.wording import Sentence, Wording
+from rules.basics.language import phrase
+
+NOTES: dict[str, Wording] = {
+    "character_created": Wording(phrase("Character created")),
+    "sheet_updated": Wording(phrase("Sheet updated")),
+    "nothing_changed": Wording(phrase("Nothing changed")),
+    "edited_by_hand": Wording(phrase("Edited by hand")),
+    "imported": Wording(phrase("Imported from {source}")),
+    "macro_saved": Wording(phrase("Macro saved")),
+    "macro_deleted": Wording(phrase("Macro deleted"), "{macro}"),
+}
+
+FACTS: dict[str, Sentence] = {
+    "left_out": phrase("Left out: {things:and}."),
+    "unplaced_text": "{text:quoted}",
+    "xp_is_awarded": phrase("XP, which a Storyteller awards"),
+    "option_loses_line_breaks": phrase(
+        "An option loses line breaks. Paste, in `/character edit`, keeps them."
+    ),
+    "imported_from": phrase("Imported from {source}."),
+    "macro_is": phrase("{macro}: {pool}"),
+    "macro_replaces": phrase("It replaces {macro}: {pool}"),
+    "macros_follow": phrase("Macros that build on it have changed with it: {macros:and}."),
+    "macro_hides": phrase(
+        "In a pool, `{macro}` now means this macro. For {hidden:name}, type more of it."
+    ),
+    "how_to_roll_macro": phrase("Roll it with `/roll {macro}`."),
+}

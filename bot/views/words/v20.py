@@ -1,0 +1,108 @@
+"""What V20 says."""
+
+from bot.views.words.wording import Plural, Sentence, Wording
+from rules.basics.language import phrase
+
+NOTES: dict[str, Wording] = {
+    "awake_for_blood": Wording(phrase("Awake"), phrase("Night {night} begins."), "blood"),
+    "action_botch": Wording(phrase("Botch"), tone="dire"),
+    "action_marginal": Wording(phrase("Marginal success"), tone="good"),
+    "action_moderate": Wording(phrase("Moderate success"), tone="good"),
+    "action_complete": Wording(phrase("Complete success"), tone="good"),
+    "action_exceptional": Wording(phrase("Exceptional success"), tone="good"),
+    "action_phenomenal": Wording(phrase("Phenomenal success"), tone="great"),
+    # The Blood
+    "blood_spent": Wording(phrase("{amount} blood spent"), tone="blood"),
+    "boosted": Wording(
+        phrase("Boost: {attribute:name}"), phrase("+{dots} until the scene ends."), tone="blood"
+    ),
+    "mended": Wording(
+        phrase("Mended: 1 {harm:lower}"), phrase("This is the turn's action."), tone="blood"
+    ),
+    "quickened": Wording(
+        Plural(phrase("Celerity: {count} extra action"), phrase("Celerity: {count} extra actions")),
+        phrase("Dots that buy actions add no dice this turn."),
+        tone="blood",
+    ),
+    "blush_for_the_scene": Wording(
+        phrase("Blush of Life"), phrase("Warm and breathing until the scene ends."), tone="blood"
+    ),
+    "drank": Wording(phrase("Fed: {amount} blood"), tone="blood"),
+    "drained": Wording(phrase("Torpor"), phrase("Incapacitated, with no blood left."), tone="dire"),
+    "no_blood_to_rise": Wording(
+        phrase("Torpor"), phrase("There is no blood to rise on."), tone="dire"
+    ),
+    # Fights
+    "initiative": Wording(phrase("Initiative {total}")),
+    "soak": Wording(phrase("Soak")),
+    "damage": Wording(phrase("Damage roll")),
+    "bashing_to_health_levels": Wording(phrase("{amount} bashing damage"), tone="bad"),
+    "lethal_to_health_levels": Wording(phrase("{amount} lethal damage"), tone="bad"),
+    "aggravated_to_health_levels": Wording(phrase("{amount} aggravated damage"), tone="bad"),
+    # The Virtues
+    "frenzy_overcome": Wording(phrase("Frenzy overcome"), tone="good"),
+    "frenzy_held_off": Wording(phrase("Frenzy held off")),
+    "frenzy_frenzied": Wording(
+        phrase("Frenzy!"), phrase("The Beast has control until the scene ends."), tone="dire"
+    ),
+    "frenzy_frenzied_by_a_botch": Wording(
+        phrase("Frenzy!"), phrase("Botch. The Beast has control until the scene ends."), tone="dire"
+    ),
+    "rotschreck_overcome": Wording(phrase("Rötschreck overcome"), tone="good"),
+    "rotschreck_held_off": Wording(phrase("Rötschreck held off")),
+    "rotschreck_frenzied": Wording(
+        phrase("Rötschreck!"), phrase("The Beast has control until the scene ends."), tone="dire"
+    ),
+    "rotschreck_frenzied_by_a_botch": Wording(
+        phrase("Rötschreck!"),
+        phrase("Botch. The Beast has control until the scene ends."),
+        tone="dire",
+    ),
+    "degeneration_kept": Wording(phrase("Remorse: nothing is lost"), tone="good"),
+    "degeneration_fell": Wording(phrase("Degeneration"), tone="dire"),
+    "degeneration_fell_by_a_botch": Wording(
+        phrase("Degeneration"), phrase("Botch. The Storyteller may add a derangement."), tone="dire"
+    ),
+}
+
+FACTS: dict[str, Sentence] = {
+    "ones_cancel": Plural(
+        phrase("{count} die shows 1, and each 1 cancels a success."),
+        phrase("{count} dice show 1, and each 1 cancels a success."),
+    ),
+    "willpower_succeeds": phrase("Willpower adds a success that no 1 cancels."),
+    "specialty_doubles": phrase("Specialty: each 10 counts twice."),
+    "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
+    "specialty_needs_dots": phrase("A specialty counts from {dots} dots, so not on this roll."),
+    "difficulty_raised": phrase("{source:name}: difficulty {base} + {amount}."),
+    "difficulty_lowered": phrase("{source:name}: difficulty {base} - {amount}."),
+    "blood_this_turn": phrase("{spent} of {limit} this turn"),
+    "extra_actions": Plural(phrase("{count} extra action"), phrase("{count} extra actions")),
+    "mending": phrase("mending"),
+    "willpower_spent": phrase("Willpower spent"),
+    "pool_has_room": phrase("The pool has room for {room}."),
+    "only_a_storyteller_lifts": phrase("Only a Storyteller can lift this."),
+    "soaked": phrase("{before} {harm:lower} - {soaked} soaked = {after}."),
+    "only_fortitude_soaks": phrase("No soak. Only Fortitude soaks aggravated damage."),
+    "mortals_soak_bashing": phrase("No soak. Mortals soak only bashing."),
+    "halved_down": phrase("Vampires halve bashing: {before} becomes {after}."),
+    "aggravated_fills_the_track": phrase(
+        "Aggravated damage fills the track. Some tables rule Final Death."
+    ),
+    "dying_or_dead": phrase("Past Incapacitated: dying or dead, as the Storyteller decides."),
+    "torpor_past_incapacitated": phrase("Damage past Incapacitated is torpor."),
+    "death_past_incapacitated": phrase(
+        "Aggravated damage past Incapacitated is Final Death. Nothing has been deleted."
+    ),
+    "successes_in_all": phrase("{gathered} successes in all."),
+    "successes_so_far": phrase("{gathered} of {needed} successes. Roll `/frenzy` again next turn."),
+    "price_of_a_first_dot": phrase("a first dot"),
+    "odds_at_difficulty": Plural(
+        phrase("{count} die at difficulty {difficulty}"),
+        phrase("{count} dice at difficulty {difficulty}"),
+    ),
+    "odds_with_willpower": Plural(
+        phrase("With Willpower: {count} die at difficulty {difficulty}"),
+        phrase("With Willpower: {count} dice at difficulty {difficulty}"),
+    ),
+}

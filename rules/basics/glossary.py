@@ -1,0 +1,42 @@
+"""The catalogues, and the name of every id in them.
+
+Whatever the game names has an id, which is what rules compare and what is stored. Where a table
+may bring its own (a trait, a clan, a power), the user's name for it stands in for the id.
+"""
+
+import csv
+from functools import cache
+from importlib.resources import files
+
+Row = dict[str, str]
+
+_PACKAGES = ("rules", "rules.v5", "rules.v20")
+
+
+def catalogue(package: str, name: str) -> list[Row]:
+    """The rows of `data/<name>.csv` in that package."""
+    text = (files(package) / "data" / f"{name}.csv").read_text("utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
+def several(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split("|")) if cell else ()
+
+
+def aliases_in(rows: list[Row]) -> dict[str, str]:
+    return {alias: row["id"] for row in rows for alias in several(row["aliases"])}
+
+
+def every_row() -> list[Row]:
+    return [
+        row
+        for package in _PACKAGES
+        for file in (files(package) / "data").iterdir()
+        for row in catalogue(package, file.name.removesuffix(".csv"))
+    ]
+
+
+@cache
+def column(heading: str) -> dict[str, str]:
+    """One column of every catalogue that has it, by id."""
+    return {row["id"]: row[heading] for row in every_row() if row.get(heading)}

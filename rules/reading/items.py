@@ -1,0 +1,73 @@
+"""One thing that sheet text says, however it was written."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.basics.tidying import tidy
+
+MOST_ITEMS = 200
+TEXT_TOO_LONG = phrase("Sheet text can be {most} characters long, and this has {count}.")
+NAME_TOO_LONG = phrase("A trait's name can be {most} characters long, and this has {count}.")
+
+# A trait and a damage track, as the bot prints them.
+RATED = re.compile(
+    rf"(?P<name>\w[\w'’ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"
+    r"(?: \((?P<held>[^()]*+)\))?"
+)
+_HARM = r"\d\d?\ (?:superficial|aggravated|bashing|lethal)"
+TRACK = re.compile(
+    rf"""(?P<name>Health|Willpower):?\ (?: undamaged
+            | (?P<harms>{_HARM}(?:,\ {_HARM}){{0,2}}) (?=\ \((?:\d\d?\ boxes|[a-z])) )
+         (?: \ \( (?: (?P<size>\d\d?)\ boxes | [a-z]+(?:,\ -\d)? ) \) )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Item(NamedTuple):
+    source: str
+    name: str
+    value: int | str | None
+    # "dash" is `Strength - 3`, which is a subtraction or a list entry, depending on who wrote it.
+    # "step" is `hunger-=1`, which is a subtraction even in a list.
+    how: Literal["set", "adjust", "step", "dash"] = "set"
+    out_of: int | None = None
+    specialties: tuple[str, ...] | None = None
+    wounds: dict[str, int] | None = None  # of a whole track, whose size is the value
+    background: bool = False  # written as a Background's dots would be
+    option: bool = False  # given by itself, in a command's option or a form's blank
+    printed: bool = False  # by the bot, so nothing in it is short for something else
+    key: str = ""  # the trait or setting that the name means, once that has been looked up
+
+
+def within_limits(items: Iterable[Item]) -> list[Item]:
+    """Reads no further than the limit."""
+    first = list(islice(items, MOST_ITEMS + 1))
+    if len(first) > MOST_ITEMS:
+        raise Mistake(say("Sheet text can hold {most} items. Send it in parts.", most=MOST_ITEMS))
+    if sum(len(item.specialties or ()) for item in first) > limits.SPECIALTIES:
+        reason = phrase("Sheet text can name {most} specialties. Leave some out.")
+        raise Mistake(say(reason, most=limits.SPECIALTIES))
+    return first
+
+
+def rated_item(rated: re.Match[str]) -> Item:
+    held = specialties_in(rated["held"])
+    return Item(rated[0], rated["name"], int(rated["dots"]), specialties=held)
+
+
+def track_item(track: re.Match[str]) -> Item:
+    harms = (harm.split() for harm in (track["harms"] or "").split(",") if harm)
+    wounds = {harm.lower(): int(boxes) for boxes, harm in harms}
+    size = int(track["size"]) if track["size"] else None
+    return Item(track[0], track["name"].title(), size, wounds=wounds)
+
+
+def specialties_in(brackets: str | None) -> tuple[str, ...] | None:
+    if brackets is None:
+        return None
+    return tuple(filter(None, map(tidy, re.split("[,;]", brackets))))

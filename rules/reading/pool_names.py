@@ -1,0 +1,32 @@
+"""What the names in a pool can stand for: traits, macros and keywords."""
+
+from rules.basics.names import Names, names_of
+from rules.core.character import Character
+from rules.core.pool import Pool, Term
+
+
+def keywords(shape: type[Character]) -> list[str]:
+    words = [*shape.POOL_WORDS, "specialty"]
+    if "surge" in words:
+        words.append("blood_surge")
+    if "hunger" in shape.BARE_NUMBERS:
+        words.append("hunger")
+    return words
+
+
+def names_in_pools(character: Character) -> Names:
+    """Keywords share one set of names with traits, so a beginning never picks between them."""
+    return character.pool_names().plus(keywords(type(character)))
+
+
+def macro_now(character: Character, name: str) -> Pool:
+    """A macro without any specialty that the sheet has lost since it was saved."""
+    macro = character.macros[name]
+    return macro.but(terms=[_as_held(character, term) for term in macro.terms])
+
+
+def _as_held(character: Character, term: Term) -> Term:
+    held = character.sheet.specialties.get(term.trait, ())
+    if not term.specialty or term.specialty in held:
+        return term
+    return term.but(specialty=names_of(*held).exact(term.specialty) or "")

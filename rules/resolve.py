@@ -1,0 +1,140 @@
+"""The order of every action: check it, settle what is owed, then try it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.basics.language import say
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Action, FollowUp, Wake
+from rules.core.changes import tracker_changes
+from rules.core.character import Character
+from rules.core.play import Dice, Play, Scene
+from rules.editions import EDITIONS, rule_for
+from rules.table import clock
+
+Step = Play[Character]
+
+
+def resolve(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
+    """Each step in turn, the action last. Steps that come before a refusal stand."""
+    for step in settle(action, character, scene, dice):
+        character = step.character
+        yield step
+    step = _attempt(action, character, scene, dice)
+    yield step
+    if step.is_behind_the_screen:
+        yield from _account_to_the_player(step, dice)
+
+
+def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
+    """What must be paid before this action: an owed check, and then tonight's waking."""
+    edition = EDITIONS[character.edition]
+    owes_check = bool(character.debts()) and not isinstance(action, FollowUp)
+    owes_waking = (
+        action.acts
+        and character.owes_waking(scene.chronicle.night)
+        and not character.state.unconscious
+    )
+    if not (owes_check or owes_waking):
+        return
+    if _begin(action, character, scene, dice).is_behind_the_screen:
+        return
+    with suppress(Forbidden):  # a typing mistake must cost nothing
+        rehearse(action, character, scene)
+
+    if owes_check:
+        step = Play(character, scene, dice)
+        edition.pay_debts(step)
+        character = _finish(step).character
+        yield step
+    if owes_waking:
+        step = Play(character, scene, dice, _secret(action, scene))
+        rule_for(edition, Wake())(step, Wake())
+        yield _finish(step)
+
+
+def rehearse(action: Action, character: Character, scene: Scene) -> Character:
+    """Raise whatever would refuse this action, without touching the real dice."""
+    return _attempt(action, character, scene, lambda: 6).character
+
+
+def caught_up(character: Character, scene: Scene) -> Character:
+    """As they are tonight, for a reader who cannot save the nights that they slept through."""
+    if character.now.night >= scene.chronicle.night:
+        return character
+    return rehearse(clock.PassTime(span="night"), character, scene)
+
+
+def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
+    rule = rule_for(EDITIONS[character.edition], action)
+    _require_allowed(action, character, scene)
+    play = _begin(action, character, scene, dice)
+    if (turn := character.turn_at(scene.now)) is not character.now.turn:
+        play.change(turn=turn)
+    if action.CLOSES_ROLL and not play.is_behind_the_screen:
+        play.character = play.character.with_roll_closed()
+    if action.acts:
+        if character.state.torpor or not action.WHILE_UNCONSCIOUS:
+            clock.require_able(character)
+        unseen = play.is_behind_the_screen or (action.secret and character.is_npc)
+        if not unseen:  # or the boards would name them
+            play.character = clock.enter_scene(play.character, scene)
+    play.skip_changes()
+    rule(play, action)
+    _require_right_to_revive(play)
+    return _finish(play)
+
+
+def _begin(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
+    play = Play(character, scene, dice, _secret(action, scene))
+    play.action = action
+    return play
+
+
+def _finish(step: Step) -> Step:
+    character = step.character
+    if character.now.scene is None and character.needs_a_scene:
+        step.change(scene=step.scene.channel, unseen=character.is_npc)
+    if character.standing.hushed or step.secret is not None:
+        step.change(hushed=_hushed(step))
+    return step
+
+
+def _hushed(step: Step) -> list[tuple[str, str]]:
+    """A condition that a secret step brings stays secret for as long as it holds."""
+    before, hushed = step.before.conditions(), step.character.standing.hushed
+    return [
+        condition.key
+        for condition in step.character.conditions()
+        if condition.key in hushed or (step.secret is not None and condition not in before)
+    ]
+
+
+def _account_to_the_player(secret_step: Step, dice: Dice) -> Iterator[Step]:
+    """A player may read what a Storyteller's secret roll did to their sheet, though not why."""
+    character = secret_step.character
+    if changes := tracker_changes(secret_step.before, character):
+        step = Play(character, secret_step.scene, dice, secret=character.player)
+        step.report(*changes)
+        step.note("changed_in_secret")
+        yield step
+
+
+def _require_allowed(action: Action, character: Character, scene: Scene) -> None:
+    if character.retired and not action.WHILE_RETIRED:
+        raise Mistake(
+            say("{name} is retired. `/character restore` brings them back.", name=character.name)
+        )
+    if action.EDITS_SHEET and scene.chronicle.locked_sheets and not scene.storyteller:
+        raise Mistake(say("Sheets are locked in this chronicle. Ask a Storyteller to do that."))
+
+
+def _require_right_to_revive(play: Step) -> None:
+    was, now = play.before.state, play.character.state
+    revived = (was.torpor and not now.torpor) or (was.final_death and not now.final_death)
+    if revived and not play.scene.storyteller:
+        raise Mistake(say("Only a Storyteller lifts torpor or Final Death."))
+
+
+def _secret(action: Action, scene: Scene) -> int | None:
+    return scene.user if action.secret else None

@@ -1,0 +1,80 @@
+"""The rules for creating and editing a character."""
+
+from rules.basics import limits
+from rules.basics.language import say
+from rules.basics.refusals import Mistake, Unconfirmed
+from rules.basics.text import require_at_most
+from rules.core.character import Character
+from rules.core.events import Audience, Fact, fact
+from rules.core.play import C, Play
+from rules.reading.items import Item
+from rules.reading.sheet_text import EXAMPLE
+from rules.sheet.editing.actions import Create, Edit
+from rules.sheet.editing.naming import TOO_MANY_TRAITS, not_on_the_sheet
+from rules.sheet.editing.request import read_request
+from rules.sheet.editing.values import is_tracker, with_items
+from rules.sheet.reporting import pass_on, report_edit
+
+
+def create(play: Play[C], action: Create) -> None:
+    play.character = play.character.but(kind=action.kind or "vampire").at_the_start()
+    pass_on(play, *_apply(play, action, new=True))
+    play.take_changes()  # there was nobody before
+    play.note("character_created", Audience.OWNER)
+
+
+def edit(play: Play[C], action: Edit) -> None:
+    if not (action.text.strip() or action.values or action.replaces):
+        raise Mistake(say("Say what to set."), say(EXAMPLE))
+    before = play.character
+    remarks = _apply(play, action, new=False)
+    if before.state.torpor and not play.character.state.torpor:
+        play.change(woke_on=play.scene.chronicle.night)
+    report_edit(play, before, *remarks)
+
+
+def _apply(play: Play[C], action: Edit, *, new: bool) -> list[Fact]:
+    """Returns remarks on what was left out."""
+    before, storyteller = play.character, play.scene.storyteller
+    request = read_request(action, before, play.scene.chronicle.name, new=new)
+    after = _edited(play, request.start, request.items, listing=request.listing, new=new)
+
+    left_out = list(request.left_out)
+    if before.standing.has_played and not storyteller and _xp(after) != _xp(before):
+        if not request.listing:
+            raise Mistake(
+                say("Once a character has played, XP comes from a Storyteller's `/xp award`.")
+            )
+        after = after.but(**_xp(before))
+        left_out.append(fact("xp_is_awarded"))
+    require_at_most(after.custom_traits, limits.CUSTOM_TRAITS, TOO_MANY_TRAITS)
+    if request.unknown and not action.confirmed:
+        raise Unconfirmed(not_on_the_sheet(request.unknown, before), title=say("A new trait?"))
+
+    overruled = request.says_if_fallen and (new or storyteller)
+    play.character = after if overruled else after.collapsed(before)
+    remarks = [fact("left_out", things=tuple(left_out))] if left_out else []
+    if request.lost_line_breaks:
+        remarks.append(fact("option_loses_line_breaks"))
+    return remarks
+
+
+def _edited(play: Play[C], character: C, items: list[Item], *, listing: bool, new: bool) -> C:
+    """Ratings come first, because they size the trackers."""
+    before = play.character
+    ratings = [item for item in items if not is_tracker(character, item.key)]
+    trackers = [item for item in items if is_tracker(character, item.key)]
+    character = with_items(character, ratings, listing=listing)
+    if new:
+        character = character.at_the_start()
+    else:
+        character = character.made_legal()
+        full = character.topped_up(before)
+        character = character.following(before, {item.key for item in items}).but(**full)
+        play.change(**full)
+        play.take_changes()  # part of setting the rating, and so no news for the table
+    return with_items(character, trackers, listing=listing).made_legal()
+
+
+def _xp(character: Character) -> dict[str, int]:
+    return {"xp_earned": character.state.xp_earned, "xp_spent": character.state.xp_spent}

@@ -1,0 +1,136 @@
+"""What an edit asks for, whether its text was typed or is a printed sheet."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.basics.language import name_of, phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
+from rules.core.events import Fact, fact
+from rules.core.parts import MOST_XP, STORY_LISTS
+from rules.core.play import C
+from rules.reading.items import Item
+from rules.reading.printed_conditions import read_conditions
+from rules.reading.printed_sheet import Printed, read_printed
+from rules.reading.sheet_text import read_text
+from rules.reading.story_lines import story_lines
+from rules.sheet.editing.actions import Edit
+from rules.sheet.editing.naming import named
+from rules.sheet.editing.plain_items import made_plain
+from rules.sheet.ratings import sheet_names
+from rules.sheet.story import good_description
+
+# Lines that a pasted sheet often has and this one has no place for.
+_NOT_KEPT = Names(("Name", "Player", "Chronicle", "Concept", "Sire", "Sect", "Nature", "Demeanor"))
+_NOT_KEPT = _NOT_KEPT.plus_own(("Ambition", "Desire"))
+
+
+@dataclass(frozen=True)
+class Request(Generic[C]):
+    start: C  # the character with all that the text says, except for its items
+    items: list[Item]
+    listing: bool  # the text is a sheet or part of one, rather than a few changes
+    unknown: list[str]  # typos, or new custom traits
+    left_out: list[str | Fact]
+    says_if_fallen: bool
+    lost_line_breaks: bool
+
+
+def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Request[C]:
+    given = [_given(setting, value) for setting, value in action.values.items()]
+    printed = read_printed(action.text, before, chronicle)
+    if printed:
+        outright = {item.name for item in given}
+        items = [item for item in printed.items if item.name not in outright]
+        character, unplaced = _with_printed(before, printed), printed.unplaced
+        replaces = (*before.sheet.traits, *before.sheet.specialties) if printed.is_whole else ()
+    else:
+        items, lines = read_text(action.text, sheet_names(before), before)
+        character, unplaced, replaces = _with_lines(before, lines), [], action.replaces
+
+    afresh = action.pasted or printed is not None
+    items, not_kept = _sifted(items, listing=afresh or new)
+    items, unknown = named(character, [*items, *given])
+    items = made_plain(character, items, prefilled=action.replaces)
+    if printed and printed.is_whole:
+        items += _not_printed(character, items)
+    names_a_fall = any(item.key in ("torpor", "unconscious") for item in items)
+    return Request(
+        start=_cleared(character, items, replaces, afresh=afresh),
+        items=items,
+        listing=afresh or new,
+        unknown=unknown,
+        left_out=[*(fact("unplaced_text", text=text) for text in unplaced), *not_kept],
+        says_if_fallen=printed is not None or names_a_fall,
+        lost_line_breaks=bool(unplaced) and "\n" not in action.text,
+    )
+
+
+def _given(setting: str, value: str) -> Item:
+    name, number = name_of(setting), re.fullmatch(r"(\d{1,6})(?:st|nd|rd|th)?", value)
+    return Item(f"{name} {value}", name, int(number[1]) if number else value, option=True)
+
+
+def _with_lines(character: C, lines: dict[str, list[str]]) -> C:
+    story = {
+        part: story_lines(part, list(dict.fromkeys([*getattr(character.story, part), *added])))
+        for part, added in lines.items()
+    }
+    return character.but(story=character.story.but(**story))
+
+
+def _with_printed(character: C, printed: Printed) -> C:
+    """All that a printed sheet holds besides items. A part of one takes nothing away."""
+    lists = {key: lines for key, lines in printed.lists.items() if lines or printed.is_whole}
+    story: dict[str, object] = {
+        part: story_lines(part, lists[part]) for part in STORY_LISTS if part in lists
+    }
+    if printed.description is not None:
+        story["description"] = good_description(printed.description)
+    character = character.with_lists(lists).but(story=character.story.but(**story))
+    if printed.xp:
+        unspent, earned = printed.xp
+        if not unspent <= earned <= MOST_XP:
+            reason = phrase("{unspent} XP cannot be left of {earned}. Correct the last line.")
+            raise Mistake(say(reason, unspent=unspent, earned=earned))
+        character = character.but(xp_earned=earned, xp_spent=earned - unspent)
+    if printed.right_now or printed.is_whole:
+        character = character.but(**read_conditions(printed.right_now, character))
+    return character
+
+
+def _sifted(items: list[Item], *, listing: bool) -> tuple[list[Item], list[str]]:
+    """The items that a sheet has a place for, and the names of the others."""
+    kept, not_kept = [], []
+    for item in items:
+        if not (isinstance(item.value, str) and _NOT_KEPT.exact(item.name)):
+            kept.append(item)
+        elif listing:
+            not_kept.append(item.name)
+        else:
+            reason = phrase("{text:quoted} is not a rating. Try `/character edit`.")
+            raise Mistake(say(reason, text=item.source))
+    return kept, not_kept
+
+
+def _not_printed(character: Character, items: list[Item]) -> list[Item]:
+    """A sheet does not print a tracker that has nothing to draw."""
+    given = {"xp_earned", *(item.key for item in items)}
+    keys = [s.id for s in character.SETTINGS if s.sort == "tracker" and s.id not in given]
+    return [Item(f"{name_of(key)} 0", name_of(key), 0, key=key) for key in keys]
+
+
+def _cleared(character: C, items: list[Item], replaces: Collection[str], *, afresh: bool) -> C:
+    """Without what a whole list leaves out. Elsewhere specialties are only added."""
+    gone = set(replaces) - {item.key for item in items}
+    relisted = set(replaces)
+    if afresh:
+        relisted |= {item.key for item in items if item.specialties is not None}
+    sheet = character.sheet
+    return character.but(
+        traits={key: dots for key, dots in sheet.traits.items() if key not in gone},
+        specialties={key: held for key, held in sheet.specialties.items() if key not in relisted},
+    )

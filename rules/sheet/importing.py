@@ -1,0 +1,42 @@
+"""Taking in a character that was read from a file."""
+
+from rules.core.actions import Action
+from rules.core.character import Character
+from rules.core.events import Audience, Fact, fact
+from rules.core.play import C, Play
+from rules.sheet.reporting import pass_on, report_edit
+
+
+class Import(Action):
+    ID, EDITS_SHEET = "import", True
+    character: Character
+    source: str
+    keep: frozenset[str] = frozenset()  # the sheet's fields that the file cannot know better
+    remarks: tuple[Fact, ...] = ()
+    new: bool = False
+
+
+def import_character(play: Play[C], action: Import) -> None:
+    if action.new:
+        _take_everything(play, action)
+    else:
+        _take_ratings(play, action)
+
+
+def _take_everything(play: Play[C], action: Import) -> None:
+    read = action.character
+    play.change(story=read.story, macros=read.macros, sheet=read.sheet, state=read.state)
+    play.character = play.character.made_legal()
+    play.take_changes()  # there was nobody before
+    pass_on(play, *action.remarks)
+    play.note("imported", Audience.OWNER, source=action.source)
+
+
+def _take_ratings(play: Play[C], action: Import) -> None:
+    """A character in play keeps their state, and any part of their story that the file lacks."""
+    before, read = play.character, action.character
+    ratings = {field: value for field, value in read.sheet if field not in action.keep}
+    written = {part: text for part, text in read.story if text}
+    after = before.but(story=before.story.but(**written), **ratings)
+    play.character = after.made_legal().collapsed(before)
+    report_edit(play, before, fact("imported_from", source=action.source), *action.remarks)

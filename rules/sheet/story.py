@@ -1,0 +1,54 @@
+"""The parts of a character that the player writes in their own words."""
+
+import re
+
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.basics.text import limited
+from rules.basics.tidying import tidy
+from rules.core.actions import Action
+from rules.core.character import Character
+from rules.core.play import Play
+from rules.reading.story_lines import story_lines
+from rules.sheet.reporting import report_edit
+
+_LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,4})?(?:[/?][!-~]*)?", re.IGNORECASE)
+
+
+class WriteStory(Action):
+    ID, CLOSES_ROLL, EDITS_SHEET = "write_story", False, True
+    parts: dict[str, str]
+
+
+def write_story(play: Play[Character], action: WriteStory) -> None:
+    before = play.character
+    parts = {part: _as_kept(part, text) for part, text in action.parts.items()}
+    play.change(story=before.story.but(**parts))
+    report_edit(play, before)
+
+
+def is_picture_link(text: str) -> bool:
+    """Discord refuses a whole message over one malformed link."""
+    return len(text) <= limits.LINK_LENGTH and _LINK.fullmatch(text) is not None
+
+
+def paragraphs(text: str) -> str:
+    """A description as it is kept: tidy lines, with at most one empty line between two."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
+def good_description(text: str) -> str:
+    too_long = phrase("A description can be {most} characters long, and this has {count}.")
+    return limited(text, limits.STORY_LENGTH, too_long)
+
+
+def _as_kept(part: str, text: str) -> str | list[str]:
+    if part == "portrait":
+        link = text.strip()
+        if link and not is_picture_link(link):
+            raise Mistake(say("A portrait is a link to a picture, starting with `https://`."))
+        return link
+    if part == "description":
+        return good_description(paragraphs(text))
+    return story_lines(part, [line for line in map(tidy, text.splitlines()) if line])

@@ -1,0 +1,51 @@
+"""Counting what each character did in a session."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from rules.core.events import Event, Note, Rolled, RouseCheck, Shift
+
+TOTALS = ("rolls", "rouse_checks", "hunger_gained", "blood_spent", "feedings")
+MOMENTS = (
+    *("criticals", "messy_criticals", "bestial_failures", "botches", "frenzies", "compulsions"),
+    *("kills", "stains", "humanity_lost", "torpors"),
+)
+_BY_OUTCOME = {
+    "critical": "criticals",
+    "messy": "messy_criticals",
+    "bestial": "bestial_failures",
+    "botch": "botches",
+    "frenzied": "frenzies",
+    "frenzied_by_a_botch": "frenzies",
+    "fell": "humanity_lost",
+    "fell_by_a_botch": "humanity_lost",
+}
+
+
+def tally(entries: Iterable[tuple[int, int, Sequence[Event]]]) -> dict[int, Counter[str]]:
+    """By character, from each entry's character, moment and events. A roll counts as it ended."""
+    deeds: dict[int, Counter[str]] = defaultdict(Counter)
+    rolls: dict[tuple[int, int], dict[str, int]] = {}
+    for character, moment, events in entries:
+        for event in events:
+            if isinstance(event, Rolled) and event.is_action:
+                rolls[character, event.replaces or moment] = _deeds_of(event)
+            else:
+                deeds[character].update(_deeds_of(event))
+    for (character, _), counted in rolls.items():
+        deeds[character].update(counted)
+    return deeds
+
+
+def _deeds_of(event: Event) -> dict[str, int]:
+    match event:
+        case Note():
+            return event.deeds
+        case RouseCheck(changes=(Shift(before=before, after=after),)) if before and after:
+            return {"rouse_checks": 1, "hunger_gained": after.value - before.value}
+        case Rolled():
+            deeds = {"rolls": 1} if event.is_action and (event.dice or event.hunger_dice) else {}
+            if deed := _BY_OUTCOME.get(event.outcome or event.if_won):
+                deeds[deed] = 1
+            return deeds
+    return {}

@@ -1,0 +1,60 @@
+"""Waking, feeding, and what ends as the clock moves."""
+
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.basics.text import limited
+from rules.core.actions import Feed, Wake
+from rules.core.chronicle import Span
+from rules.core.events import fact
+from rules.core.modifiers import Hook
+from rules.core.play import Play
+from rules.core.pool import total
+from rules.table import clock
+from rules.v20.blood.pool import fall_into_torpor, require_a_pool, spend
+from rules.v20.house_rules import NIGHTLY_BLOOD
+from rules.v20.sheet.character import V20Character
+
+
+def wake(play: Play[V20Character], _: Wake) -> None:
+    """Waking costs nothing. A vampire with no blood does not rise. Ruling: that is torpor."""
+    clock.rise(play)
+    character, night = play.character, play.scene.chronicle.night
+    if character.is_vampire and not character.state.blood:
+        fall_into_torpor(play, "no_blood_to_rise")
+        return
+    points = total(character.modifiers(Hook.WAKING))
+    if character.is_vampire and play.plays_by(NIGHTLY_BLOOD):
+        play.cite(NIGHTLY_BLOOD)
+        points += 1
+    if points > 0:
+        points = min(points, character.state.blood)
+        spend(play, points, fact("awake_for_blood", night=night), in_tally=False)
+    else:
+        play.note("awake", night=night)
+
+
+def feed(play: Play[V20Character], action: Feed) -> None:
+    """The pool never goes above its maximum."""
+    character, amount = play.character, action.amount or 1
+    if action.resonance:
+        raise Mistake(say("Resonance belongs to V5. Give just the `amount`."))
+    require_a_pool(character)
+    too_long = phrase("A source can be {most} characters long, and this has {count}.")
+    play.quote(limited(action.source, limits.NOTE_LENGTH, too_long))
+    gained, room = amount, character.vitae.pool - character.state.blood
+    for modifier, more in character.modifiers(Hook.FEEDING):
+        play.explain("modifier_adds", source=modifier, amount=more)
+        gained = max(0, gained + more)
+    if gained > room:
+        play.explain("pool_has_room", room=room)
+    play.change(blood=character.state.blood + min(gained, room))
+    play.note("drank", amount=amount, deeds={"feedings": 1})
+
+
+def expire(play: Play[V20Character], span: Span) -> None:
+    """Ruling: Willpower refills each session."""
+    if span == "scene":
+        play.change(boosts={}, blush=False, resisting=None)
+    elif span == "session":
+        play.change(willpower_left=play.character.sheet.willpower)

@@ -1,0 +1,88 @@
+"""The Blood Pool. Every point, whatever it buys, leaves through `spend`."""
+
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.events import Fact, Note
+from rules.core.play import Play
+from rules.v20.sheet.character import V20Character
+
+
+def spend(play: Play[V20Character], points: int, on: Fact, *, in_tally: bool = True) -> None:
+    """Every use draws on one pool and one tally for the turn.
+
+    A spend that either cannot cover is refused whole, and its effect with it.
+    """
+    character = play.character
+    require_enough_blood(character, points, in_tally=in_tally)
+    if in_tally and points:
+        _require_room_in_turn(character, points)
+        play.use_turn("blood", points)
+    play.change(blood=character.state.blood - points)
+    spent = play.character.now.turn.count("blood")
+    play.explain("blood_this_turn", spent=spent, limit=character.vitae.per_turn)
+    play.tell(Note(id=on.id, values=on.values, deeds={"blood_spent": points}))
+    collapse_if_drained(play)
+
+
+def require_a_pool(character: V20Character) -> None:
+    if not character.vitae.pool:
+        reason = say("{name} is a mortal, with no Blood Pool.", name=character.name)
+        raise Forbidden(reason, title=say("Not a vampire"))
+
+
+def require_able_to_spend(character: V20Character) -> None:
+    """The Incapacitated spend nothing. Nor do those in torpor or unconscious, who cannot act."""
+    require_a_pool(character)
+    if character.is_incapacitated:
+        reason = phrase("{name} is Incapacitated, and can spend no blood. Someone has to help.")
+        raise Forbidden(say(reason, name=character.name), title=say("Incapacitated"))
+
+
+def require_enough_blood(character: V20Character, points: int, *, in_tally: bool = True) -> None:
+    """What no new turn would put right. It comes before any refusal that offers one."""
+    name, blood, vitae = character.name, character.state.blood, character.vitae
+    if points > vitae.pool:
+        reason = phrase("That takes {points} blood, and {name}'s pool holds {most}.")
+        raise Forbidden(
+            say(reason, points=points, name=name, most=vitae.pool), title=say("Not enough blood")
+        )
+    if points > blood:
+        reason = phrase(
+            "That takes {points} blood, and {name}'s pool has {blood}. "
+            "`/feed amount: {short}` first."
+        )
+        raise Forbidden(
+            say(reason, points=points, name=name, blood=blood, short=points - blood),
+            title=say("Not enough blood"),
+        )
+    if in_tally and points > vitae.per_turn:
+        reason = phrase(
+            "That takes {points} blood, and {name}'s limit is {limit} a turn. Pay it over several "
+            "turns."
+        )
+        raise TurnFull(
+            say(reason, points=points, name=name, limit=vitae.per_turn), fits_next_turn=False
+        )
+
+
+def _require_room_in_turn(character: V20Character, points: int) -> None:
+    """Generation sets how much one turn holds."""
+    spent, limit = character.now.turn.count("blood"), character.vitae.per_turn
+    if spent + points > limit:
+        reason = phrase(
+            "{name} has spent {spent} of {limit} this turn, so {points} more would pass the turn's "
+            "limit."
+        )
+        raise TurnFull(say(reason, name=character.name, spent=spent, limit=limit, points=points))
+
+
+def collapse_if_drained(play: Play[V20Character]) -> None:
+    """Incapacitated with no blood is torpor."""
+    if play.character.body_has_failed and not play.character.state.torpor:
+        fall_into_torpor(play, "drained")
+
+
+def fall_into_torpor(play: Play[V20Character], why: str) -> None:
+    play.change(torpor=True)
+    play.remark("only_a_storyteller_lifts")
+    play.note(why, deeds={"torpors": 1})

@@ -1,0 +1,122 @@
+"""Soak, and the health track."""
+
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Damage, Harm
+from rules.core.events import Rolled, Wound
+from rules.core.modifiers import Hook
+from rules.core.play import Play
+from rules.core.pool import Part, size_of
+from rules.v20.blood.pool import collapse_if_drained
+from rules.v20.rolls.dice import USUAL_DIFFICULTY, cancelled, count
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.parts import HEALTH
+
+HARMS: tuple[Harm, ...] = ("bashing", "lethal", "aggravated")
+
+
+def damage(play: Play[V20Character], action: Damage) -> None:
+    """Soak comes first. Vampires then halve what bashing is left, rounding down."""
+    character, harm, amount = play.character, harm_of(action.kind), action.amount
+    if action.track != "health":
+        raise Mistake(say("V20 Willpower is spent, not damaged: `/character set wp-1`."))
+    if action.kind == "sunlight" and not character.is_vampire:
+        play.remark("sunlight_spares")
+        amount = 0
+    if amount:
+        for modifier, more in character.modifiers(Hook.DAMAGE, ("health", action.kind)):
+            play.explain("modifier_adds", source=modifier, amount=more)
+            amount = max(0, amount + more)
+    if amount and action.soak:
+        amount = _soaked(play, action, amount)
+    if amount and harm == "bashing" and character.is_vampire and action.halve:
+        play.explain("halved_down", before=amount, after=amount // 2)
+        amount //= 2
+
+    if amount:
+        _mark(play, harm, amount)
+        play.tell(Wound(track="health_levels", harm=harm, amount=amount))
+    else:
+        play.note("no_damage")
+    collapse_if_drained(play)
+
+
+def harm_of(kind: Harm) -> Harm:
+    """Fire and sunlight are aggravated."""
+    if kind == "superficial":
+        raise Mistake(
+            say("V20 has no Superficial damage. Choose `bashing`, `lethal` or `aggravated`.")
+        )
+    return kind if kind in HARMS else "aggravated"
+
+
+def roll_without_botching(play: Play[V20Character], test: str, parts: list[Part]) -> Rolled:
+    """Soak and damage are rolled at difficulty 6."""
+    dice = play.roll(size_of(parts))
+    return Rolled(
+        test=test,
+        parts=tuple(parts),
+        dice=dice,
+        successes=count(dice, USUAL_DIFFICULTY).successes,
+        difficulty=USUAL_DIFFICULTY,
+        workings=cancelled(dice, USUAL_DIFFICULTY),
+    )
+
+
+def _soaked(play: Play[V20Character], action: Damage, amount: int) -> int:
+    """What is left after each success on the soak roll has taken a level away."""
+    parts = _soak_pool(play.character, action)
+    if not parts:
+        play.explain(
+            "only_fortitude_soaks" if play.character.vitae.pool else "mortals_soak_bashing"
+        )
+        return amount
+    soaked = play.tell(roll_without_botching(play, "soak", parts)).successes
+    left = max(0, amount - soaked)
+    play.explain("soaked", before=amount, harm=harm_of(action.kind), soaked=soaked, after=left)
+    return left
+
+
+def _soak_pool(character: V20Character, action: Damage) -> list[Part]:
+    """Stamina soaks bashing, and lethal for all but a mortal. Only Fortitude soaks aggravated.
+
+    Armour adds dice, except against fire and sunlight.
+    """
+    parts: list[Part] = []
+    harm = harm_of(action.kind)
+    if harm == "bashing" or (harm == "lethal" and character.sheet.kind != "mortal"):
+        parts += [("stamina", character.rating("stamina")), ("boost", character.boost("stamina"))]
+    parts.append(("fortitude", character.rating("fortitude")))
+    if action.kind not in ("fire", "sunlight"):
+        parts.append(("armour", action.armour))
+    return [(source, dice) for source, dice in parts if dice]
+
+
+def _mark(play: Play[V20Character], harm: Harm, amount: int) -> None:
+    """Worse damage pushes lighter down the track. What falls off the end is lost, not upgraded."""
+    character = play.character
+    levels: dict[str, int] = {each: character.value_of(each) for each in HARMS}
+    levels[harm] += amount
+    room = HEALTH
+    for each in reversed(HARMS):
+        levels[each] = min(room, levels[each])
+        room -= levels[each]
+    play.change(**levels)
+
+    if character.wounds + amount > HEALTH:
+        _fall(play, harm)
+    elif harm == "aggravated" and not room and character.is_vampire:
+        play.remark("aggravated_fills_the_track")
+
+
+def _fall(play: Play[V20Character], harm: Harm) -> None:
+    """Damage past Incapacitated is torpor, or Final Death if it is aggravated."""
+    if not play.character.is_vampire:
+        play.change(unconscious=True)
+        play.remark("dying_or_dead")
+    elif harm == "aggravated":
+        play.change(torpor=True, final_death=True)
+        play.remark("death_past_incapacitated")
+    else:
+        play.change(torpor=True)
+        play.remark("torpor_past_incapacitated")

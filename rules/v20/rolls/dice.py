@@ -1,0 +1,60 @@
+"""Reading V20 dice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.core.events import Fact, fact
+
+USUAL_DIFFICULTY = 6
+DIFFICULTIES = range(2, 11)
+DEGREES = ("failure", "marginal", "moderate", "complete", "exceptional", "phenomenal")
+
+
+class Count(NamedTuple):
+    successes: int
+    botch: bool = False
+
+    @property
+    def outcome(self) -> str:
+        return "botch" if self.botch else DEGREES[min(self.successes, 5)]
+
+
+def read_difficulty(difficulty: int | None) -> int:
+    if difficulty is None:
+        return USUAL_DIFFICULTY
+    if difficulty not in DIFFICULTIES:
+        reason = phrase("A V20 difficulty runs from 2 to 10, and this is {difficulty}.")
+        raise Mistake(say(reason, difficulty=difficulty))
+    return difficulty
+
+
+def worth(die: int, difficulty: int, specialty: bool) -> int:
+    """A 1 takes a success away, and a specialty's 10 is worth two."""
+    if die == 1:
+        return -1
+    if die == 10 and specialty:
+        return 2
+    return 1 if die >= difficulty else 0
+
+
+def count_from(net: int, any_hit: bool, willpower: bool) -> Count:
+    """A botch is a 1 with no die reaching the difficulty. No 1 cancels Willpower's success."""
+    if willpower:
+        return Count(max(0, net) + 1)
+    return Count(max(0, net), botch=net < 0 and not any_hit)
+
+
+def count(
+    dice: Sequence[int], difficulty: int, *, specialty: bool = False, willpower: bool = False
+) -> Count:
+    net = sum([worth(die, difficulty, specialty) for die in dice])
+    return count_from(net, max(dice) >= difficulty, willpower)
+
+
+def cancelled(dice: Sequence[int], difficulty: int) -> tuple[Fact, ...]:
+    """The working that says so, if any 1 had a success to take away."""
+    if 1 in dice and max(dice) >= difficulty:
+        return (fact("ones_cancel", count=dice.count(1)),)
+    return ()

@@ -1,0 +1,52 @@
+"""Exact chances, by adding one die at a time to every total that the dice so far could make."""
+
+from collections import Counter, defaultdict
+
+from rules.core.actions import Roll
+from rules.core.chronicle import Chronicle
+from rules.core.edition import Odds
+from rules.core.events import fact
+from rules.v20.rolls.declared import Declared, can_take_willpower, declare, declare_numbers
+from rules.v20.rolls.dice import Count, count_from, worth
+from rules.v20.sheet.character import V20Character
+
+LEAST_SUCCESSES = {"win": 1, "complete": 3, "phenomenal": 5}
+
+
+def odds(action: Roll, character: V20Character | None, _: Chronicle) -> list[Odds]:
+    declared = declare(action, character) if character else declare_numbers(action)
+    rows = []
+    if not declared.pool.willpower:
+        rows.append(_odds_of(declared, willpower=False))
+    has_a_point = character is None or character.state.willpower_left > 0
+    if declared.pool.willpower or (has_a_point and can_take_willpower(declared.pool)):
+        rows.append(_odds_of(declared, willpower=True))
+    return rows
+
+
+def _odds_of(declared: Declared, *, willpower: bool) -> Odds:
+    size, difficulty = max(0, declared.size), declared.difficulty
+    every = counts(size, difficulty, declared.specialty, willpower)
+    chances = {
+        degree: sum(chance for count, chance in every.items() if count.successes >= least)
+        for degree, least in LEAST_SUCCESSES.items()
+    }
+    if willpower:
+        return Odds(fact("odds_with_willpower", count=size, difficulty=difficulty), chances)
+    chances["botch"] = every.get(Count(0, botch=True), 0)
+    return Odds(fact("odds_at_difficulty", count=size, difficulty=difficulty), chances)
+
+
+def counts(size: int, difficulty: int, specialty: bool, willpower: bool) -> dict[Count, float]:
+    faces = Counter(worth(die, difficulty, specialty) for die in range(1, 11))
+    totals = {(0, False): 1.0}
+    for _ in range(size):
+        after: dict[tuple[int, bool], float] = defaultdict(float)
+        for (net, any_hit), chance in totals.items():
+            for value, ways in faces.items():
+                after[net + value, any_hit or value > 0] += chance * ways / 10
+        totals = after
+    chances: dict[Count, float] = defaultdict(float)
+    for (net, any_hit), chance in totals.items():
+        chances[count_from(net, any_hit, willpower)] += chance
+    return chances

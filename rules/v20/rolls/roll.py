@@ -1,0 +1,80 @@
+"""A V20 roll, which is final once the dice fall."""
+
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.actions import Action, Roll
+from rules.core.edition import Loose
+from rules.core.events import Rolled, fact
+from rules.core.play import Dice, Play
+from rules.v20.blood.uses import require_not_mending
+from rules.v20.rolls.declared import Declared, declare, declare_numbers
+from rules.v20.rolls.dice import cancelled, count
+from rules.v20.sheet.character import V20Character
+
+
+def roll(play: Play[V20Character], action: Roll) -> None:
+    character = play.character
+    declared = declare(action, character)
+    if character.is_incapacitated and not declared.resists:
+        reason = say("{name} is Incapacitated, and can take no action.", name=character.name)
+        raise Forbidden(reason, title=say("Incapacitated"))
+    if declared.size < 1:
+        reason = say("That leaves {name} no dice to roll.", name=character.name)
+        raise Forbidden(reason, title=say("No dice"))
+    if not declared.resists:
+        require_not_mending(character)
+    if declared.pool.willpower:
+        _spend_willpower(play)
+    if not play.is_behind_the_screen:
+        _count_in_the_turn(play, declared)
+    play.tell(_result_of(declared, action, play.d10))
+
+
+def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:
+    if not isinstance(action, Roll):
+        return None
+    return Loose(_result_of(declare_numbers(action), action, d10))
+
+
+def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
+    pool, difficulty, workings = declared.pool, declared.difficulty, declared.workings
+    dice = tuple([d10() for _ in range(declared.size)])
+    counted = count(dice, difficulty, specialty=declared.specialty, willpower=pool.willpower)
+    if action.hidden_difficulty:  # a modifier's working would name it
+        workings = tuple(working for working in workings if "base" not in working.values)
+    else:
+        workings += cancelled(dice, difficulty)
+    return Rolled(
+        against=action.against,
+        note=pool.note,
+        parts=tuple(declared.parts),
+        dice=dice,
+        succeeds_on=difficulty,
+        successes=counted.successes,
+        difficulty=difficulty,
+        hidden_difficulty=action.hidden_difficulty,
+        outcome=counted.outcome,
+        remarks=(fact("willpower_succeeds"),) if pool.willpower else (),
+        workings=workings,
+    )
+
+
+def _spend_willpower(play: Play[V20Character]) -> None:
+    """A point buys one success, once a turn."""
+    character = play.character
+    if not character.state.willpower_left:
+        reason = say("{name} has no Willpower left. Roll without it.", name=character.name)
+        raise Forbidden(reason, title=say("No Willpower"))
+    if character.now.turn.count("willpower"):
+        reason = phrase("Willpower buys one success a turn, and {name} has had it.")
+        raise TurnFull(say(reason, name=character.name))
+    play.use_turn("willpower")
+    play.change(willpower_left=character.state.willpower_left - 1)
+
+
+def _count_in_the_turn(play: Play[V20Character], declared: Declared) -> None:
+    turn = play.character.now.turn
+    if not (declared.resists or turn.count("action")):
+        play.use_turn("action")
+    if dict(declared.parts).get("celerity", 0) > 0 and not turn.count("celerity_dice"):
+        play.use_turn("celerity_dice")

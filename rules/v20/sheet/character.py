@@ -1,0 +1,207 @@
+"""A V20 character."""
+
+from typing import ClassVar, Literal, Self
+
+from rules.basics.language import phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.character import SHARED_CONDITIONS, Character
+from rules.core.events import Condition, Fact, Gauge, fact
+from rules.core.parts import Now, Turn
+from rules.core.settings import SHARED_SETTINGS, Setting
+from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
+from rules.v20.sheet.parts import HEALTH, V20Sheet, V20Standing, V20State, health_level
+from rules.v20.sheet.traits import CLANS, MODIFIERS, PATH_VIRTUES, TRAITS
+
+_SETTINGS = (
+    Setting("path", "words"),
+    Setting("willpower", "rating", least=1, to_spend="wp-", left="willpower_left"),
+    Setting(
+        "willpower_left", "tracker", ("wp", "temporary willpower"), most=lambda c: c.sheet.willpower
+    ),
+    Setting("blood", "tracker", ("blood pool", "bp"), most=lambda c: c.vitae.pool),
+    Setting("aggravated", "tracker", ("ah", "agg"), most=lambda _: HEALTH),
+    Setting("lethal", "tracker", most=lambda c: HEALTH - c.state.aggravated),
+    Setting(
+        "bashing", "tracker", most=lambda c: max(0, HEALTH - c.state.aggravated - c.state.lethal)
+    ),
+)
+
+
+class V20Character(Character):
+    TRAITS = TRAITS
+    CLANS = CLANS
+    MODIFIERS = MODIFIERS
+    SETTINGS = (*SHARED_SETTINGS, *_SETTINGS)
+    CONDITIONS = SHARED_CONDITIONS | {
+        "incapacitated": phrase("Incapacitated"),
+        "out_of_blood": phrase("Out of blood: torpor is near"),
+        "resisting": phrase("Resisting {of:name} ({amount} of 5 successes)"),
+        "boost": phrase("{of:name} boosted to {amount}"),
+    }
+    ROLLABLE = TRAITS.names.plus(
+        ("willpower", "humanity", "blood"), {"path": "humanity", "blood pool": "blood"}
+    )
+    POOL_WORDS = ("wp",)
+    BARE_NUMBERS = ("difficulty",)
+    BASICS = ("clan", "generation", "path", "humanity", "willpower")
+    LINEAGE = ("kind", "clan", "generation")
+    WOUNDS: ClassVar = {
+        "health_levels": {"bashing": "bashing", "lethal": "lethal", "aggravated": "aggravated"}
+    }
+    PURCHASES = ("willpower", "humanity")
+
+    edition: Literal["v20"] = "v20"
+    sheet: V20Sheet = V20Sheet()
+    state: V20State = V20State()
+    standing: V20Standing = V20Standing()
+    now: Now = Now()
+
+    @property
+    def vitae(self) -> Generation:
+        if not self.is_vampire:
+            return GHOUL if self.sheet.kind == "ghoul" else MORTAL
+        return GENERATIONS.get(self.sheet.generation or USUAL, GENERATIONS[USUAL])
+
+    @property
+    def trait_maximum(self) -> int:
+        return self.vitae.trait_maximum
+
+    @property
+    def wounds(self) -> int:
+        return self.state.bashing + self.state.lethal + self.state.aggravated
+
+    @property
+    def health_level(self) -> tuple[str, int]:
+        return health_level(self.wounds)
+
+    @property
+    def is_incapacitated(self) -> bool:
+        return self.wounds >= HEALTH
+
+    @property
+    def body_has_failed(self) -> bool:
+        return self.is_vampire and self.is_incapacitated and not self.state.blood
+
+    @property
+    def needs_a_scene(self) -> bool:
+        standing = self.standing
+        return bool(self.state.frenzy or self.state.blush or standing.boosts or standing.resisting)
+
+    def virtue(self, usual: str) -> str:
+        """Conscience or Self-Control, unless the Path's own Virtue is on the sheet."""
+        return PATH_VIRTUES[usual] if self.rating(PATH_VIRTUES[usual]) else usual
+
+    def boost(self, trait: str) -> int:
+        return self.standing.boosts.get(trait, 0)
+
+    def highest(self, trait: str) -> int:
+        return 5 if self.sort_of(trait) == "virtue" else super().highest(trait)
+
+    def measure(self, key: str) -> int:
+        match key:
+            case "willpower":
+                return self.sheet.willpower
+            case "blood":
+                return self.state.blood
+        return super().measure(key)
+
+    def pool_names(self) -> Names:
+        names = super().pool_names()
+        return names.plus((), self.own_names()) if self.sheet.path else names
+
+    def own_names(self) -> dict[str, str]:
+        return {self.sheet.path: "humanity"} if self.sheet.path else {}
+
+    def generation_bought(self, dots: int) -> int:
+        return USUAL - dots
+
+    def trackers(self) -> list[Gauge]:
+        sheet, state, pool = self.sheet, self.state, self.vitae.pool
+        harms = tuple((harm, getattr(state, harm)) for harm in ("bashing", "lethal", "aggravated"))
+        return [
+            *([Gauge("blood", state.blood, pool)] if pool else []),
+            Gauge("health_levels", self.wounds, HEALTH, harms),
+            Gauge("willpower_points", state.willpower_left, sheet.willpower),
+            Gauge("humanity", sheet.humanity, 10, name=sheet.path),
+        ]
+
+    def conditions(self) -> list[Condition]:
+        held = super().conditions()
+        if self.is_incapacitated:
+            held.append(Condition("incapacitated"))
+        if self.is_vampire and not self.state.blood and not self.state.torpor:
+            held.append(Condition("out_of_blood"))
+        if struggle := self.standing.resisting:
+            held.append(Condition("resisting", struggle.kind, struggle.successes))
+        for attribute, dots in self.standing.boosts.items():
+            held.append(Condition("boost", attribute, self.rating(attribute) + dots))
+        return held
+
+    def tally(self, turn: Turn) -> list[Fact]:
+        spent = []
+        if limit := self.vitae.per_turn:
+            spent.append(fact("blood_this_turn", spent=turn.count("blood"), limit=limit))
+        if actions := turn.count("extra_action"):
+            spent.append(fact("extra_actions", count=actions))
+        if turn.count("mend"):
+            spent.append(fact("mending"))
+        if turn.count("willpower"):
+            spent.append(fact("willpower_spent"))
+        return spent
+
+    def topped_up(self, before: Self) -> dict[str, int]:
+        full: dict[str, int] = {}
+        if self.standing.has_played:
+            return full
+        if before.state.blood == before.vitae.pool > 0:
+            full["blood"] = self.vitae.pool
+        if before.state.willpower_left == before.sheet.willpower:
+            full["willpower_left"] = self.sheet.willpower
+        return full
+
+    def made_legal(self) -> Self:
+        if self.sheet.kind == "thin-blood":
+            raise Mistake(say("V20 characters here are vampires, ghouls or mortals. Choose one."))
+        replaced = [usual for usual, other in PATH_VIRTUES.items() if self.rating(other)]
+        legal = self.but(
+            generation=(self.sheet.generation or USUAL) if self.is_vampire else None,
+            traits={key: dots for key, dots in self.sheet.traits.items() if key not in replaced},
+        )
+        legal._require_a_playable_generation()
+        legal.require_ratings_in_range()
+
+        state, ceiling = self.state, legal.trait_maximum + 1
+        lethal = min(state.lethal, HEALTH - state.aggravated)
+        boosts = self.standing.boosts.items()
+        room = {key: min(boost, ceiling - self.rating(key)) for key, boost in boosts}
+        return legal.but(
+            blood=min(state.blood, legal.vitae.pool),
+            willpower_left=min(state.willpower_left, self.sheet.willpower),
+            lethal=lethal,
+            bashing=min(state.bashing, HEALTH - state.aggravated - lethal),
+            boosts={key: dots for key, dots in room.items() if dots > 0},
+        )
+
+    def at_the_start(self) -> Self:
+        """Ruling: a ghoul starts with one point of blood."""
+        traits = self.sheet.traits or dict.fromkeys((*PATH_VIRTUES, "courage"), 3)
+        legal = self.but(traits=traits).made_legal()
+        blood = 1 if self.sheet.kind == "ghoul" else legal.vitae.pool
+        return legal.but(blood=blood, willpower_left=self.sheet.willpower)
+
+    def _require_a_playable_generation(self) -> None:
+        generation = self.sheet.generation
+        if generation is None or generation in (GENERATIONS if self.is_npc else PLAYABLE):
+            return
+        if self.is_npc:
+            reason = phrase("An NPC is 4th to 15th generation, not {generation:ordinal}.")
+        else:
+            reason = phrase(
+                "A player character is 8th to 13th generation, not {generation:ordinal}."
+            )
+        why = say(
+            "Elders outstrip a coterie, and thinner blood needs Flaws that are not modelled. "
+            "`/blood chart` shows every generation."
+        )
+        raise Mistake(say(reason, generation=generation), why)

@@ -1,0 +1,95 @@
+"""A roll that can still be answered, and the Surge check that may be owed for it."""
+
+from collections.abc import Sequence
+
+from rules.basics.language import say
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
+from rules.core.actions import FollowUp
+from rules.core.character import Offer
+from rules.core.events import Rolled
+from rules.core.play import Dice
+from rules.v5.dice.hand import SUCCEEDS_ON, Hand, Outcome, reading
+
+MOST_REROLLED = 3
+REROLLS = ("failures", "crits", "messy", "pick")
+
+
+class SurgeDebt(Model):
+    strict: bool  # the mode that the roll was made in
+    rerolled_by: str = ""  # the modifier that rerolls the check, should it fail
+
+
+class OpenRoll(Model):
+    id: int
+    result: Rolled
+    secret: int | None = None
+    rerollable: bool = False
+    debt: SurgeDebt | None = None
+    damage: int = 0  # from One-Roll Combat, not yet taken
+    may_compel: bool = False
+
+    def offers(self) -> list[Offer]:
+        offers = []
+        if self.rerollable:
+            offers += [Offer(choice) for choice in self._helpful_rerolls()]
+            offers.append(Offer("pick", dice=tuple(enumerate(self.result.dice))))
+        if self.debt:
+            offers.append(Offer("keep"))
+        if self.may_compel and (1 in self.result.hunger_dice or 10 in self.result.hunger_dice):
+            beastly = (o for o in self._outcomes() if o in (Outcome.BESTIAL, Outcome.MESSY))
+            if needs_win := tuple(outcome.wins for outcome in beastly):
+                offers.append(Offer("compulsion", needs_win=needs_win))
+        if self.damage:
+            offers.append(Offer("damage", amount=self.damage))
+        return offers
+
+    def rerolled(self, action: FollowUp, d10: Dice) -> Rolled:
+        """Willpower rerolls up to three dice, once, and never a Hunger die."""
+        first = self.result
+        places = action.dice if action.choice == "pick" else self._helpful_rerolls()[action.choice]
+        picked = set(places).intersection(range(len(first.dice)))
+        if not 0 < len(picked) == len(places) <= MOST_REROLLED:
+            raise Mistake(say("Pick one to three of the dice that are not Hunger dice."))
+        dice = tuple(d10() if at in picked else die for at, die in enumerate(first.dice))
+        fell = reading(dice, first.hunger_dice, first.difficulty)
+        return first.but(**fell, replaces=self.id, first_dice=first.dice, changes=())
+
+    def _outcomes(self) -> tuple[Outcome, ...]:
+        return Hand.of(self.result.dice, self.result.hunger_dice).outcomes(self.result.difficulty)
+
+    def _helpful_rerolls(self) -> dict[str, Sequence[int]]:
+        """Each reroll that could help, with the places of the dice that it takes."""
+        dice, hunger_dice = self.result.dice, self.result.hunger_dice
+        lowest_first = sorted(range(len(dice)), key=dice.__getitem__)
+        failed = [at for at in lowest_first[:MOST_REROLLED] if dice[at] < SUCCEEDS_ON]
+        not_tens = [at for at in lowest_first[:MOST_REROLLED] if dice[at] < 10]
+        rerolls: dict[str, Sequence[int]] = {}
+        if failed:
+            rerolls["failures"] = failed
+        if not_tens != failed and len(dice) + hunger_dice.count(10) >= 2:
+            rerolls["crits"] = not_tens
+        # The 10s that pair with one Hunger 10 can be rerolled. Two Hunger 10s are past helping.
+        if hunger_dice.count(10) == 1 and Outcome.MESSY in self._outcomes():
+            tens = [at for at in lowest_first if dice[at] == 10]
+            if len(tens) <= MOST_REROLLED:
+                rerolls["messy"] = tens
+        return rerolls
+
+
+def require_on_offer(roll: OpenRoll | None, action: FollowUp) -> OpenRoll:
+    if roll is not None and roll.id != action.roll:
+        roll = None
+    if action.choice == "keep":
+        if roll is None or not roll.rerollable:
+            raise Mistake(say("That roll stands already, and its Surge check has been rolled."))
+        return roll
+    if roll is None:
+        raise Mistake(
+            say("That roll is closed, because something else has happened since. Roll anew.")
+        )
+    if any(offer.choice == action.choice for offer in roll.offers()):
+        return roll
+    if roll.rerollable and action.choice in REROLLS:
+        raise Mistake(say("That reroll could not help these dice. Try another, or Keep."))
+    raise Mistake(say("That has been settled already. A roll is rerolled or kept only once."))

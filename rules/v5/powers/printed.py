@@ -1,0 +1,78 @@
+"""Reading a power back from a sheet: `Awe (Presence 1, free, Manipulation + Presence)`."""
+
+import re
+
+from rules.basics import limits
+from rules.basics.language import name_of, phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, require_at_most
+from rules.core.pool import Term
+from rules.v5.powers import catalogue
+from rules.v5.sheet.parts import Power
+from rules.v5.sheet.traits import DISCIPLINES
+
+_POWER = re.compile(
+    rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?P<discipline>[^()]{{1,{limits.NAME_LENGTH}}}) "
+    rf"(?P<level>[1-5]), (?:free|(?P<cost>[1-{limits.ROUSE_CHECKS}]) checks?)"
+    rf"(?:, (?P<pool>.{{1,{limits.POOL_LENGTH}}}))?\)"
+)
+_ADDEND = re.compile(
+    r"(?:^|(?:^| )(?P<sign>[+-]) )"
+    r"(?:(?P<number>\d\d?)|(?P<traits>[^\W\d][^()+]*?)(?: \((?P<specialty>[^()]++)\))?)"
+    r"(?= [+-] |$)"
+)
+
+
+def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
+    too_many = phrase("The limit is {most} powers. Remove one first.")
+    require_at_most(lines, limits.POWERS, too_many)
+    powers = {}
+    for line in lines:
+        try:
+            power = _power(line, rollable)
+        except ValueError:  # including a name or a number that no Power can hold
+            reason = phrase("I cannot read the power {text:quoted}. Use `/character learn`.")
+            raise Mistake(say(reason, text=line)) from None
+        powers[fold(name_of(power.id))] = power
+    return tuple(powers.values())
+
+
+def _power(line: str, rollable: Names) -> Power:
+    found = _POWER.fullmatch(line)
+    if found is None:
+        raise ValueError(line)
+    addends = _addends(found["pool"] or "")
+    return Power(
+        id=_key(found["name"], catalogue.names()),
+        discipline=_key(found["discipline"], DISCIPLINES),
+        level=int(found["level"]),
+        cost=int(found["cost"] or 0),
+        terms=tuple(_term(addend, rollable) for addend in addends if addend["traits"]),
+        modifier=sum(int((a["sign"] or "") + a["number"]) for a in addends if a["number"]),
+    )
+
+
+def _addends(pool: str) -> list[re.Match[str]]:
+    addends, at = [], 0
+    while at < len(pool):
+        addend = _ADDEND.match(pool, at)
+        if addend is None:
+            raise ValueError(pool)
+        addends.append(addend)
+        at = addend.end()
+    return addends
+
+
+def _term(addend: re.Match[str], rollable: Names) -> Term:
+    trait, *instead = (_key(name, rollable) for name in addend["traits"].split("/"))
+    sign = addend["sign"]
+    specialty = addend["specialty"] or ""
+    return Term(
+        trait=trait, instead=tuple(instead), sign=-1 if sign == "-" else 1, specialty=specialty
+    )
+
+
+def _key(name: str, published: Names) -> str:
+    """Whatever is not published is the table's own."""
+    return published.exact(name) or name

@@ -1,0 +1,156 @@
+"""Working out what a roll would be, before anything is paid or rolled."""
+
+from typing import NamedTuple
+
+from rules.basics.language import phrase, say, say_count
+from rules.basics.refusals import Mistake
+from rules.core.actions import Roll
+from rules.core.pool import Part, Pool, Term, require_dice, size_of
+from rules.reading.pool_text import EXAMPLE, has_at_sign, read_numbers, read_roll, says_no_roll
+from rules.v5.blood import surge
+from rules.v5.powers.use import known
+from rules.v5.rolls.pool import itemise, specialty_die
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.parts import Power
+from rules.v5.sheet.traits import TRACKER_POOLS
+
+HIGHEST_DIFFICULTY = 20
+
+
+class Declared(NamedTuple):
+    asked: Pool  # as typed, which is what a macro keeps
+    pool: Pool  # with the power's own pool filled in
+    parts: list[Part]  # empty for a power that needs no roll
+    size: int = 0
+    hunger_dice: int = 0
+    rerollable: bool = False
+    power: Power | None = None
+    checks: int = 0
+
+
+def asked_pool(action: Roll, character: V5Character) -> Pool:
+    return declare(action, character).asked
+
+
+def declare(action: Roll, character: V5Character) -> Declared:
+    """Raises every Mistake that a roll can hold. Hunger is read here, before the roll's checks."""
+    asked = pool = read_roll(action.but(pool="") if says_no_roll(action) else action, character)
+    _require_v5(action, pool)
+    power, checks = None, 0
+    if pool.power:
+        power = known(character, pool.power)
+        checks = _checks(power, pool.checks)
+        asked = pool.but(power=power.id, extends=_extends_the_power(action, pool))
+        pool = _with_the_powers_pool(character, power, asked) if asked.extends else asked
+    if pool.surge:
+        surge.require_a_full_roll(action.mode)
+        surge.require_a_pool_to_surge(character, pool)
+    if power and not (pool.terms or pool.modifier or pool.difficulty):
+        return Declared(asked, pool, [], power=power, checks=checks)
+    _require_dice(pool)
+
+    parts = itemise(character, pool, power.discipline if power else "")
+    size = max(1, size_of(parts))
+    if TRACKER_POOLS.intersection(pool.traits):
+        return Declared(asked, pool, parts, size, power=power, checks=checks)
+    hunger_dice = min(size, _hunger(character, pool))
+    rerollable = size > hunger_dice and not action.mode and character.can_reroll
+    return Declared(asked, pool, parts, size, hunger_dice, rerollable, power, checks)
+
+
+def declare_numbers(action: Roll) -> Declared:
+    """For someone with no sheet, who says what their Hunger is."""
+    pool = read_numbers(action, V5Character)
+    _require_v5(action, pool)
+    if pool.surge:
+        raise Mistake(say(surge.NEEDS_AN_ATTRIBUTE))
+    _require_dice(pool)
+    parts = [("", pool.modifier), *specialty_die(pool)]
+    size = size_of(parts)
+    hunger_dice = min(size, pool.hunger or 0)
+    return Declared(pool, pool, parts, size, hunger_dice, size > hunger_dice and not action.mode)
+
+
+def _extends_the_power(action: Roll, pool: Pool) -> bool:
+    """`+2` adds to a power's pool, and so does naming the power with no pool at all."""
+    if says_no_roll(action):
+        return False
+    return pool.extends or (bool(action.power) and not (pool.terms or pool.modifier))
+
+
+def _with_the_powers_pool(character: V5Character, power: Power, extra: Pool) -> Pool:
+    if power.pool is None:
+        if (extra.modifier or extra.terms) and not extra.traits:
+            reason = phrase(
+                "{power:name} has no pool to add to. Use it without one, or give a whole pool, "
+                "like `str + brawl + 2`."
+            )
+            raise Mistake(say(reason, power=power.id))
+        return extra
+    require_dice(len(power.terms) + len(extra.terms))
+    surged = surge.named_attribute(extra)
+    own = tuple(_chosen(character, term, surged) for term in power.terms)
+    return extra.but(terms=own + extra.terms, modifier=power.modifier + extra.modifier)
+
+
+def _chosen(character: V5Character, term: Term, surged: str | None) -> Term:
+    """Ruling: of two traits that a power offers, the one being Surged, or else the higher."""
+    choices = (term.trait, *term.instead)
+    best = surged if surged in choices else max(choices, key=character.rating)
+    held = term.specialty in character.sheet.specialties.get(term.trait, ())
+    return term.but(trait=best, instead=(), specialty=term.specialty if held else "")
+
+
+def _require_dice(pool: Pool) -> None:
+    if pool.terms or pool.modifier > 0:
+        return
+    if pool.power:
+        reason = say("{power:name} has no pool of its own. Give it one.", power=pool.power)
+        raise Mistake(reason, say(EXAMPLE))
+    raise Mistake(say("Say what to roll."), say(EXAMPLE))
+
+
+def _require_v5(action: Roll, pool: Pool) -> None:
+    if pool.willpower:
+        reason = phrase(
+            "In V5 Willpower rerolls dice afterwards, with the buttons under the roll. For a V20 "
+            "roll outside a chronicle, write `7@6 + wp`."
+        )
+        raise Mistake(say(reason))
+    if has_at_sign(action.pool):
+        raise Mistake(say("`@` sets a V20 difficulty, and this is V5. Write it like `7 vs 3`."))
+    if pool.difficulty and pool.difficulty > HIGHEST_DIFFICULTY:
+        reason = phrase("A difficulty is a number of successes, {most} at most.")
+        raise Mistake(say(reason, most=HIGHEST_DIFFICULTY))
+    if action.mode in ("automatic win", "one-roll combat") and not pool.difficulty:
+        raise Mistake(
+            say("{mode:name} needs a difficulty. Add one, like `vs 2`.", mode=action.mode)
+        )
+
+
+def _checks(power: Power, asked: int | None) -> int:
+    if asked is not None and asked < power.cost:
+        reason = say_count(
+            "{power:name} costs {count} check, and `checks` can only raise that.",
+            "{power:name} costs {count} checks, and `checks` can only raise that.",
+            power.cost,
+            power=power.id,
+        )
+        raise Mistake(reason, say("`/character learn` changes its cost."))
+    return asked or power.cost
+
+
+def _hunger(character: V5Character, pool: Pool) -> int:
+    """A Storyteller may give an NPC's. A player's has to agree with the sheet."""
+    hunger = character.state.hunger
+    if pool.hunger is None or pool.hunger == hunger:
+        return hunger
+    if character.is_npc:
+        return pool.hunger
+    reason = phrase(
+        "The second number is Hunger, and {name}'s is {hunger}. For difficulty {typed}, write "
+        "`{dice} vs {typed}`. If the sheet is wrong, use `/character set hunger={typed}`."
+    )
+    raise Mistake(
+        say(reason, name=character.name, hunger=hunger, typed=pool.hunger, dice=pool.modifier)
+    )

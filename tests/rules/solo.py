@@ -1,0 +1,115 @@
+"""One character and the rules alone: no Discord, no database, and scripted dice."""
+
+from collections import deque
+
+import pytest
+
+from rules.basics.refusals import Refusal
+from rules.core.actions import FollowUp
+from rules.core.chronicle import Chronicle, Conflict
+from rules.core.events import Note, Rolled, RouseCheck
+from rules.core.play import Scene
+from rules.resolve import resolve
+from rules.sheet.editing import Create, Edit
+from rules.table.clock import PassTime
+from rules.v5.powers.learning import Learn
+from rules.v5.sheet.character import V5Character
+from rules.v20.sheet.character import V20Character
+
+PLAYER, TELLER = 11, 10
+HERE, ELSEWHERE = 1, 2  # channels
+
+
+class Solo:
+    def __init__(self, blank, traits, kind=None, player=PLAYER, strict=False, house=()):
+        self.character, self.steps, self.clock, self.moment = blank.but(player=player), [], 0, 0
+        self.chronicle = Chronicle(edition=blank.edition, strict=strict, house_rules=house)
+        self.do(Create(name=blank.name, player=player, kind=kind, text=traits))
+
+    @property
+    def state(self):
+        return self.character.state
+
+    @property
+    def events(self):
+        """Of the last action, with whatever was settled before it."""
+        return [event for step in self.steps for event in step.events]
+
+    def scene(self, by=PLAYER, channel=HERE):
+        return Scene(self.chronicle, channel, self.clock, by, by == TELLER, self.moment)
+
+    def do(self, action, dice=(), **scene):
+        """Exactly these dice must be rolled, even on the way to a refusal."""
+        script, self.steps = deque(dice), []
+        self.moment += 1
+        try:
+            for step in resolve(action, self.character, self.scene(**scene), script.popleft):
+                self.character = step.character
+                self.steps.append(step)
+        except Refusal:
+            assert not script, "dice were left unrolled by a refusal"
+            raise
+        assert not script, "dice were left unrolled"
+        return self.events
+
+    def refuses(self, action, refusal, **scene):
+        """With just this kind of refusal, no die and no change."""
+        before = self.character
+        with pytest.raises(refusal) as raised:
+            self.do(action, **scene)
+        assert raised.type is refusal and self.character == before
+
+    def set(self, text):
+        return self.do(Edit(text=text), by=TELLER)
+
+    def answer(self, choice, dice=(), places=()):
+        roll = self.character.now.open_roll.id
+        return self.do(FollowUp(roll=roll, choice=choice, dice=places), dice)
+
+    def next(self, span, dice=(), channel=HERE):
+        if span in ("night", "session"):
+            self.sleep(1)
+        return self.do(PassTime(span=span), dice, by=TELLER, channel=channel)
+
+    def sleep(self, nights):
+        """The chronicle moves on, and nothing reads the character."""
+        self.chronicle = self.chronicle.but(night=self.chronicle.night + nights)
+
+    def start_conflict(self):
+        conflict = Conflict(id=1, night=self.chronicle.night)
+        self.chronicle = self.chronicle.but(conflicts={HERE: conflict})
+
+
+def v5(traits="", *powers, **options):
+    solo = Solo(V5Character(name="Inez"), traits, **options)
+    for power in powers:
+        solo.do(Learn(power=power))
+    return solo
+
+
+def v20(traits="", **options):
+    return Solo(V20Character(name="Ivo"), traits, **options)
+
+
+def story(events):
+    """Each event in a word: a note's id, a roll's test, "rouse" or "wound"."""
+    return [_word(event) for event in events]
+
+
+def _word(event):
+    if isinstance(event, Note):
+        return event.id
+    return event.test if isinstance(event, Rolled) else event.TYPE
+
+
+def checks(events):
+    """The dice of each Rouse Check."""
+    return [event.dice for event in events if isinstance(event, RouseCheck)]
+
+
+def workings(events):
+    return [working.id for event in events for working in event.workings]
+
+
+def cited(events):
+    return {rule for event in events for rule in event.house_rules}

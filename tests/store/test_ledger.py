@@ -1,0 +1,86 @@
+"""What the ledger keeps of a step, and how it is found again."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import characters, chronicles, ledger
+from tests.game import ANY
+
+ROLLS = 4000
+
+
+def entries(game):
+    return [ledger.parse(row) for row in game.sql("SELECT * FROM ledger ORDER BY id")]
+
+
+@pytest.mark.parametrize(("edition", "difficulty"), [("v5", 3), ("v20", 7)])
+async def test_a_plain_roll_stores_300_bytes_or_fewer(game, edition, difficulty):
+    """Real rolls' rows are repeated, as if at twenty tables, so the indexes grow as in life."""
+    await game.teller("chronicle create", name="Harbour Nights", edition=edition)
+    await game.player.create(traits="dex=4 athletics=3")
+    for _ in range(11):
+        await game.player.roll("dex + athletics", ANY, difficulty=difficulty)
+    rolls, pick = game.sql("SELECT * FROM ledger WHERE rolled")[1:], random.Random(1)
+
+    with closing(sqlite3.connect(game.path)) as connection, connection:
+        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ((before,),) = connection.execute(size)
+        for number in range(ROLLS):
+            row, seat = (
+                dict(zip(ledger.Entry._fields, pick.choice(rolls), strict=True)),
+                pick.randrange(100),
+            )
+            row["id"], row["interaction"] = (
+                1_000_000 + number,
+                row["interaction"] + 2**30 * (number + 1),
+            )
+            row["chronicle"] += seat // 5
+            row["character"] += 1000 + seat
+            row["user"] += seat
+            connection.execute(f"INSERT INTO ledger VALUES (:{', :'.join(row)})", row)
+            connection.execute("INSERT INTO answered VALUES (:interaction)", row)
+        ((after,),) = connection.execute(size)
+    assert (after - before) / ROLLS <= 300
+
+
+async def test_a_change_is_as_deep_as_its_field_and_a_roll_keeps_its_answers(v5):
+    await v5.player.create(traits="dex=2 athletics=1")
+    await v5.player.set("dex=3 brawl=1")
+    edit = entries(v5)[-1]
+    assert edit.before == {"sheet": {"traits": {"dexterity": 2, "brawl": None}}}
+    assert edit.after == {"sheet": {"traits": {"dexterity": 3, "brawl": 1}}}
+
+    await v5.player.roll("dex", [7] * 3)
+    rolled = await v5.player.roll("dex + athletics + surge", [2] + [7] * 5)
+    roll = entries(v5)[-1]
+    assert (roll.kind, roll.before, roll.after) == ("record", {}, {})
+    await rolled.press("Keep", dice=[2])
+    kept = entries(v5)[-1]
+    assert (kept.follows, kept.after) == (roll.interaction, {"state": {"hunger": 2}})
+    found = await v5.env.bot.database.run(
+        lambda tx: ledger.of_roll(tx, roll.character, roll.interaction)
+    )
+    assert found == [roll, kept]
+
+
+async def test_dawn_finds_those_who_owe_or_fade_and_old_scenes_are_empty(v5):
+    for name in ("Ada", "Bo", "Cy"):
+        await v5.player.create(name)
+        await v5.player("blush", character=name, dice=ANY)
+    await v5.teller("npc create", name="Thug", traits="blush=yes")
+    await v5.other.create("Idle")
+    await v5.other.create("Inez")
+    await v5.other.roll("dex + athletics + surge", [2] * 3)
+    ada, bo, cy, inez = (v5.sheet(name).id for name in ("Ada", "Bo", "Cy", "Inez"))
+
+    async def look(tx):
+        here = await chronicles.linked_to(tx, v5.channel.id)
+        assert await characters.due_at_dawn(tx, here.id, 1, 2) == ([inez], [ada, bo], 1)
+        assert await characters.due_at_dawn(tx, here.id, 2, 2) == ([inez], [], 0)
+        assert await characters.ids_seen_in(tx, here, v5.channel.id) == {ada, bo, cy, inez}
+        assert await characters.ids_seen_in(tx, here.but(night=2), v5.channel.id) == set()
+
+    await v5.env.bot.database.run(look)

@@ -1,0 +1,152 @@
+"""Facts, their wording and the catalogues agree, even on paths that no other test takes."""
+
+import ast
+from collections import Counter, defaultdict
+from string import Formatter
+from typing import get_args
+
+from bot.books.settings import OWN_SWITCHES
+from bot.views import words
+from bot.views.words import FACTS, NOTES
+from rules.basics.glossary import catalogue, every_row
+from rules.core.chronicle import Span
+from rules.editions import EDITIONS
+from rules.table import recap
+from rules.table.beast import KINDS
+from rules.v5.dice.hand import Outcome
+from rules.v20.rolls.dice import DEGREES
+from rules.v20.sheet.parts import HEALTH_LEVELS
+from tests.source import CALLS, TREES, handed_in, strings
+
+WORDED = NOTES.keys() | FACTS.keys()
+
+# The ids that are put together as the bot runs.
+OUTCOMES_BY_TEST = {
+    "action": [*Outcome, "automatic", *DEGREES, "botch"],
+    **{kind: ["mastered", "resisted", "frenzied"] for kind in KINDS},
+    **{
+        test: ["overcome", "held_off", "frenzied", "frenzied_by_a_botch"]
+        for test in ("frenzy", "rotschreck")
+    },
+    "remorse": ["kept", "fell"],
+    "degeneration": ["kept", "fell", "fell_by_a_botch"],
+}
+HEADLINES = {
+    *(f"{test}_{outcome}" for test, outcomes in OUTCOMES_BY_TEST.items() for outcome in outcomes),
+    *("action", "soak", "damage"),  # rolls with no outcome
+    *(f"{span}_ends" for span in get_args(Span)),
+    *(
+        f"{harm}_to_{track}"
+        for edition in EDITIONS.values()
+        for track, harms in edition.character.WOUNDS.items()
+        for harm in harms
+    ),
+    "recorded",  # an event of format 1
+}
+COMPUTED_FACTS = {
+    *(f"recap_{deed}" for deed in (*recap.TOTALS, *recap.MOMENTS)),
+    *(f"{switch}_when_on" for switch in OWN_SWITCHES),
+    *(f"{key}_{rule}_when_on" for key, edition in EDITIONS.items() for rule in edition.house_rules),
+    *(
+        f"{key}_{mode}_{at}"
+        for key, edition in EDITIONS.items()
+        for mode, points in edition.modes.items()
+        for at in range(len(points))
+    ),
+}
+
+
+OF_NOTES = ("note", "announce", "Note")
+OF_FACTS = ("fact", "remark", "explain", "remarks.add", "Debt")
+REPORTERS = (*OF_NOTES, *OF_FACTS)
+
+
+def reported(*callees):
+    """Each id that is given to one of these, with the call."""
+    for callee in callees:
+        for call in CALLS[callee.rpartition(".")[2]]:
+            if ast.unparse(call.node.func).endswith(callee):
+                argument = call.keywords.get("id") or next(iter(call.node.args), None)
+                keys = strings(argument, call)
+                if getattr(call.scope, "name", "") not in ("add", *REPORTERS):
+                    keys += handed_in(argument, call)
+                yield from ((key, call) for key in keys)
+
+
+def blanks_in(sentence):
+    if isinstance(sentence, tuple):  # a Wording's title and text, or a Plural's two forms
+        return {blank for part in sentence[:2] for blank in blanks_in(part)}
+    return {blank for _, blank, _, _ in Formatter().parse(sentence) if blank}
+
+
+def test_every_id_that_can_be_reported_has_wording():
+    notes, facts = ({key for key, _ in reported(*each)} for each in (OF_NOTES, OF_FACTS))
+    assert (notes | HEADLINES) - NOTES.keys() == set()
+    assert (facts | COMPUTED_FACTS) - WORDED == set()
+
+
+def test_no_wording_is_unused():
+    assert WORDED - {key for key, _ in reported(*REPORTERS)} - HEADLINES - COMPUTED_FACTS == set()
+
+
+def test_no_id_is_worded_twice():
+    tables = [module for module in vars(words).values() if hasattr(module, "NOTES")]
+    counted = Counter(key for module in tables for key in (*module.NOTES, *module.FACTS))
+    assert counted.keys() == WORDED
+    assert [key for key, times in counted.items() if times > 1] == []
+
+
+def test_every_report_gives_the_values_that_its_wording_needs():
+    lacking = [
+        (call.where, key, missing)
+        for key, call in reported(*REPORTERS)
+        if not {None, "values"} & call.keywords.keys()
+        and (missing := blanks_in((NOTES | FACTS).get(key, "")) - call.keywords.keys())
+    ]
+    assert lacking == []
+
+
+def test_an_id_has_one_name_across_the_catalogues():
+    names = defaultdict(set)
+    for row in every_row():
+        if row.get("name"):
+            names[row["id"]].add(row["name"])
+    assert {key: each for key, each in names.items() if len(each) > 1} == {}
+
+
+def test_every_sentence_is_given_exactly_its_blanks():
+    """Where a call may say one of several sentences, each value is a blank of at least one."""
+    wrong = []
+    for callee, forms, implied in (("say", 1, set()), ("say_count", 2, {"count"})):
+        for call in CALLS[callee]:
+            sentences = [text for node in call.node.args[:forms] for text in strings(node, call)]
+            blanks = set().union(*map(blanks_in, sentences)) - implied
+            if sentences and None not in call.keywords and blanks != call.keywords.keys():
+                wrong.append((call.where, blanks ^ call.keywords.keys()))
+    assert wrong == []
+
+
+def test_no_sentence_is_an_f_string():
+    """Nor is a value, unless it is Discord's markup for a time or a mention."""
+    assert [
+        call.where
+        for callee in ("say", "say_count", "phrase")
+        for call in CALLS[callee]
+        for argument in (*call.node.args, *call.keywords.values())
+        if isinstance(argument, ast.JoinedStr)
+        and (argument in call.node.args or not ast.unparse(argument).startswith("f'<"))
+    ] == []
+
+
+def test_no_code_knows_a_bane_a_power_or_an_injury_that_is_a_row():
+    rows = [*catalogue("rules.v5", "modifiers"), *catalogue("rules.v20", "modifiers")]
+    ids = {row["id"] for row in (*rows, *catalogue("rules.v5", "injuries"))}
+    ids |= {row["source"].partition(":")[2] for row in rows}
+    ids -= dict(HEALTH_LEVELS).keys()  # V20's Crippled is no injury
+    assert [
+        (path, node.value)
+        for path, tree in TREES.items()
+        if not path.startswith("bot/store/migrations/")  # an old format stays as it was
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and node.value in ids
+    ] == []
