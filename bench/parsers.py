@@ -29,8 +29,8 @@ from rules.resolve import rehearse
 from rules.sheet.editing import Edit
 from rules.sheet.experience import SpendXp
 from rules.sheet.macros import SaveMacro
-from rules.v5.powers import catalogue
 from rules.v5.powers.learning import Learn
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v20.sheet.character import V20Character
 from tests import sheets

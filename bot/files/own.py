@@ -22,7 +22,7 @@ from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import
 from rules.sheet.ratings import sheet_names
 from rules.sheet.story import is_picture_link, paragraphs
-from rules.v5.powers import catalogue
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 
 # A sheet with the most of everything lies within all of these.

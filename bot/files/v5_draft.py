@@ -8,7 +8,7 @@ from rules.basics.text import require_at_most
 from rules.core.events import fact
 from rules.core.parts import Kind
 from rules.core.pool import Pool, Term
-from rules.v5.powers import catalogue
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, Power
 

@@ -9,10 +9,10 @@ from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
 from rules.v5.fights import conflict, contest
-from rules.v5.powers import catalogue, learning, use
+from rules.v5.powers import learning, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
-from rules.v5.sheet import prices
+from rules.v5.sheet import catalogue, prices
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.traits import TRAITS
 

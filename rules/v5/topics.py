@@ -7,8 +7,7 @@ from rules.table.topics import house_rules_on, in_full, table_topics
 from rules.v5.beast.frenzy import TRIGGERS
 from rules.v5.blood.feeding import SOURCES
 from rules.v5.house_rules import HOUSE_RULES, MODES
-from rules.v5.powers import catalogue
-from rules.v5.sheet import prices
+from rules.v5.sheet import catalogue, prices
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
 
 

@@ -18,7 +18,7 @@ from rules.core.pool import Term
 from rules.editions import EDITIONS
 from rules.resolve import rehearse
 from rules.sheet.editing import Create, Edit
-from rules.v5.powers import catalogue
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.parts import Power
 from tests.game import _text_of
 

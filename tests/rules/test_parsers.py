@@ -15,9 +15,9 @@ from rules.editions import EDITIONS
 from rules.reading.pool_text import complete_pool, read_pool
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
-from rules.v5.powers import catalogue
-from rules.v5.powers.printed import read_powers
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.printed_powers import read_powers
 from rules.v20.sheet.character import V20Character
 
 V5 = V5Character(name="Inez", player=1).at_the_start()

@@ -13,8 +13,8 @@ from rules.core.events import Audience
 from rules.core.play import Play
 from rules.core.pool import Pool
 from rules.reading.pool_text import is_one_name, read_pool
-from rules.v5.powers import catalogue
 from rules.v5.powers.use import known
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import Power
 from rules.v5.sheet.traits import DISCIPLINES

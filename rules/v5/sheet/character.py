@@ -11,9 +11,9 @@ from rules.core.parts import Turn
 from rules.core.pool import total
 from rules.core.settings import SHARED_SETTINGS, Setting
 from rules.core.traits import Sort
-from rules.v5.powers.printed import read_powers
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State
 from rules.v5.sheet.potency import POTENCY, Potency
+from rules.v5.sheet.printed_powers import read_powers
 from rules.v5.sheet.track import Track
 from rules.v5.sheet.traits import CLANS, MODIFIERS, TRAITS
 

@@ -8,7 +8,7 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, require_at_most
 from rules.core.pool import Term
-from rules.v5.powers import catalogue
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.parts import Power
 from rules.v5.sheet.traits import DISCIPLINES
 
