@@ -16,8 +16,8 @@ from bot.gateway.answer import answer
 from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.request import Interaction, Request
 from bot.settings import Settings
-from bot.store.answered import Answered
 from bot.store.database import Database
+from bot.store.tables.answered import Answered
 from bot.views.dice import DiceArt
 from rules.basics.language import say
 from rules.basics.refusals import Mistake

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from string import Formatter
 from typing import get_args
 
-from bot.books.settings import OWN_SWITCHES
+from bot.books.chronicle.settings import OWN_SWITCHES
 from bot.views import words
 from bot.views.words import FACTS, NOTES
 from rules.basics.glossary import catalogue, every_row

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.books import rights, roster
 from bot.books.books import Books
-from bot.store import characters
+from bot.store.tables import characters
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake

@@ -3,7 +3,7 @@
 from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.recap import at_most
-from bot.store import ledger
+from bot.store.tables import ledger
 from rules.basics.language import say
 from rules.core.character import Character
 from rules.core.events import Audience, fact

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from bot.books.actor import CLOCK, Actor
 from bot.books.told import Told
-from bot.store import characters, chronicles, ledger
 from bot.store.changes import Change, Kind, change_of, creates
 from bot.store.database import Transaction
-from bot.store.ledger import Entry
+from bot.store.tables import characters, chronicles, ledger
+from bot.store.tables.ledger import Entry
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import tidy

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.books import roster
 from bot.books.books import Books
-from bot.store import characters, loose_rolls
-from bot.store.loose_rolls import LooseRoll
+from bot.store.tables import characters, loose_rolls
+from bot.store.tables.loose_rolls import LooseRoll
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, FollowUp

@@ -3,7 +3,7 @@
 from bot.books.actor import CLOCK
 from bot.books.books import Books
 from bot.books.told import Told
-from bot.store import ledger
+from bot.store.tables import ledger
 from rules.core.character import Character
 from rules.core.events import Rolled
 

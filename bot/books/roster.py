@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.books import rights
 from bot.books.books import Books
-from bot.store import characters
-from bot.store.characters import Seat
+from bot.store.tables import characters
+from bot.store.tables.characters import Seat
 from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.basics.names import names_of

@@ -2,8 +2,9 @@
 
 from bot.books import roster
 from bot.books.books import Books
-from bot.store import erasure, ledger
-from bot.store.ledger import Entry
+from bot.store import erasure
+from bot.store.tables import ledger
+from bot.store.tables.ledger import Entry
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character

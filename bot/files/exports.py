@@ -23,7 +23,7 @@ from bot.files.layout import (
 )
 from bot.store import archive, writer
 from bot.store.archive import Record
-from bot.store.ledger import Entry
+from bot.store.tables.ledger import Entry
 from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake

@@ -10,8 +10,8 @@ import discord
 from bot.gateway import refusals, telling
 from bot.gateway.courier import DELIVERY_ERRORS, Courier, Message, messages_of
 from bot.gateway.request import Interaction, Request, lane_of
-from bot.store import chronicles
 from bot.store.database import MaybeSaved, NotSaved, Transaction
+from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside
 from rules.basics.language import say
 from rules.basics.refusals import Refusal

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from bot.books import contests, roster
+from bot.books import roster
+from bot.books.together import contests
 from bot.gateway.request import Interaction, Request, lane_of
-from bot.store import chronicles
 from bot.store.database import NotSaved, Transaction
-from bot.views.topics import topic_names, topics_at
+from bot.store.tables import chronicles
+from bot.views.reference.topics import topic_names, topics_at
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import Roll

@@ -6,10 +6,10 @@ from sqlite3 import Connection
 
 from pydantic_core import from_json, to_json
 
-from bot.store import ledger
 from bot.store.files import read_only
-from bot.store.ledger import Entry
 from bot.store.rows import read_character
+from bot.store.tables import ledger
+from bot.store.tables.ledger import Entry
 from rules.basics.patches import Patch, patched
 from rules.core.character import Character
 

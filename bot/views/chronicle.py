@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.books import settings
 from bot.books.books import Books
-from bot.store import characters, chronicles
+from bot.books.chronicle import settings
+from bot.store.tables import characters, chronicles
 from bot.views import addresses
 from bot.views.replies import Button, Reply, aside, confirmation
 from bot.views.style import add_section, card, escape

@@ -8,7 +8,7 @@ from bot.books.books import Books
 from bot.gateway import controls
 from bot.gateway.controls import control
 from bot.gateway.request import Request
-from bot.store import prompts
+from bot.store.tables import prompts
 from bot.views import addresses
 from bot.views.characters import sheets
 from bot.views.characters.panel import form_panel, step_refused

@@ -7,7 +7,8 @@ import discord
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
-from bot.books import founding, rights, settings
+from bot.books import rights
+from bot.books.chronicle import founding, settings
 from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.options import ChronicleName, Name, TextChannel

@@ -4,13 +4,14 @@ import asyncio
 
 from discord.ext import commands
 
-from bot.books import privacy
 from bot.books.books import Books
+from bot.books.chronicle import privacy
 from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.store import backups, chronicles, erasure
+from bot.store import backups, erasure
+from bot.store.tables import chronicles
 from bot.views import addresses
 from bot.views.replies import Reply, aside, confirmation
 from rules.basics.language import say

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.gateway.options import Amount, Note, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.views.reference import topic_embed
+from bot.views.reference.answers import topic_embed
 from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.basics.refusals import Mistake

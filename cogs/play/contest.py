@@ -2,8 +2,9 @@
 
 from discord.ext import commands
 
-from bot.books import contests, roster
-from bot.books.contests import Standing
+from bot.books import roster
+from bot.books.together import contests
+from bot.books.together.contests import Standing
 from bot.gateway.controls import control
 from bot.gateway.options import Opponent, PoolText, Rating, Who
 from bot.gateway.request import Request

@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord.ext import commands
 
-from bot.books import nights
+from bot.books.clock import nights
 from bot.gateway.controls import control
 from bot.gateway.options import Amount, Checks, Humour, Level, Prey, Who, Word
 from bot.gateway.request import Request

@@ -12,10 +12,10 @@ from bot.gateway.options import Difficulty, PoolOrPower, RulesTopic, SurgeOn, Wh
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.help import help_page
-from bot.views.reference import no_odds_embed, odds_embed, topic_embed
+from bot.views.reference.answers import no_odds_embed, odds_embed, topic_embed
+from bot.views.reference.help import help_page
+from bot.views.reference.topics import topic_names, topics_at
 from bot.views.replies import Reply
-from bot.views.topics import topic_names, topics_at
 from rules.basics.language import phrase
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.actions import Roll

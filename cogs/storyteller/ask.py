@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from bot.books import calls
-from bot.books.calls import Call
+from bot.books.together import calls
+from bot.books.together.calls import Call
 from bot.gateway.controls import control
 from bot.gateway.options import Difficulty, Note, PoolText
 from bot.gateway.request import Request

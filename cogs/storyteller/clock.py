@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.books import nights
+from bot.books.clock import nights
 from bot.gateway.controls import control
 from bot.gateway.options import Who
 from bot.gateway.request import Request

@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.books import conflicts, rights
+from bot.books import rights
+from bot.books.clock import conflicts
 from bot.gateway.controls import control
 from bot.gateway.options import Who
 from bot.gateway.request import Request

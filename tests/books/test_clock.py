@@ -2,9 +2,11 @@
 
 import pytest
 
-from bot.books import arrivals, awards, founding, nights, roster
+from bot.books import arrivals, awards, roster
 from bot.books.actor import CLOCK, Actor
 from bot.books.books import Books, Venue
+from bot.books.chronicle import founding
+from bot.books.clock import nights
 from bot.store.archive import disagreements
 from bot.store.database import Database
 from rules.basics.refusals import Mistake

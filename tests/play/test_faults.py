@@ -13,7 +13,8 @@ import pytest
 
 from bot.app import create_bot
 from bot.gateway.answer import log
-from bot.store import answered, erasure, files, ledger, shredder
+from bot.store import erasure, files, shredder
+from bot.store.tables import answered, ledger
 from tests.game import ANY, Game, Seen
 
 

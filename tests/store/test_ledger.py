@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import characters, chronicles, ledger
+from bot.store.tables import characters, chronicles, ledger
 from tests.game import ANY
 
 ROLLS = 4000

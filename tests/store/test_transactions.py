@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.store import characters, chronicles, erasure, ledger
+from bot.store import erasure
 from bot.store.database import NotSaved
+from bot.store.tables import characters, chronicles, ledger
 from rules.core.events import Note
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from discord import ButtonStyle, Embed
 
 from bot.books.books import Books
-from bot.books.calls import Call
-from bot.store import characters
-from bot.store.characters import Seat
+from bot.books.together.calls import Call
+from bot.store.tables import characters
+from bot.store.tables.characters import Seat
 from bot.views import addresses
 from bot.views.addresses import Address
 from bot.views.boards.answers import answer_lines

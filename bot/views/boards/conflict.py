@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle, Embed
 
 from bot.books.books import Books
-from bot.books.nights import NewTurn
+from bot.books.clock.nights import NewTurn
 from bot.views import addresses
 from bot.views.fitting import first_that_fits
 from bot.views.replies import Button, Controls, Menu, Reply, Screen

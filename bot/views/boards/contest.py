@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.books.books import Books
-from bot.books.contests import Standing
+from bot.books.together.contests import Standing
 from bot.views import addresses
 from bot.views.boards.answers import answer_lines
 from bot.views.fitting import first_that_fits

@@ -7,7 +7,7 @@ from discord import Embed
 
 from bot.books import rights
 from bot.books.books import Books
-from bot.store import characters
+from bot.store.tables import characters
 from bot.views import addresses
 from bot.views.pages import paged
 from bot.views.replies import Reply, Screen

@@ -7,8 +7,8 @@ from discord import Embed
 
 from bot.books import rights, roster
 from bot.books.books import Books
-from bot.store import characters, ledger
-from bot.store.ledger import Entry
+from bot.store.tables import characters, ledger
+from bot.store.tables.ledger import Entry
 from bot.views import addresses
 from bot.views.dice import TEXT_DICE
 from bot.views.events import event_lines

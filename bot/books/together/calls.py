@@ -2,7 +2,7 @@
 
 from bot.books import rights, roster
 from bot.books.books import Books
-from bot.store import prompts
+from bot.store.tables import prompts
 from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal

@@ -1,7 +1,8 @@
 """Forgetting a user, in every chronicle."""
 
 from bot.books.books import Books
-from bot.store import chronicles, erasure
+from bot.store import erasure
+from bot.store.tables import chronicles
 
 
 async def run_alone(books: Books) -> list[str]:

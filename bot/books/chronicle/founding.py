@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.books import rights
 from bot.books.books import Books, Venue, chronicle_at
-from bot.store import chronicles, erasure
+from bot.store import erasure
+from bot.store.tables import chronicles
 from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.basics.names import Names

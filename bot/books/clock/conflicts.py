@@ -1,8 +1,9 @@
 """A conflict: an order to act in, and turns that only a Storyteller moves."""
 
-from bot.books import nights, rights, roster
+from bot.books import rights, roster
 from bot.books.books import Books
-from bot.books.nights import NewTurn
+from bot.books.clock import nights
+from bot.books.clock.nights import NewTurn
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import JoinConflict, Stance

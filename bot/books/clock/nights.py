@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.books import awards, rights, roster
 from bot.books.books import Books
 from bot.books.recap import recap
-from bot.store import characters, ledger
+from bot.store.tables import characters, ledger
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, Mistake
 from rules.core.audience import TABLE

@@ -4,8 +4,8 @@ from typing import NamedTuple, get_args
 
 from bot.books import rights, roster
 from bot.books.books import Books
-from bot.store import characters, ledger, prompts
-from bot.store.characters import Seat
+from bot.store.tables import characters, ledger, prompts
+from bot.store.tables.characters import Seat
 from rules.basics.language import phrase, say
 from rules.basics.names import names_of
 from rules.basics.refusals import Mistake, Refusal
