@@ -24,7 +24,7 @@ async def measure(folder, rounds=ROUNDS):
 
 
 async def _round(world):
-    teller, inez, _ = script.seats(world, "v5")
+    teller, inez, _ = world.table("v5")
     exporters = [world.seat(20 + number, 0) for number in range(EXPORTERS)]
     await world.start()
     await script.set_up(world)

@@ -81,7 +81,7 @@ async def measure(folder, rounds=ROUNDS):
 async def prepare(world, *size):
     await world.start()
     await script.set_up(world)
-    await script.seats(world, "v5")[1]("roll", pool="dex + athletics")
+    await world.table("v5")[1]("roll", pool="dex + athletics")
     await world.stop()
     seed.grow(world.database, *size)
     for backup in world.folder.glob("backups/*"):

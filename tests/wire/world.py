@@ -87,6 +87,10 @@ class World:
     async def join(self, server):
         await self.gateway.dispatch("GUILD_CREATE", payloads.guild(CHANNELS) | {"id": server})
 
+    def table(self, edition):
+        """A Storyteller and two players, in that edition's channel."""
+        return [self.seat(user, {"v5": 0, "v20": 1}[edition]) for user in range(3)]
+
     def seat(self, user, channel=None, server=payloads.GUILD_ID):
         place = payloads.channel(user if channel is None else channel) | {"guild_id": server}
         return Seat(self, payloads.user(user + 10), place)

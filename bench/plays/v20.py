@@ -1,0 +1,12 @@
+"""A V20 night."""
+
+
+async def play(world, number):
+    teller, inez, _ = world.table("v20")
+    await teller("next night")
+    await inez("wake")
+    await inez("feed", amount=15)
+    await inez("blood boost", attribute="dexterity")
+    await inez("blood celerity")
+    await inez("blood spend", amount=1)
+    await inez("blood chart")
