@@ -9,7 +9,7 @@ from bot.store.tables.loose_rolls import LooseRoll
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, FollowUp
-from rules.core.character import Offer
+from rules.core.offers import Offer
 from rules.editions import EDITIONS, rule_for
 
 

@@ -10,7 +10,8 @@ from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
 from bot.views.words import offer_label
 from rules.basics.language import say
-from rules.core.character import Character, Offer
+from rules.core.character import Character
+from rules.core.offers import Offer
 
 
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:

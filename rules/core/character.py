@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection
 from functools import cache
 from string import digits
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from rules.core.audience import Whose
 from rules.core.chronicle import EditionName
 from rules.core.events import Condition, Fact, Gauge
 from rules.core.modifiers import Hook, Modifiers
+from rules.core.offers import Debt, Offer
 from rules.core.parts import Name, Now, Sheet, Standing, State, Story, Turn
 from rules.core.pool import Part, Pool
 from rules.core.settings import Setting
@@ -32,20 +33,6 @@ SHARED_CONDITIONS = {
     "frenzy": phrase("Frenzy ({of:name})"),
     "blush": phrase("Blush of Life"),
 }
-
-
-class Offer(NamedTuple):
-    """Something that the player may still do about their last roll."""
-
-    choice: str
-    amount: int = 0
-    dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
-    needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
-
-
-class Debt(NamedTuple):
-    id: str
-    secret: int | None
 
 
 class Character(Model):

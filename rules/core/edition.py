@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance
-from rules.core.character import Offer
 from rules.core.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact
+from rules.core.offers import Offer
 from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
 

@@ -7,8 +7,9 @@ from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import FollowUp, Roll
-from rules.core.character import Character, Offer
+from rules.core.character import Character
 from rules.core.events import Audience, Rolled, RouseCheck, fact
+from rules.core.offers import Offer
 from rules.core.pool import Pool
 
 

@@ -6,8 +6,8 @@ from bot.views.words import editing, files, shared, table, v5, v20
 from bot.views.words.trackers import tracker_text
 from bot.views.words.wording import Plural, Sentence, Tone, Wording
 from rules.basics.language import name_of, phrase, say, say_count
-from rules.core.character import Offer
 from rules.core.events import Event, Fact, Rolled, RouseCheck, Shift, Switch, Value
+from rules.core.offers import Offer
 from rules.core.pool import Part, Pool
 
 _TABLES = (shared, editing, files, table, v5, v20)

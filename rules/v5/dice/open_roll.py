@@ -6,8 +6,8 @@ from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
 from rules.core.actions import FollowUp
-from rules.core.character import Offer
 from rules.core.events import Rolled
+from rules.core.offers import Offer
 from rules.core.play import Dice
 from rules.v5.dice.hand import SUCCEEDS_ON, Hand, Outcome, reading
 

@@ -4,9 +4,10 @@ from typing import ClassVar, Literal, Self
 
 from rules.basics.glossary import catalogue
 from rules.basics.language import phrase
-from rules.core.character import SHARED_CONDITIONS, Character, Debt, Offer
+from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
 from rules.core.modifiers import Hook
+from rules.core.offers import Debt, Offer
 from rules.core.parts import Turn
 from rules.core.pool import total
 from rules.core.settings import SHARED_SETTINGS, Setting

@@ -1,0 +1,17 @@
+"""What is still open about a character's last roll."""
+
+from typing import NamedTuple
+
+
+class Offer(NamedTuple):
+    """Something that the player may still do about their last roll."""
+
+    choice: str
+    amount: int = 0
+    dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
+    needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
+
+
+class Debt(NamedTuple):
+    id: str
+    secret: int | None
