@@ -122,6 +122,22 @@ def pick(seats: Sequence[Seat], typed: str) -> Seat:
     return by_name[names_of(*by_name).find(typed, unknown, way_out)]
 
 
+async def group(books: Books, name: str) -> list[Seat]:
+    """For a Storyteller: the NPCs in play that are called this and a number, like `Thug 2`."""
+    wanted = fold(name)
+    return [
+        seat
+        for seat in await playable(books)
+        if seat.player is None and wanted and fold(group_of(seat.name)) == wanted
+    ]
+
+
+def group_of(name: str) -> str:
+    """Empty for a name that ends in no number."""
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
+
+
 async def anyone(books: Books, key: int) -> Character:
     """A character of this chronicle, whoever plays it."""
     held = await characters.get(books.tx, key)

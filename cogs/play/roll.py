@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.books import loose, rolls, roster
 from bot.gateway import telling
 from bot.gateway.controls import control
-from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who
+from bot.gateway.options import Difficulty, Note, PoolText, SurgeOn, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
@@ -49,41 +49,6 @@ class Rolling(commands.Cog):
             secret=secret,
         )
         return await request.play_even_loose(action, character, pool)
-
-    @slash("power")
-    async def power(
-        self,
-        request: Request,
-        name: KnownPower,
-        pool: PoolText = "",
-        difficulty: Difficulty | None = None,
-        surge: SurgeOn = "",
-        checks: Checks | None = None,
-        note: Note = "",
-        secret: bool = False,
-        character: Who | None = None,
-    ) -> Reply:
-        """V5: pay for a Discipline power, and roll its pool if it has one.
-
-        Args:
-            name: A power that you have learned
-            pool: Another pool, a modifier like +2, or none to skip the roll
-            difficulty: Successes needed
-            surge: The Attribute to Surge
-            checks: More Rouse Checks, for a power whose cost varies
-            note: What it is for
-            secret: Only you see it. Storytellers can read it in the ledger
-        """
-        action = Roll(
-            power=name,
-            pool=pool,
-            difficulty=difficulty,
-            surge=surge,
-            checks=checks,
-            note=note,
-            secret=secret,
-        )
-        return await request.play(action, character)
 
     @control(addresses.RollChoice)
     async def follow_up(self, request: Request, address: addresses.RollChoice) -> Reply:

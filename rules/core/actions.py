@@ -11,11 +11,16 @@ from pydantic import AfterValidator, Field
 from rules.basics import limits
 from rules.basics.model import Model
 from rules.basics.tidying import tidy
+from rules.core.pool import Part
 
 Words = Annotated[str, AfterValidator(tidy)]
 Mode = Literal["take half", "automatic win", "one-roll combat"]
-Harm = Literal["superficial", "aggravated", "bashing", "lethal", "fire", "sunlight"]
+# An edition's own kinds of damage, and then causes, whose kind depends on the victim.
+Harm = Literal[
+    "superficial", "aggravated", "bashing", "lethal", "blade", "bullet", "fire", "sunlight"
+]
 TrackName = Literal["health", "willpower"]
+Role = Literal["attack", "fight_back", "dodge"]
 Stance = Literal["engaged", "ranged", "closing", "other"]
 
 
@@ -45,7 +50,9 @@ class Roll(Action):
     willpower: bool = False
     mode: Mode | None = None
     note: Words = ""
-    against: str = ""  # the other side of a contest
+    against: str = ""  # the other side of a contest or an attack
+    role: Role | None = None
+    extra: tuple[Part, ...] = ()  # dice that a fight adds or takes
     power: Words = ""
     checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
 
@@ -93,19 +100,17 @@ class Damage(Action):
     soak: bool = True
     halve: bool = True
     armour: int = Field(default=0, ge=0)
+    exact: bool = False  # marked as it is given, with nothing to add to it or lessen it
 
 
 class Blow(Action):
-    """What one side of a contest does to the other, should it win."""
+    """What the winner of a fight does to the loser. Each edition adds what the winner brings."""
 
     ID, CLOSES_ROLL = "blow", False
     attacker: str = ""
     by_npc: bool = False
-    weapon: int = 0
-    kind: Harm
-    track: TrackName = "health"
     margin: int = 0
-    force: int = 0  # what the attacker's own strength adds
+    track: TrackName = "health"
 
 
 class Frenzy(Action):

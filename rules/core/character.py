@@ -17,6 +17,7 @@ from rules.basics.text import fold
 from rules.core.audience import Whose
 from rules.core.chronicle import EditionName
 from rules.core.events import Condition, Fact, Gauge
+from rules.core.gear import Armoury, Gear
 from rules.core.modifiers import Hook, Modifiers
 from rules.core.offers import Debt, Offer
 from rules.core.parts import Name, Now, Sheet, Standing, State, Story, Turn
@@ -38,6 +39,7 @@ SHARED_CONDITIONS = {
 class Character(Model):
     TRAITS: ClassVar[Traits]
     CLANS: ClassVar[Clans]
+    ARMOURY: ClassVar[Armoury]
     MODIFIERS: ClassVar[Modifiers]
     SETTINGS: ClassVar[tuple[Setting, ...]]
     CONDITIONS: ClassVar[dict[str, str]]  # as a sheet prints each, and so reads it back
@@ -182,6 +184,17 @@ class Character(Model):
         if state.blush:
             held.append(Condition("blush"))
         return held
+
+    @property
+    def is_down(self) -> bool:
+        """Out of a fight: they neither attack nor defend."""
+        return self.state.torpor or self.state.unconscious or self.state.final_death
+
+    @property
+    def armour(self) -> Gear | None:
+        """Ruling: armour does not stack, so the best that they have counts."""
+        worn = (each for each in self.sheet.gear if each.sort == "armour")
+        return max(worn, key=lambda each: each.rating, default=None)
 
     @property
     def needs_a_scene(self) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple
 
 from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance
 from rules.core.chronicle import Chronicle, EditionName, Span
-from rules.core.events import Event, Fact
+from rules.core.events import Event, Fact, Rolled
+from rules.core.gear import Gear
 from rules.core.offers import Offer
 from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
@@ -97,8 +98,14 @@ class Edition(Generic[C]):
     harms: Sequence[Harm]
     """The kinds of damage that a contest can deal, lightest first."""
 
-    blow: Callable[[C, Roll, int, Harm | None], Blow]
-    """What a side of a contest would deal with that roll, weapon rating and kind of damage."""
+    blow: Callable[[C, Gear, Rolled | None], Blow]
+    """What they would deal with that weapon. Before their roll, it serves to refuse a Mistake."""
+
+    dice_in: Callable[[Roll, C], int]
+    """The size of a roll's pool, with all that adds to it."""
+
+    undefended: int
+    """The successes that someone who does not defend counts as having."""
 
     tie: tuple[int, int] | None
     """The margin of a tied contest: for both if both attack, else for the challenger."""

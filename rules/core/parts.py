@@ -6,11 +6,13 @@ from pydantic import Field
 
 from rules.basics import limits
 from rules.basics.model import Model
+from rules.core.gear import Gear
 
 MOST_XP = 1_000_000
 STORY_LISTS = ("merits", "flaws", "convictions", "touchstones")
 
 Kind = Literal["vampire", "thin-blood", "ghoul", "mortal"]
+Defence = Literal["dodge", "fight_back", "no_defence", "ask"]
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 Count = Annotated[int, Field(ge=0, le=MOST_XP)]
 Dots = Annotated[int, Field(ge=0, le=10)]
@@ -29,6 +31,7 @@ class Sheet(Model):
     traits: dict[Name, Dots] = Field(default_factory=dict)
     specialties: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
     humanity: Dots = 7
+    gear: tuple[Gear, ...] = Field(default=(), max_length=limits.GEAR)
 
 
 class Story(Model):
@@ -67,6 +70,7 @@ class Standing(Model):
     first_night: int = 1
     woke_on: int = 0
     conflict: Place | None = None
+    defence: Defence | None = None  # of an NPC, where a Storyteller has not left it to choose
     hushed: tuple[tuple[str, str], ...] = ()  # the keys of conditions that came of a secret roll
 
 
@@ -80,6 +84,10 @@ class Turn(Model):
         seen = {spend: n - self.in_secret.get(spend, 0) for spend, n in self.used.items()}
         return Turn(began=self.began, used={spend: n for spend, n in seen.items() if n > 0})
 
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.count("attack") or self.count("action"))
+
     def count(self, spend: str) -> int:
         return self.used.get(spend, 0)
 
@@ -91,3 +99,4 @@ class Now(Model):
     scene: int | None = None  # the channel where they last acted
     unseen: bool = False  # in that scene without the table's knowing
     turn: Turn = Turn()
+    wielding: tuple[int, Gear] | None = None  # a conflict's id, and the weapon last used in it

@@ -3,15 +3,17 @@
 from pydantic import Field
 
 from rules.basics.model import Model
-from rules.core.actions import Blow, Roll
+from rules.core.actions import Roll, TrackName
 from rules.core.character import Character
 from rules.core.events import Rolled, RouseCheck
+from rules.core.gear import Gear
 
 
 class Side(Model):
     character: int
     action: Roll | None = None  # None until it is declared
-    blow: Blow | None = None  # None for a side that only defends
+    weapon: Gear | None = None  # None for a side that only defends
+    track: TrackName = "health"
     roll_id: int = 0
     first: tuple[RouseCheck, ...] = ()  # the checks that came before the roll
     result: Rolled | None = None
@@ -56,6 +58,6 @@ def margins(challenger: Side, opponent: Side, tie: tuple[int, int] | None) -> di
     if tie is None or not challenger.successes:
         return {}
     both_attack, one_defends = tie
-    if opponent.blow:
+    if opponent.weapon:
         return {challenger.character: both_attack, opponent.character: both_attack}
     return {challenger.character: one_defends}

@@ -6,7 +6,7 @@ from rules.core.edition import Edition
 from rules.table.beast import KINDS
 from rules.v20 import house_rules, topics, virtues
 from rules.v20.blood import nights, uses
-from rules.v20.fights import conflict, contest, wounds
+from rules.v20.fights import blows, conflict, wounds
 from rules.v20.rolls import declared, odds, roll
 from rules.v20.sheet import prices
 from rules.v20.sheet.character import V20Character
@@ -26,7 +26,7 @@ V20 = Edition(
         actions.Mend: uses.mend,
         actions.Feed: nights.feed,
         actions.Damage: wounds.damage,
-        actions.Blow: contest.take_blow,
+        blows.V20Blow: blows.take_blow,
         actions.Frenzy: virtues.resist,
         actions.Remorse: virtues.degenerate,
         actions.JoinConflict: conflict.join,
@@ -58,6 +58,8 @@ V20 = Edition(
     conflict_order=conflict.ORDER,
     stances=(),
     harms=wounds.HARMS,
-    blow=contest.blow,
+    blow=blows.blow,
+    dice_in=lambda roll, character: declared.declare(roll, character).size,
+    undefended=0,
     tie=None,
 )

@@ -8,7 +8,7 @@ from rules.table.beast import KINDS
 from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
-from rules.v5.fights import conflict, contest
+from rules.v5.fights import blows, conflict
 from rules.v5.powers import learning, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
@@ -41,7 +41,7 @@ V5 = Edition(
         actions.Mend: mending.mend,
         actions.Feed: feeding.feed,
         actions.Damage: wounds.damage,
-        actions.Blow: contest.take_blow,
+        blows.V5Blow: blows.take_blow,
         actions.Frenzy: frenzy.resist,
         actions.Remorse: humanity.remorse,
         actions.JoinConflict: conflict.join,
@@ -82,6 +82,8 @@ V5 = Edition(
     conflict_order=conflict.ORDER,
     stances=conflict.STANCES,
     harms=("superficial", "aggravated"),
-    blow=contest.blow,
+    blow=blows.blow,
+    dice_in=lambda roll, character: declared.declare(roll, character).size,
+    undefended=1,
     tie=(1, 0),
 )

@@ -39,6 +39,8 @@ def harm_to(character: V5Character, kind: Harm) -> str:
     if kind in ("bashing", "lethal"):
         reason = phrase("V5 has no {harm} damage. Choose `superficial` or `aggravated`.")
         raise Mistake(say(reason, harm=kind))
+    if kind in ("blade", "bullet"):
+        return "superficial" if character.sheet.kind == "vampire" else "aggravated"
     if kind == "superficial" or (kind == "sunlight" and character.sheet.kind != "vampire"):
         return "superficial"
     return "aggravated"

@@ -11,9 +11,10 @@ from rules.basics.names import names_of
 from rules.basics.refusals import Mistake, Refusal
 from rules.basics.text import straighten
 from rules.basics.tidying import tidy
-from rules.core.actions import FollowUp, Harm, Roll
+from rules.core.actions import FollowUp, Harm, Roll, TrackName
 from rules.core.character import Character
 from rules.core.events import Audience
+from rules.core.gear import Gear
 from rules.resolve import rehearse
 from rules.table.contest import Contest, Side, margins
 
@@ -133,9 +134,12 @@ async def apply_damage(books: Books, prompt: int, key: int) -> Standing:
     (winner,) = (other for other in state.sides if other is not side)
     both = [(each, await roster.anyone(books, each.character)) for each in state.sides]
     margin = margins(*state.sides, books.edition.tie).get(winner.character)
-    if margin is None or winner.blow is None or any(each.may_reroll(who) for each, who in both):
+    if margin is None or winner.weapon is None or any(each.may_reroll(who) for each, who in both):
         raise Mistake(say(_ROLLED_BACK))
-    books.act(loser, winner.blow.but(margin=margin))
+    attacker = await roster.anyone(books, winner.character)
+    blow = books.edition.blow(attacker, winner.weapon, winner.result)
+    blow = blow.but(attacker=attacker.name, by_npc=attacker.is_npc)
+    books.act(loser, blow.but(margin=margin, track=winner.track))
     side = side.but(took_damage=True, damage_entry=books.entries[-1].id)
     return await _saved(books, prompt, state.with_side(side))
 
@@ -144,9 +148,16 @@ def _declared(
     books: Books, character: Character, pool: str, weapon: int, kind: Harm | None
 ) -> Side:
     action = Roll(pool=pool)
-    blow = books.edition.blow(character, action, weapon, kind)
-    blow = blow.but(attacker=character.name, by_npc=character.is_npc)
-    return Side(character=character.id, action=action, blow=blow)
+    asked = books.edition.read_roll(action, character)
+    if books.edition.tie and asked.difficulty:
+        raise Mistake(
+            say("A contest needs a pool and no difficulty: the other side's roll sets that.")
+        )
+    gear = Gear(id="weapon", rating=weapon, damage=kind, pool=asked)
+    books.edition.blow(character, gear, None)
+    realms = {character.TRAITS.group_of(trait).realm for trait in asked.traits}
+    track: TrackName = "willpower" if realms - {""} == {"social"} else "health"
+    return Side(character=character.id, action=action, weapon=gear, track=track)
 
 
 def _answered(books: Books, opponent: Character, answers: dict[str, str]) -> Side:
@@ -160,7 +171,7 @@ def _answered(books: Books, opponent: Character, answers: dict[str, str]) -> Sid
         )
     kind = next((harm for harm in get_args(Harm) if harm == answers.get("damage")), None)
     side = _declared(books, opponent, answers["pool"], int(weapon or 0), kind)
-    return side if weapon or kind else side.but(blow=None)
+    return side if weapon or kind else side.but(weapon=None)
 
 
 def _ready(books: Books, character: Character, side: Side) -> Character:

@@ -58,16 +58,16 @@ def answer_form(books: Books, prompt: int, state: Contest, opponent: Character) 
 def _challenge(books: Books, contest: Standing) -> tuple[list[str], Rows]:
     prompt, state, (challenger, opponent) = contest
     side = state.sides[0]
-    assert side.action is not None and side.blow is not None
+    assert side.action is not None and side.weapon is not None
     pool = books.edition.read_roll(side.action, challenger).full_text
     if challenger.is_npc:
         declared = say("{name} has declared.", name=challenger.name)
-    elif side.blow.weapon:
+    elif side.weapon.rating:
         declared = say(
             "{name} will roll {pool}, weapon +{weapon}.",
             name=challenger.name,
             pool=pool,
-            weapon=side.blow.weapon,
+            weapon=side.weapon.rating,
         )
     else:
         declared = say("{name} will roll {pool}.", name=challenger.name, pool=pool)
@@ -116,7 +116,7 @@ def _results(
         if len(won) > 1:
             verdict = phrase("{name} hits with a margin of {margin}.")
         lines.append(f"**{say(verdict, name=escape(winner.name), margin=won[winner.id])}**")
-        if side.blow and not losing_side.took_damage:
+        if side.weapon and not losing_side.took_damage:
             hit = addresses.ContestHit(prompt, loser.id)
             hits.append(
                 Button(say("Apply damage to {name}", name=loser.name), hit, ButtonStyle.danger)

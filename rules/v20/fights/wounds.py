@@ -47,6 +47,8 @@ def harm_of(kind: Harm) -> Harm:
         raise Mistake(
             say("V20 has no Superficial damage. Choose `bashing`, `lethal` or `aggravated`.")
         )
+    if kind in ("blade", "bullet"):
+        return "lethal"
     return kind if kind in HARMS else "aggravated"
 
 

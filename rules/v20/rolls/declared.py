@@ -36,7 +36,7 @@ def declare(action: Roll, character: V20Character) -> Declared:
     pool = _require_sound(read_roll(action, character))
     traits, resists = pool.traits, _is_resistance(character, pool)
     situation = {*traits, "resistance" if resists else "action"}
-    parts = character.parts_of(pool) + bonuses(character, traits)
+    parts = character.parts_of(pool) + bonuses(character, traits) + list(action.extra)
     level, penalty = character.health_level
     if penalty and traits and not (resists or character.state.frenzy):
         parts.append((level, -penalty))

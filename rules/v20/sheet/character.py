@@ -2,11 +2,13 @@
 
 from typing import ClassVar, Literal, Self
 
+from rules.basics.glossary import catalogue
 from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
+from rules.core.gear import Armoury
 from rules.core.parts import Now, Turn
 from rules.core.settings import SHARED_SETTINGS, Setting
 from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
@@ -31,6 +33,7 @@ _SETTINGS = (
 class V20Character(Character):
     TRAITS = TRAITS
     CLANS = CLANS
+    ARMOURY = Armoury(catalogue("rules.v20", "gear"))
     MODIFIERS = MODIFIERS
     SETTINGS = (*SHARED_SETTINGS, *_SETTINGS)
     CONDITIONS = SHARED_CONDITIONS | {

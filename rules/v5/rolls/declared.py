@@ -49,7 +49,7 @@ def declare(action: Roll, character: V5Character) -> Declared:
         return Declared(asked, pool, [], power=power, checks=checks)
     _require_dice(pool)
 
-    parts = itemise(character, pool, power.discipline if power else "")
+    parts = itemise(character, pool, power.discipline if power else "") + list(action.extra)
     size = max(1, size_of(parts))
     if TRACKER_POOLS.intersection(pool.traits):
         return Declared(asked, pool, parts, size, power=power, checks=checks)

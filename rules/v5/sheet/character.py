@@ -6,6 +6,7 @@ from rules.basics.glossary import catalogue
 from rules.basics.language import phrase
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
+from rules.core.gear import Armoury
 from rules.core.modifiers import Hook
 from rules.core.offers import Debt, Offer
 from rules.core.parts import Turn
@@ -73,6 +74,7 @@ _SETTINGS = (
 class V5Character(Character):
     TRAITS = TRAITS
     CLANS = CLANS
+    ARMOURY = Armoury(catalogue("rules.v5", "gear"))
     MODIFIERS = MODIFIERS
     SETTINGS = (*SHARED_SETTINGS, *_SETTINGS)
     CONDITIONS = SHARED_CONDITIONS | {

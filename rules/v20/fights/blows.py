@@ -1,25 +1,33 @@
-"""What the winner of a V20 contest deals: a roll of its own."""
+"""What the winner of a V20 fight deals: a roll of its own."""
 
 from rules.basics import limits
-from rules.core.actions import Blow, Damage, Harm, Roll
+from rules.core.actions import Blow, Damage, Harm
+from rules.core.events import Rolled
+from rules.core.gear import Gear
 from rules.core.play import Play
 from rules.core.pool import total
 from rules.v20.fights.wounds import damage, harm_of, roll_without_botching
-from rules.v20.rolls.declared import asked_pool, bonuses
+from rules.v20.rolls.declared import bonuses
 from rules.v20.sheet.character import V20Character
 
 
-def blow(character: V20Character, action: Roll, weapon: int, kind: Harm | None) -> Blow:
-    """Strength stands behind a fist or a blade. Ruling: a weapon is lethal unless declared not."""
-    kind = kind or ("lethal" if weapon else "bashing")
+class V20Blow(Blow):
+    weapon: int
+    kind: Harm
+    force: int = 0  # what the attacker's own strength adds
+
+
+def blow(character: V20Character, weapon: Gear, _: Rolled | None) -> V20Blow:
+    """Strength stands behind a fist or a blade."""
+    kind = weapon.harm or "bashing"
     harm_of(kind)  # refuses V5's kind
     force = 0
-    if {"brawl", "melee"}.intersection(asked_pool(action, character).traits):
+    if not weapon.is_ranged:
         force = character.rating("strength") + total(bonuses(character, ["strength"]))
-    return Blow(weapon=weapon, kind=kind, force=force)
+    return V20Blow(weapon=weapon.rating, kind=kind, force=force)
 
 
-def take_blow(play: Play[V20Character], action: Blow) -> None:
+def take_blow(play: Play[V20Character], action: V20Blow) -> None:
     """Each success past the first adds a die of damage."""
     every = [("strength", action.force), ("weapon", action.weapon), ("margin", action.margin - 1)]
     parts = [(source, dice) for source, dice in every if dice]

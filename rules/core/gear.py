@@ -1,0 +1,53 @@
+"""Weapons and armour."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.basics import limits
+from rules.basics.glossary import Row, aliases_in
+from rules.basics.model import Model
+from rules.basics.names import Names
+from rules.core.actions import Harm
+from rules.core.pool import Pool, Term
+
+UNARMED = "unarmed"
+
+
+class Gear(Model):
+    id: Annotated[str, Field(max_length=limits.NAME_LENGTH)]  # or the player's own name for it
+    sort: Literal["weapon", "armour"] = "weapon"
+    rating: int = Field(default=0, ge=0, le=10)  # the damage that it adds, or its protection
+    damage: Harm | None = None  # if not what its pool implies
+    pool: Pool = Pool()
+
+    @property
+    def harm(self) -> Harm | None:
+        """Firearms deal bullets and Melee cuts. None is the edition's blunt damage."""
+        if self.damage:
+            return self.damage
+        if "firearms" in self.pool.traits:
+            return "bullet"
+        return "blade" if "melee" in self.pool.traits else None
+
+    @property
+    def is_ranged(self) -> bool:
+        return {"brawl", "melee"}.isdisjoint(self.pool.traits)
+
+
+class Armoury:
+    """An edition's catalogue of gear. Columns that only the edition reads stay in `rows`."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = {row["id"]: row for row in rows}
+        self.names = Names.of_ids(self.rows, aliases_in(rows))
+
+    def __getitem__(self, key: str) -> Gear:
+        row = self.rows[key]
+        pool = Pool(
+            terms=tuple(Term(trait=trait) for trait in row["pool"].split(" + ") if trait),
+            modifier=int(row["dice"] or 0),
+            difficulty=int(row["difficulty"]) if row.get("difficulty") else None,
+        )
+        fields = {column: row[column] for column in ("id", "sort", "rating")}
+        return Gear.model_validate(fields | {"damage": row["damage"] or None, "pool": pool})
