@@ -99,7 +99,7 @@ class Damage(Action):
     track: TrackName = "health"
     soak: bool = True
     halve: bool = True
-    armour: int = Field(default=0, ge=0)
+    armour: int | None = Field(default=None, ge=0)  # in place of what is worn
     exact: bool = False  # marked as it is given, with nothing to add to it or lessen it
 
 

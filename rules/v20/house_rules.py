@@ -6,12 +6,14 @@ BLUSH_BY_HUMANITY = "blush_by_humanity"
 CELERITY_PAST_LIMIT = "celerity_past_limit"
 BOOK_HEALING = "book_healing"
 NIGHTLY_BLOOD = "nightly_blood"
+ONES_SPARE_SOAK = "ones_spare_soak"
 
 HOUSE_RULES = {
     BLUSH_BY_HUMANITY: phrase("When on, the Blush costs 8 - Humanity in blood."),
     CELERITY_PAST_LIMIT: phrase("When on, extra actions stay outside the turn's tally."),
     BOOK_HEALING: phrase("When on, blood mends several levels a turn, even while Incapacitated."),
     NIGHTLY_BLOOD: phrase("When on, waking costs a point, outside the tally."),
+    ONES_SPARE_SOAK: phrase("When on, a 1 cancels nothing on damage and soak rolls."),
 }
 
 _SAME_BLOOD = phrase("V20 blood works the same in both modes.")

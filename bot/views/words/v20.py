@@ -71,6 +71,14 @@ FACTS: dict[str, Sentence] = {
         phrase("{count} dice show 1, and each 1 cancels a success."),
     ),
     "willpower_succeeds": phrase("Willpower adds a success that no 1 cancels."),
+    "automatic": Plural(
+        phrase("{count} automatic success, which no 1 cancels."),
+        phrase("{count} automatic successes, which no 1 cancels."),
+    ),
+    "source_succeeds": Plural(
+        phrase("{source:name} adds {count} success that no 1 cancels."),
+        phrase("{source:name} adds {count} successes that no 1 cancels."),
+    ),
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
     "specialty_needs_dots": phrase("A specialty counts from {dots} dots, so not on this roll."),
@@ -85,6 +93,8 @@ FACTS: dict[str, Sentence] = {
     "soaked": phrase("{before} {harm:lower} - {soaked} soaked = {after}."),
     "only_fortitude_soaks": phrase("No soak. Only Fortitude soaks aggravated damage."),
     "mortals_soak_bashing": phrase("No soak. Mortals soak only bashing."),
+    "bullets_bruise": phrase("Bullets are bashing to a vampire."),
+    "mortals_take_lethal": phrase("Mortals take aggravated damage as lethal."),
     "halved_down": phrase("Vampires halve bashing: {before} becomes {after}."),
     "aggravated_fills_the_track": phrase(
         "Aggravated damage fills the track. Some tables rule Final Death."

@@ -7,7 +7,7 @@ from rules.core.parts import Place
 from rules.core.play import Play
 from rules.core.pool import total
 from rules.table.conflict import require_free_to_join
-from rules.v20.rolls.declared import bonuses
+from rules.v20.rolls.body import bonuses
 from rules.v20.sheet.character import V20Character
 
 ORDER = phrase("Declare from the bottom up, and act from the top down.")

@@ -1,14 +1,17 @@
 """Soak, and the health track."""
 
+from collections.abc import Sequence
+
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Damage, Harm
 from rules.core.events import Rolled, Wound
 from rules.core.modifiers import Hook
 from rules.core.play import Play
-from rules.core.pool import Part, size_of
+from rules.core.pool import Part, size_of, total
 from rules.v20.blood.pool import collapse_if_drained
-from rules.v20.rolls.dice import USUAL_DIFFICULTY, cancelled, count
+from rules.v20.house_rules import ONES_SPARE_SOAK
+from rules.v20.rolls.dice import USUAL_DIFFICULTY, cancelled, count, uncancelled
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import HEALTH
 
@@ -16,23 +19,11 @@ HARMS: tuple[Harm, ...] = ("bashing", "lethal", "aggravated")
 
 
 def damage(play: Play[V20Character], action: Damage) -> None:
-    """Soak comes first. Vampires then halve what bashing is left, rounding down."""
-    character, harm, amount = play.character, harm_of(action.kind), action.amount
+    require_v20_harm(action.kind)
     if action.track != "health":
         raise Mistake(say("V20 Willpower is spent, not damaged: `/character set wp-1`."))
-    if action.kind == "sunlight" and not character.is_vampire:
-        play.remark("sunlight_spares")
-        amount = 0
-    if amount:
-        for modifier, more in character.modifiers(Hook.DAMAGE, ("health", action.kind)):
-            play.explain("modifier_adds", source=modifier, amount=more)
-            amount = max(0, amount + more)
-    if amount and action.soak:
-        amount = _soaked(play, action, amount)
-    if amount and harm == "bashing" and character.is_vampire and action.halve:
-        play.explain("halved_down", before=amount, after=amount // 2)
-        amount //= 2
-
+    harm = _harm_to(play.character, action)
+    amount = action.amount if action.exact else _lessened(play, action, harm)
     if amount:
         _mark(play, harm, amount)
         play.tell(Wound(track="health_levels", harm=harm, amount=amount))
@@ -41,33 +32,71 @@ def damage(play: Play[V20Character], action: Damage) -> None:
     collapse_if_drained(play)
 
 
-def harm_of(kind: Harm) -> Harm:
-    """Fire and sunlight are aggravated."""
+def require_v20_harm(kind: Harm) -> None:
     if kind == "superficial":
         raise Mistake(
             say("V20 has no Superficial damage. Choose `bashing`, `lethal` or `aggravated`.")
         )
-    if kind in ("blade", "bullet"):
+
+
+def _harm_to(character: V20Character, action: Damage) -> Harm:
+    """Bullets only bruise the dead. Fire and sunlight are aggravated, which a mortal takes as
+    lethal.
+    """
+    kind = action.kind
+    if action.exact and kind in HARMS:
+        return kind
+    if kind == "bashing" or (kind == "bullet" and character.is_vampire):
+        return "bashing"
+    if kind in ("lethal", "blade", "bullet") or character.sheet.kind == "mortal":
         return "lethal"
-    return kind if kind in HARMS else "aggravated"
+    return "aggravated"
 
 
-def roll_without_botching(play: Play[V20Character], test: str, parts: list[Part]) -> Rolled:
-    """Soak and damage are rolled at difficulty 6."""
-    dice = play.roll(size_of(parts))
+def _lessened(play: Play[V20Character], action: Damage, harm: Harm) -> int:
+    """Soak comes first. Vampires then halve what bashing is left, rounding down."""
+    character, amount = play.character, action.amount
+    if action.kind == "sunlight" and not character.is_vampire:
+        play.remark("sunlight_spares")
+        return 0
+    if not amount:
+        return 0
+    for modifier, more in character.modifiers(Hook.DAMAGE, ("health", action.kind)):
+        play.explain("modifier_adds", source=modifier, amount=more)
+        amount = max(0, amount + more)
+    if amount and action.soak:
+        amount = _soaked(play, action, harm, amount)
+    if action.kind == "bullet" and harm == "bashing":
+        play.explain("bullets_bruise")
+    if action.kind in ("aggravated", "fire") and harm == "lethal":
+        play.explain("mortals_take_lethal")
+    if amount and harm == "bashing" and character.is_vampire and action.halve:
+        play.explain("halved_down", before=amount, after=amount // 2)
+        amount //= 2
+    return amount
+
+
+def roll_without_botching(
+    play: Play[V20Character], test: str, parts: list[Part], sure: Sequence[Part] = ()
+) -> Rolled:
+    """Soak and damage are rolled at difficulty 6, with no specialty and no wound penalty."""
+    dice = counted = play.roll(size_of(parts))
+    if cancelled(dice, USUAL_DIFFICULTY) and play.plays_by(ONES_SPARE_SOAK):
+        play.cite(ONES_SPARE_SOAK)
+        counted = tuple(die for die in dice if die != 1)
     return Rolled(
         test=test,
         parts=tuple(parts),
         dice=dice,
-        successes=count(dice, USUAL_DIFFICULTY).successes,
+        successes=count(counted, USUAL_DIFFICULTY, sure=total(sure)).successes,
         difficulty=USUAL_DIFFICULTY,
-        workings=cancelled(dice, USUAL_DIFFICULTY),
+        workings=cancelled(counted, USUAL_DIFFICULTY) + uncancelled(sure),
     )
 
 
-def _soaked(play: Play[V20Character], action: Damage, amount: int) -> int:
+def _soaked(play: Play[V20Character], action: Damage, harm: Harm, amount: int) -> int:
     """What is left after each success on the soak roll has taken a level away."""
-    parts = _soak_pool(play.character, action)
+    parts = _soak_pool(play.character, action, harm)
     if not parts:
         play.explain(
             "only_fortitude_soaks" if play.character.vitae.pool else "mortals_soak_bashing"
@@ -75,22 +104,24 @@ def _soaked(play: Play[V20Character], action: Damage, amount: int) -> int:
         return amount
     soaked = play.tell(roll_without_botching(play, "soak", parts)).successes
     left = max(0, amount - soaked)
-    play.explain("soaked", before=amount, harm=harm_of(action.kind), soaked=soaked, after=left)
+    play.explain("soaked", before=amount, harm=harm, soaked=soaked, after=left)
     return left
 
 
-def _soak_pool(character: V20Character, action: Damage) -> list[Part]:
+def _soak_pool(character: V20Character, action: Damage, harm: Harm) -> list[Part]:
     """Stamina soaks bashing, and lethal for all but a mortal. Only Fortitude soaks aggravated.
 
     Armour adds dice, except against fire and sunlight.
     """
     parts: list[Part] = []
-    harm = harm_of(action.kind)
     if harm == "bashing" or (harm == "lethal" and character.sheet.kind != "mortal"):
         parts += [("stamina", character.rating("stamina")), ("boost", character.boost("stamina"))]
     parts.append(("fortitude", character.rating("fortitude")))
     if action.kind not in ("fire", "sunlight"):
-        parts.append(("armour", action.armour))
+        if action.armour is not None:
+            parts.append(("armour", action.armour))
+        elif worn := character.armour:
+            parts.append((worn.id, worn.rating))
     return [(source, dice) for source, dice in parts if dice]
 
 

@@ -9,6 +9,7 @@ from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, size_of
 from rules.reading.pool_text import EXAMPLE, read_numbers, read_roll
+from rules.v20.rolls.body import bonuses, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
 from rules.v20.sheet.character import V20Character
 
@@ -36,7 +37,8 @@ def declare(action: Roll, character: V20Character) -> Declared:
     pool = _require_sound(read_roll(action, character))
     traits, resists = pool.traits, _is_resistance(character, pool)
     situation = {*traits, "resistance" if resists else "action"}
-    parts = character.parts_of(pool) + bonuses(character, traits) + list(action.extra)
+    parts = character.parts_of(pool) + bonuses(character, traits) + encumbrance(character, traits)
+    parts += action.extra
     level, penalty = character.health_level
     if penalty and traits and not (resists or character.state.frenzy):
         parts.append((level, -penalty))
@@ -65,19 +67,6 @@ def declare_numbers(action: Roll) -> Declared:
     return Declared(
         pool, [("", pool.modifier)], pool.modifier, difficulty, pool.specialty, workings
     )
-
-
-def bonuses(character: V20Character, traits: list[str]) -> list[Part]:
-    """Boosts, Celerity on Dexterity and Potence on Strength. Dots that bought actions add none."""
-    actions = character.now.turn.count("extra_action")
-    parts = [("boost", sum(map(character.boost, traits)))]
-    if "dexterity" in traits and "celerity" not in traits:
-        parts.append(("celerity", max(0, character.rating("celerity") - actions)))
-    if "strength" in traits and "potence" not in traits:
-        parts.append(("potence", character.rating("potence")))
-    if "dexterity" in traits and "celerity" in traits:
-        parts.append(("extra_actions", -actions))
-    return [(source, dice) for source, dice in parts if dice]
 
 
 def modified(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.events import Fact, fact
+from rules.core.pool import Part
 
 USUAL_DIFFICULTY = 6
 DIFFICULTIES = range(2, 11)
@@ -39,18 +40,27 @@ def worth(die: int, difficulty: int, specialty: bool) -> int:
     return 1 if die >= difficulty else 0
 
 
-def count_from(net: int, any_hit: bool, willpower: bool) -> Count:
-    """A botch is a 1 with no die reaching the difficulty. No 1 cancels Willpower's success."""
-    if willpower:
-        return Count(max(0, net) + 1)
+def count_from(net: int, any_hit: bool, sure: int) -> Count:
+    """A botch is a 1 with no die reaching the difficulty.
+
+    No 1 cancels a sure success: Willpower's, or (a ruling) an automatic one.
+    """
+    if sure:
+        return Count(max(0, net) + sure)
     return Count(max(0, net), botch=net < 0 and not any_hit)
 
 
-def count(
-    dice: Sequence[int], difficulty: int, *, specialty: bool = False, willpower: bool = False
-) -> Count:
+def count(dice: Sequence[int], difficulty: int, *, specialty: bool = False, sure: int = 0) -> Count:
     net = sum([worth(die, difficulty, specialty) for die in dice])
-    return count_from(net, max(dice) >= difficulty, willpower)
+    return count_from(net, max(dice) >= difficulty, sure)
+
+
+def uncancelled(sure: Sequence[Part]) -> tuple[Fact, ...]:
+    """A working for each source of automatic successes."""
+    return tuple(
+        fact("source_succeeds", source=source, count=n) if source else fact("automatic", count=n)
+        for source, n in sure
+    )
 
 
 def cancelled(dice: Sequence[int], difficulty: int) -> tuple[Fact, ...]:

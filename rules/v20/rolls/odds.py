@@ -48,5 +48,5 @@ def counts(size: int, difficulty: int, specialty: bool, willpower: bool) -> dict
         totals = after
     chances: dict[Count, float] = defaultdict(float)
     for (net, any_hit), chance in totals.items():
-        chances[count_from(net, any_hit, willpower)] += chance
+        chances[count_from(net, any_hit, 1 if willpower else 0)] += chance
     return chances

@@ -39,7 +39,7 @@ def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:
 def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
     pool, difficulty, workings = declared.pool, declared.difficulty, declared.workings
     dice = tuple([d10() for _ in range(declared.size)])
-    counted = count(dice, difficulty, specialty=declared.specialty, willpower=pool.willpower)
+    counted = count(dice, difficulty, specialty=declared.specialty, sure=1 if pool.willpower else 0)
     if action.hidden_difficulty:  # a modifier's working would name it
         workings = tuple(working for working in workings if "base" not in working.values)
     else:

@@ -83,6 +83,10 @@ class V20Character(Character):
         return self.wounds >= HEALTH
 
     @property
+    def is_down(self) -> bool:
+        return self.is_incapacitated or super().is_down
+
+    @property
     def body_has_failed(self) -> bool:
         return self.is_vampire and self.is_incapacitated and not self.state.blood
 
