@@ -10,6 +10,7 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
+from rules.core.actions import JoinConflict
 from rules.core.character import Character
 from rules.core.parts import Kind
 from rules.editions import EDITIONS
@@ -33,13 +34,7 @@ async def _arrive(books: Books, name: str, player: int | None, action: Create | 
             books, say("Only a Storyteller can make an NPC, or a character for someone else.")
         )
     chronicle = books.chronicle
-    blank = books.edition.character(id=books.occasion, name=good_name(name), player=player)
-    blank = blank.but(first_night=chronicle.night, night=chronicle.night)
-    most = limits.CHARACTERS_PER_CHRONICLE
-    if len(await characters.seats(books.tx, chronicle.id)) >= most:
-        raise Mistake(say("A chronicle holds {most} characters. Start another.", most=most))
-    await roster.require_room(books, blank)
-
+    (blank,) = await blanks(books, [name], player)
     former = await roster.current(books)
     chosen = await characters.choices(books.tx, chronicle.id, books.actor.id)
     is_played = player == books.actor.id and not (former and former.id in chosen.values())
@@ -49,6 +44,32 @@ async def _arrive(books: Books, name: str, player: int | None, action: Create | 
         roster.keep_playing(books, older)
         is_played = False
     return Arrival(character, is_played, former)
+
+
+async def blanks(books: Books, names: list[str], player: int | None) -> list[Character]:
+    """An empty sheet for each name, if there is room for them all."""
+    chronicle, most = books.chronicle, limits.CHARACTERS_PER_CHRONICLE
+    if len(await characters.seats(books.tx, chronicle.id)) + len(names) > most:
+        raise Mistake(say("A chronicle holds {most} characters. Start another.", most=most))
+    made, key = [], books.occasion
+    for name in names:
+        while await characters.get(books.tx, key):  # a group takes the ids after its occasion's
+            key += 1
+        blank = books.edition.character(id=key, name=good_name(name), player=player)
+        await roster.require_room(books, blank)
+        made.append(blank.but(first_night=chronicle.night, night=chronicle.night))
+        key += 1
+    return made
+
+
+def join_any_conflict(books: Books, npcs: list[Character]) -> list[Character]:
+    """New NPCs join a conflict in this channel. The table hears only their names."""
+    if not books.scene().in_conflict:
+        return npcs
+    action = JoinConflict(stance="other" if books.edition.stances else None)
+    joined = [books.act(each, action, summed_up=True) for each in npcs]
+    books.announce("npcs_joined", names=tuple(each.name for each in joined))
+    return joined
 
 
 async def bring_in(
@@ -127,4 +148,8 @@ def creation(
 
 
 async def make(books: Books, action: Create) -> Arrival:
-    return await _arrive(books, action.name, action.player, action)
+    arrival = await _arrive(books, action.name, action.player, action)
+    if not arrival.character.is_npc:
+        return arrival
+    (joined,) = join_any_conflict(books, [arrival.character])
+    return arrival._replace(character=joined)

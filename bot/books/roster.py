@@ -99,7 +99,21 @@ async def playable(books: Books, *, retired: bool | None = False) -> Sequence[Se
         seats = await characters.seats(books.tx, books.chronicle.id)
     else:
         seats = await characters.seats_of(books.tx, books.chronicle.id, books.actor.id)
+    if retired is not False:
+        seats = _without_the_replaced(seats)
     return [seat for seat in seats if retired in (None, seat.retired)]
+
+
+def _without_the_replaced(seats: Sequence[Seat]) -> list[Seat]:
+    """An NPC's name means the one in play, or else the newest that has borne it."""
+    npcs = sorted((seat for seat in seats if seat.player is None), key=lambda s: not s.retired)
+    bearers = {fold(seat.name): seat for seat in npcs}
+    return [seat for seat in seats if _holds_name(seat) or bearers[fold(seat.name)] is seat]
+
+
+def _holds_name(seat: Seat | Character) -> bool:
+    """A retired NPC's name is free."""
+    return seat.player is not None or not seat.retired
 
 
 def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
@@ -132,6 +146,14 @@ async def group(books: Books, name: str) -> list[Seat]:
     ]
 
 
+async def one_or_group(books: Books, name: str | None) -> list[Character]:
+    """A whole name wins over a group's, and a group's over the beginning of a name."""
+    members = await group(books, name) if name else []
+    if not members or any(fold(seat.name) == fold(name or "") for seat in await playable(books)):
+        return [await find(books, name)]
+    return [await by_id(books, seat.id) for seat in members]
+
+
 def group_of(name: str) -> str:
     """Empty for a name that ends in no number."""
     stem, _, number = name.rpartition(" ")
@@ -161,8 +183,10 @@ def someone_elses() -> Mistake:
 
 async def require_room(books: Books, character: Character) -> None:
     """For a character as it is about to be: its name must be free, and its player have room."""
+    if not _holds_name(character):
+        return
     seats = await characters.seats(books.tx, books.chronicle.id)
-    others = [seat for seat in seats if seat.id != character.id]
+    others = [seat for seat in seats if seat.id != character.id and _holds_name(seat)]
     had_the_name = any((seat.id, seat.name) == (character.id, character.name) for seat in seats)
     for seat in (seat for seat in others if fold(seat.name) == fold(character.name)):
         if character.is_npc != (seat.player is None) and had_the_name:

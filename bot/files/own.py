@@ -26,7 +26,7 @@ from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 
 # A sheet with the most of everything lies within all of these.
-MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 16_000, 400_000, 200, 6
+MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 18_000, 400_000, 200, 7
 
 _NAME = re.compile(rb'"name": ?"(?:[^"\\]|\\.)*"')
 _NAME_COMES_WITHIN = 1000  # bytes of the start of a character's line
@@ -85,7 +85,7 @@ def _chosen(listing: object, name: str) -> Any:
         )
     if len(characters) == 1:
         return characters[0]
-    for character in characters:
+    for character in reversed(characters):  # a dismissed NPC's name may have been used again
         if _is_called(character, name):
             return character
     if not characters:

@@ -27,10 +27,13 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     trackers = [gauge_line(gauge) for gauge in character.trackers() if gauge.size or gauge.value]
     add_section(embed, name_of("trackers"), trackers)
     add_section(embed, name_of("right_now"), map(escape, _right_now(character, scene, reader)))
+    pools = (f"{dots(dice, 5)} {_rated(realm, dice)}" for realm, dice in _pools(character).items())
+    add_section(embed, name_of("pools"), pools)
     for group in (*character.TRAITS.groups, CUSTOM):
         add_section(embed, name_of(group.id), _trait_lines(character, group))
     for heading, things in character.lists().items():
         add_section(embed, name_of(heading), map(escape, bullets(map(worded, things))))
+    add_section(embed, name_of("gear"), map(escape, bullets(_gear(character))))
     for part in STORY_LISTS:
         add_section(embed, name_of(part), map(escape, bullets(getattr(story, part))))
     xp = say("{left} XP unspent of {earned}", left=character.xp, earned=character.state.xp_earned)
@@ -46,8 +49,28 @@ def at_a_glance(character: Character, scene: Scene) -> list[str]:
     return lines
 
 
+def in_short(character: Character) -> list[str]:
+    """An NPC's whole sheet in a few plain lines."""
+    rated = (_rated(*each) for each in (_pools(character) | character.sheet.traits).items())
+    sizes = (_rated(gauge.id, gauge.size) for gauge in character.trackers() if gauge.wounds)
+    lines = [" · ".join([*lineage(character), *sizes]), " · ".join(rated)]
+    return [*filter(None, lines), *_gear(character)]
+
+
 def tally_text(character: Character, turn: Turn) -> str:
     return ", ".join(map(worded, character.tally(turn)))
+
+
+def _pools(character: Character) -> dict[str, int]:
+    return character.sheet.pools._asdict() if character.sheet.pools else {}
+
+
+def _rated(trait: str, rating: int) -> str:
+    return f"{name_of(trait)} {rating}"
+
+
+def _gear(character: Character) -> list[str]:
+    return [worded(each.line) for each in character.sheet.gear]
 
 
 def _heading(character: Character) -> str:
@@ -79,7 +102,9 @@ def _trait_lines(character: Character, group: Group) -> list[str]:
     lines = []
     for trait in group.traits or character.custom_traits:
         rating, specialties = character.rating(trait), character.sheet.specialties.get(trait)
+        if character.sheet.pools and trait not in character.sheet.traits and not specialties:
+            continue
         if rating or specialties:
             held = f" ({', '.join(specialties)})" if specialties else ""
-            lines.append(f"{dots(rating, 5)} {escape(f'{name_of(trait)} {rating}{held}')}")
+            lines.append(f"{dots(rating, 5)} {escape(_rated(trait, rating) + held)}")
     return lines

@@ -1,19 +1,24 @@
-"""Making NPCs."""
+"""Making and dismissing NPCs."""
 
 from functools import partial
 
 import discord
+from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.books import arrivals, rights
-from bot.gateway.options import ClanName, Generation, Name, SheetText
+from bot.books import arrivals, npcs, rights
+from bot.gateway.options import ClanName, Generation, Name, Note, SheetText
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.gateway.uploads import import_sheet, read_upload
-from bot.views.characters import sheets
+from bot.views.characters import groups, sheets
 from bot.views.replies import Reply
+from cogs.characters.options import NpcOrGroup, Stock
+from rules.basics import limits
 from rules.basics.language import say
 from rules.core.parts import Kind
+from rules.sheet.antagonists import antagonist
+from rules.v5.sheet.parts import LONGEST_TRACK
 
 
 class Npcs(
@@ -24,24 +29,43 @@ class Npcs(
         self,
         request: Request,
         name: Name,
+        count: Range[int, 1, limits.NPCS_AT_ONCE] | None = None,
+        stock: Stock = "",
+        pools: Note = "",
+        health: Range[int, 1, LONGEST_TRACK] | None = None,
         traits: SheetText = "",
         kind: Kind | None = None,
         clan: ClanName = "",
         generation: Generation | None = None,
     ) -> Reply:
-        """Make an NPC in one line. Play it with the character option of any command.
+        """Make an NPC, or a group. Play one with the character option of any command.
 
         Args:
             name: What they are called
+            count: Make this many, each with a number after the name
+            stock: Start from a ready-made antagonist, with its gear
+            pools: Physical, Social and Mental dice, and any exceptional Skill: 4/3/3, firearms 5
+            health: V5: boxes of Health
             traits: Like str=4 brawl=3 potence=2 hunger=3
             kind: A vampire, unless you say otherwise
             clan: Their clan or bloodline
             generation: In V20, 4th to 15th
         """
+        books = request.books
         action = arrivals.creation(name, kind, clan, generation, traits, None)
-        return sheets.created(
-            request.books, request.screen, await arrivals.make(request.books, action)
-        )
+        action = antagonist(action, books.edition.character(name=""), stock, pools, health)
+        if count:
+            return groups.group_created(books, await npcs.make_group(books, action, count))
+        return sheets.created(books, request.screen, await arrivals.make(books, action))
+
+    @slash("dismiss")
+    async def dismiss(self, request: Request, name: NpcOrGroup) -> Reply:
+        """Take an NPC or a whole group out of play, and free their names.
+
+        Args:
+            name: One, like Thug 2, or a group, like Thug
+        """
+        return groups.dismissed(await npcs.dismiss(request.books, name))
 
     @slash("import", partial(read_upload, as_npc=True))
     async def import_npc(

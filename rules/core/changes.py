@@ -66,6 +66,8 @@ def _readings(character: Character) -> dict[str, Value]:
     for key in ("kind", "clan"):  # these hold ids, where the other words are the user's own
         if held := character.value_of(key):
             readings[key] = fact("named", of=held)
+    if pools := character.sheet.pools:
+        readings["pools"] = pools.text
     return readings
 
 
@@ -78,4 +80,5 @@ def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     )
     listed = (thing for things in one.lists(besides=other).values() for thing in things)
     macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)
-    return (*specialties, *listed, *macros)
+    gear = (each.line for each in one.sheet.gear if each not in other.sheet.gear)
+    return (*specialties, *listed, *gear, *macros)

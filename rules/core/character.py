@@ -23,6 +23,7 @@ from rules.core.offers import Debt, Offer
 from rules.core.parts import Name, Now, Sheet, Standing, State, Story, Turn
 from rules.core.pool import Part, Pool
 from rules.core.settings import Setting
+from rules.core.standard_pools import REALMS, StandardPools, realm_of
 from rules.core.traits import CUSTOM, Clans, Sort, Traits
 
 TURN_SECONDS = 60
@@ -116,12 +117,17 @@ class Character(Model):
         return 5
 
     def rating(self, trait: str) -> int:
-        return self.sheet.traits.get(trait) or self.lowest(trait)
+        if dots := self.sheet.traits.get(trait):
+            return dots
+        least, pools = self.lowest(trait), self.sheet.pools
+        return pools.attribute(trait) if pools and least else least
 
     def lowest(self, trait: str) -> int:
         return 1 if self.TRAITS.group_of(trait).sort == "attribute" else 0
 
     def highest(self, trait: str) -> int:
+        if self.sheet.pools and self.sort_of(trait) == "skill":
+            return limits.STANDARD_POOL
         return 10 if self.TRAITS.group_of(trait) is CUSTOM else self.trait_maximum
 
     def sort_of(self, trait: str) -> Sort:
@@ -132,6 +138,8 @@ class Character(Model):
         return self.but(traits={key: rated for key, rated in traits.items() if rated})
 
     def require_ratings_in_range(self) -> None:
+        if self.sheet.pools and not self.is_npc:
+            raise Mistake(say("Only an NPC can have pools. A player's sheet needs `pools=none`."))
         for trait, rating in self.sheet.traits.items():
             least, most = self.lowest(trait), self.highest(trait)
             if not least <= rating <= most:
@@ -149,11 +157,26 @@ class Character(Model):
 
     def parts_of(self, pool: Pool) -> list[Part]:
         parts = [(term.trait, term.sign * self.measure(term.trait)) for term in pool.terms]
+        if self.sheet.pools:
+            parts = self._with_standard_pool(self.sheet.pools, pool, parts)
         return [*parts, ("", pool.modifier)] if pool.modifier else parts
+
+    def _with_standard_pool(
+        self, pools: StandardPools, pool: Pool, parts: list[Part]
+    ) -> list[Part]:
+        """One pool stands for the Attributes and Skills. Ruling: the Skill says which."""
+        skills = [trait for trait in pool.traits if self.sort_of(trait) == "skill"]
+        answered = skills + [trait for trait in pool.traits if self.sort_of(trait) == "attribute"]
+        if not answered:
+            return parts
+        exceptional = [(skill, self.rating(skill)) for skill in skills if self.rating(skill)]
+        whole = exceptional[0] if exceptional else (realm_of(answered[0]), pools.dice(answered[0]))
+        return [whole, *(part for part in parts if part[0] not in answered)]
 
     def pool_names(self) -> Names:
         own = [*self.custom_traits, *self.macros]
-        return self.ROLLABLE.plus_own(own) if own else self.ROLLABLE
+        names = self.ROLLABLE.plus(REALMS) if self.sheet.pools else self.ROLLABLE
+        return names.plus_own(own) if own else names
 
     def has(self, sort: str, key: str) -> bool:
         """Whether they have the source of a modifier."""

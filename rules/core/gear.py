@@ -6,9 +6,11 @@ from pydantic import Field
 
 from rules.basics import limits
 from rules.basics.glossary import Row, aliases_in
+from rules.basics.language import own_name
 from rules.basics.model import Model
 from rules.basics.names import Names
 from rules.core.actions import Harm
+from rules.core.events import Fact, fact
 from rules.core.pool import Pool, Term
 
 UNARMED = "unarmed"
@@ -34,6 +36,20 @@ class Gear(Model):
     def is_ranged(self) -> bool:
         return {"brawl", "melee"}.isdisjoint(self.pool.traits)
 
+    @property
+    def line(self) -> Fact:
+        """As a sheet lists it."""
+        if self.sort == "armour":
+            return fact("gear_armour", gear=self.id, rating=self.rating)
+        if harm := self.harm:
+            return fact("gear_weapon", gear=self.id, rating=self.rating, harm=harm, pool=self.pool)
+        return fact("gear_blunt", gear=self.id, rating=self.rating, pool=self.pool)
+
+    def dealing(self, harm: str | None) -> "Gear":
+        """Damage that the pool implies is not kept, and so follows a change of pool."""
+        implied = self.but(damage=None)
+        return implied if harm == implied.harm else self.but(damage=harm)
+
 
 class Armoury:
     """An edition's catalogue of gear. Columns that only the edition reads stay in `rows`."""
@@ -41,6 +57,9 @@ class Armoury:
     def __init__(self, rows: list[Row]) -> None:
         self.rows = {row["id"]: row for row in rows}
         self.names = Names.of_ids(self.rows, aliases_in(rows))
+
+    def key_for(self, name: str) -> str:
+        return self.names.exact(name) or own_name(name)
 
     def __getitem__(self, key: str) -> Gear:
         row = self.rows[key]

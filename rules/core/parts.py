@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.basics import limits
 from rules.basics.model import Model
 from rules.core.gear import Gear
+from rules.core.standard_pools import StandardPools
 
 MOST_XP = 1_000_000
 STORY_LISTS = ("merits", "flaws", "convictions", "touchstones")
@@ -31,6 +32,7 @@ class Sheet(Model):
     traits: dict[Name, Dots] = Field(default_factory=dict)
     specialties: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
     humanity: Dots = 7
+    pools: StandardPools | None = None  # with these, a Skill's rating is its whole pool
     gear: tuple[Gear, ...] = Field(default=(), max_length=limits.GEAR)
 
 

@@ -21,6 +21,7 @@ class Setting(NamedTuple):
 
 SHARED_SETTINGS = (
     Setting("kind", "words"),
+    Setting("pools", "words"),
     Setting("clan", "words"),
     Setting("generation", "rating", ("gen",), least=1, most=lambda _: 20),
     Setting("humanity", "tracker", ("hu", "hm")),

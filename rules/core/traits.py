@@ -6,6 +6,7 @@ from rules.basics.glossary import Row, aliases_in, several
 from rules.basics.language import own_name, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
+from rules.core.standard_pools import REALMS
 
 Sort = Literal["attribute", "skill", "discipline", "background", "virtue", "custom"]
 
@@ -33,11 +34,13 @@ class Traits:
             groups[group.id] = group._replace(traits=(*group.traits, row["id"]))
         self.groups = tuple(groups.values())
         self.standard = {trait: group for group in self.groups for trait in group.traits}
+        self._groups = self.standard | {realm: groups[realm] for realm in REALMS}
         self._aliases = aliases_in(rows)
         self.names = Names.of_ids(self.standard, self._aliases)
 
     def group_of(self, trait: str) -> Group:
-        return self.standard.get(trait, CUSTOM)
+        """A standard pool, rolled by name, counts as one of its Attributes."""
+        return self._groups.get(trait, CUSTOM)
 
     def of_sort(self, sort: Sort) -> list[str]:
         return [trait for trait, group in self.standard.items() if group.sort == sort]

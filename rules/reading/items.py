@@ -27,6 +27,8 @@ TRACK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
+POOLS = re.compile(r"pools\b[ :=]*+(?P<sizes>\d++(?: ?/ ?\d++)*+)", re.IGNORECASE)
+
 
 class Item(NamedTuple):
     source: str
@@ -58,6 +60,10 @@ def within_limits(items: Iterable[Item]) -> list[Item]:
 def rated_item(rated: re.Match[str]) -> Item:
     held = specialties_in(rated["held"])
     return Item(rated[0], rated["name"], int(rated["dots"]), specialties=held)
+
+
+def pools_item(pools: re.Match[str]) -> Item:
+    return Item(pools[0], "pools", pools["sizes"])
 
 
 def track_item(track: re.Match[str]) -> Item:

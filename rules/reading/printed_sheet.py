@@ -63,18 +63,19 @@ def read_printed(text: str, character: Character, chronicle: str) -> Printed | N
     body, xp, after_footer = _split_at_footer(text[start:])
 
     groups = [group.id for group in (*character.TRAITS.groups, CUSTOM)]
-    lists = [*character.lists(), *STORY_LISTS]
-    lines = _broken_again(tidy(body), groups, lists) if one_line else body.splitlines()
+    lists = [*character.lists(), "gear", *STORY_LISTS]
+    lines = _broken_again(tidy(body), ["pools", *groups], lists) if one_line else body.splitlines()
     unclear = ""
     if xp and one_line:
         lines[-1], unclear = _without_chronicle(lines[-1], chronicle)
     elif xp:
         lines.pop()  # the chronicle's name
-    sections = _sections(lines, ["trackers", "right_now", *groups, *lists])
+    sections = _sections(lines, ["trackers", "right_now", "pools", *groups, *lists])
 
     head = (read_run_on_head if one_line else read_head)(text[:start], character)
     items = [
         *head.lineage,
+        *_pools(list(_unmarked(sections["pools"]))),
         *_trackers(list(_unmarked(sections["trackers"])), character),
         *(_trait(line) for group in groups for line in _unmarked(sections[group])),
     ]
@@ -146,6 +147,11 @@ def _entry(line: str) -> str:
     if not line.startswith("• "):
         raise unreadable(line)
     return line.removeprefix("• ")
+
+
+def _pools(lines: list[str]) -> list[Item]:
+    sizes = "/".join(str(_trait(line).value) for line in lines)
+    return [Item(", ".join(lines), name_of("pools"), sizes)] if lines else []
 
 
 def _trait(line: str) -> Item:

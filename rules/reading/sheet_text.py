@@ -15,10 +15,12 @@ from rules.core.character import Character
 from rules.core.parts import STORY_LISTS
 from rules.reading.items import (
     NAME_TOO_LONG,
+    POOLS,
     RATED,
     TEXT_TOO_LONG,
     TRACK,
     Item,
+    pools_item,
     rated_item,
     specialties_in,
     track_item,
@@ -111,6 +113,8 @@ class _Reader:
     def _item_at(self, line: str, at: int) -> tuple[Item, int]:
         if track := TRACK.match(line, at):
             return track_item(track), track.end()
+        if pools := POOLS.match(line, at):
+            return pools_item(pools), pools.end()
         rated = RATED.fullmatch(line, at)
         if rated and rated["name"] in self.custom_traits:  # it may hold digits
             return rated_item(rated), rated.end()

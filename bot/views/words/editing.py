@@ -9,6 +9,7 @@ NOTES: dict[str, Wording] = {
     "nothing_changed": Wording(phrase("Nothing changed")),
     "edited_by_hand": Wording(phrase("Edited by hand")),
     "imported": Wording(phrase("Imported from {source}")),
+    "npcs_joined": Wording(phrase("Joining the conflict"), "{names:all}"),
     "macro_saved": Wording(phrase("Macro saved")),
     "macro_deleted": Wording(phrase("Macro deleted"), "{macro}"),
 }
@@ -21,6 +22,9 @@ FACTS: dict[str, Sentence] = {
         "An option loses line breaks. Paste, in `/character edit`, keeps them."
     ),
     "imported_from": phrase("Imported from {source}."),
+    "gear_armour": phrase("{gear:name} (armour {rating})"),
+    "gear_weapon": "{gear:name} (+{rating} {harm:name}, {pool})",
+    "gear_blunt": "{gear:name} (+{rating}, {pool})",
     "macro_is": phrase("{macro}: {pool}"),
     "macro_replaces": phrase("It replaces {macro}: {pool}"),
     "macros_follow": phrase("Macros that build on it have changed with it: {macros:and}."),

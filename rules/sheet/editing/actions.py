@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core.actions import Action, Words
+from rules.core.gear import Gear
 from rules.core.parts import Kind
 
 
@@ -20,3 +21,5 @@ class Create(Edit):
     name: Words
     kind: Kind | None = None
     player: int | None
+    usual: str = ""  # a stock antagonist's sheet text, which gives way to all that is typed
+    gear: tuple[Gear, ...] = ()

@@ -18,6 +18,7 @@ from rules.sheet.reporting import pass_on, report_edit
 
 def create(play: Play[C], action: Create) -> None:
     play.character = play.character.but(kind=action.kind or "vampire").at_the_start()
+    play.change(gear=action.gear)
     pass_on(play, *_apply(play, action, new=True))
     play.take_changes()  # there was nobody before
     play.note("character_created", Audience.OWNER)

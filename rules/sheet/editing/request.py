@@ -14,12 +14,14 @@ from rules.core.parts import MOST_XP, STORY_LISTS
 from rules.core.play import C
 from rules.reading.items import Item
 from rules.reading.printed_conditions import read_conditions
+from rules.reading.printed_gear import read_gear
 from rules.reading.printed_sheet import Printed, read_printed
 from rules.reading.sheet_text import read_text
 from rules.reading.story_lines import story_lines
-from rules.sheet.editing.actions import Edit
+from rules.sheet.editing.actions import Create, Edit
 from rules.sheet.editing.naming import named
 from rules.sheet.editing.plain_items import made_plain
+from rules.sheet.gear import with_gear
 from rules.sheet.ratings import sheet_names
 from rules.sheet.story import good_description
 
@@ -55,6 +57,8 @@ def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Reque
     items, not_kept = _sifted(items, listing=afresh or new)
     items, unknown = named(character, [*items, *given])
     items = made_plain(character, items, prefilled=action.replaces)
+    if isinstance(action, Create) and action.usual:
+        items += _usual(action.usual, character, items)
     if printed and printed.is_whole:
         items += _not_printed(character, items)
     names_a_fall = any(item.key in ("torpor", "unconscious") for item in items)
@@ -74,6 +78,11 @@ def _given(setting: str, value: str) -> Item:
     return Item(f"{name} {value}", name, int(number[1]) if number else value, option=True)
 
 
+def _usual(text: str, character: Character, typed: list[Item]) -> list[Item]:
+    usual, _ = named(character, read_text(text, sheet_names(character), character).items)
+    return [item for item in usual if all(item.key != each.key for each in typed)]
+
+
 def _with_lines(character: C, lines: dict[str, list[str]]) -> C:
     story = {
         part: story_lines(part, list(dict.fromkeys([*getattr(character.story, part), *added])))
@@ -91,6 +100,10 @@ def _with_printed(character: C, printed: Printed) -> C:
     if printed.description is not None:
         story["description"] = good_description(printed.description)
     character = character.with_lists(lists).but(story=character.story.but(**story))
+    if "gear" in lists:
+        character = with_gear(character.but(gear=()), *read_gear(lists["gear"], character))
+    if printed.is_whole:
+        character = character.but(pools=None)  # any that it prints are among its items
     if printed.xp:
         unspent, earned = printed.xp
         if not unspent <= earned <= MOST_XP:

@@ -1,5 +1,6 @@
 """Giving a trait or a setting the value that an item asks for."""
 
+import re
 from typing import get_args
 
 from rules.basics import limits
@@ -11,6 +12,7 @@ from rules.core.character import Character
 from rules.core.parts import Kind
 from rules.core.play import C
 from rules.core.settings import Setting
+from rules.core.standard_pools import StandardPools
 from rules.reading.items import Item
 from rules.sheet.ratings import with_specialties
 
@@ -29,7 +31,7 @@ def with_items(character: C, items: list[Item], *, listing: bool) -> C:
     """Generation bounds the traits, and they in turn size the tracks."""
     traits = 1
     order = {setting.id: place for place, setting in enumerate(character.SETTINGS, traits + 1)}
-    order |= dict.fromkeys(("kind", "clan", "generation"), 0)
+    order |= dict.fromkeys(("kind", "clan", "generation", "pools"), 0)
     for item in sorted(items, key=lambda item: order.get(item.key, traits)):
         item = _with_dash_settled(character, item, listing=listing)
         if setting := character.setting(item.key):
@@ -76,6 +78,8 @@ def _value(character: Character, setting: Setting, item: Item) -> object:
         raise _refusal(
             phrase("{key:name} takes no specialty, so I cannot use {text:quoted}."), item
         )
+    if setting.id == "pools":
+        return _pools(item)
     if setting.sort == "words":
         return _words(character, setting, item)
     if setting.sort == "switch":
@@ -83,6 +87,20 @@ def _value(character: Character, setting: Setting, item: Item) -> object:
     if setting.id == "generation" and fold(str(item.value)) == "none":
         return None
     return _amount(character, setting, item)
+
+
+def _pools(item: Item) -> StandardPools | None:
+    if fold(str(item.value)) == "none":
+        return None
+    found = re.fullmatch(r"(\d\d?) ?/ ?(\d\d?) ?/ ?(\d\d?)", str(item.value))
+    sizes = [int(size) for size in found.groups()] if found else []
+    if not sizes or not all(1 <= size <= limits.STANDARD_POOL for size in sizes):
+        reason = phrase(
+            "{text:quoted}: {key:name} are Physical, Social and Mental, each from 1 to {most}, "
+            "like `4/3/3`."
+        )
+        raise _refusal(reason, item, most=limits.STANDARD_POOL)
+    return StandardPools(*sizes)
 
 
 def _words(character: Character, setting: Setting, item: Item) -> str:

@@ -1,0 +1,31 @@
+"""One short reply about several NPCs."""
+
+from bot.books.books import Books
+from bot.views.replies import Reply, aside
+from bot.views.sheet import in_short
+from bot.views.words import worded
+from rules.basics.language import listed, say_count
+from rules.core.character import Character
+
+
+def group_created(books: Books, made: list[Character]) -> Reply:
+    news = [told.event for told in books.private_news()]
+    reply = aside(
+        say_count("{count} NPC created", "{count} NPCs created", len(made)),
+        _names(made),
+        *in_short(made[0]),
+        *dict.fromkeys(worded(remark) for event in news for remark in event.remarks),
+        tone="good",
+    )
+    reply.shows = news
+    return reply
+
+
+def dismissed(gone: list[Character]) -> Reply:
+    return aside(
+        say_count("{count} NPC dismissed", "{count} NPCs dismissed", len(gone)), _names(gone)
+    )
+
+
+def _names(group: list[Character]) -> str:
+    return listed((each.name for each in group), most=len(group))

@@ -1,0 +1,48 @@
+"""Reading gear: its pool as typed, and its line on a sheet."""
+
+import re
+from typing import get_args
+
+from rules.basics import limits
+from rules.basics.language import phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.actions import Harm
+from rules.core.character import Character
+from rules.core.gear import Gear
+from rules.core.pool import Pool, Term
+from rules.reading.pool_text import read_pool
+
+_HARMS = Names.of_ids(get_args(Harm))
+_LINE = re.compile(
+    rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?:armour (?P<armour>10|\d)"
+    r"|\+(?P<rating>10|\d)(?: (?P<harm>\w+))?, (?P<pool>[^()]*))\)"
+)
+
+
+def read_weapon_pool(text: str, character: Character) -> Pool:
+    """Only what any sheet can roll, so that a weapon outlasts a change of traits or macros."""
+    pool = read_pool(text, type(character).model_validate({"name": ""}))
+    terms = tuple(Term(trait=trait) for trait in pool.traits)
+    plain = Pool(terms=terms, modifier=pool.modifier, difficulty=pool.difficulty)
+    if not terms or pool != plain:
+        raise Mistake(say("A weapon's pool is traits and any extra dice, like `dex + melee + 1`."))
+    return plain
+
+
+def read_gear(lines: list[str], character: Character) -> list[Gear]:
+    """From lines like `Pistol (+3 bullet, Composure + Firearms)` and `Coat (armour 1)`."""
+    return [_gear(line, character) for line in lines]
+
+
+def _gear(line: str, character: Character) -> Gear:
+    found = _LINE.fullmatch(line)
+    if found is None or (found["harm"] and not _HARMS.exact(found["harm"])):
+        reason = phrase("I cannot read the gear {text:quoted}. Leave that line out.")
+        raise Mistake(say(reason, text=line))
+    key = character.ARMOURY.key_for(found["name"])
+    if found["armour"]:
+        return Gear(id=key, sort="armour", rating=int(found["armour"]))
+    pool = read_weapon_pool(found["pool"], character) if found["pool"] else Pool()
+    weapon = Gear(id=key, rating=int(found["rating"]), pool=pool)
+    return weapon.dealing(_HARMS.exact(found["harm"] or ""))
