@@ -30,11 +30,11 @@ class Harms(commands.Cog):
 
         Args:
             amount: Before any halving or soak
-            kind: V5 has superficial and aggravated. V20 has bashing, lethal and aggravated
+            kind: The damage, or its cause: blade, bullet, fire and sunlight go by who is hurt
             track: V5: Health or Willpower
             soak: False skips the soak roll (V20) or the halving (V5)
             halve: False for damage that is not halved
-            armour: V20: extra soak dice
+            armour: For this hit: points (V5) or soak dice (V20). Worn armour counts by itself
         """
         action = Damage(
             amount=amount, kind=kind, track=track, soak=soak, halve=halve, armour=armour

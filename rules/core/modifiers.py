@@ -3,14 +3,19 @@
 | Column | Holds |
 |---|---|
 | `id`, `name` | The label of its part in the itemised sum |
-| `source` | What the character must have: `clan:`, `merit:`, `power:` and so on, then an id |
+| `source` | What the character must have: `clan:`, `merit:`, `power:`, `active:`… and an id |
 | `hook` | The number that it moves |
 | `when`, `unless` | Words for the situation. One of `when` must fit, and none of `unless` |
 | `amount` | A number, or the id of a trait or of a measure such as `bane`, perhaps after `-` |
+| `offered` | `yes` where only the table knows that it applies: a V5 pool's becomes a button |
+| `once_a_turn` | `yes` if it counts only the first time in a turn |
+
+In `when`, words joined by `+` must all fit. An `amount` that ends in `/2` is halved, rounding up.
 """
 
 from collections.abc import Collection
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple, Protocol
 
 from rules.basics.glossary import Row, several
@@ -25,6 +30,18 @@ class Hook(StrEnum):
     WAKING = "waking"  # the checks or the blood that rising costs
     HEALTH = "health"  # V5's boxes
     SURGE_REROLLS = "surge_rerolls"  # of a V5 Surge's check. The situation is the pool's traits
+    ATTRIBUTE = "attribute"  # V5 dots for a roll. The situation is the Attribute
+    UNIMPAIRED = "unimpaired"  # a full V5 track costs no dice. The situation is the track
+    # A V5 attacker's. The situation is the weapon's traits, and "armed" or "unarmed"
+    DEALT = "dealt"  # damage
+    PIERCES = "pierces"  # points of armour ignored
+    UNHALVED = "unhalved"
+    CUTS = "cuts"  # it wounds as a blade does. The situation also has the victim's kind
+    AGGRAVATES = "aggravates"  # in the same situations
+    # A V5 victim's. The situation is the track, the kind of harm, and perhaps "critical"
+    CANCELS = "cancels"  # the whole hit
+    SOFTENS = "softens"  # Aggravated turned Superficial
+    RESISTS = "resists"  # Superficial taken off, before halving
 
 
 class Holder(Protocol):
@@ -37,33 +54,56 @@ class Modifier(NamedTuple):
     id: str
     sort: str
     source: str
-    when: frozenset[str]
+    when: tuple[frozenset[str], ...]
     unless: frozenset[str]
     amount: str
+    once_a_turn: bool
 
     def applies(self, holder: Holder, situation: Collection[str]) -> bool:
-        if self.when and self.when.isdisjoint(situation):
+        if self.when and not any(words.issubset(situation) for words in self.when):
+            return False
+        if self.once_a_turn and holder.has("used", self.id):
             return False
         return self.unless.isdisjoint(situation) and holder.has(self.sort, self.source)
 
     def amount_for(self, holder: Holder) -> int:
-        measure = self.amount.removeprefix("-")
+        measure, _, divisor = self.amount.removeprefix("-").partition("/")
         size = int(measure) if measure.isdecimal() else holder.measure(measure)
+        size = ceil(size / int(divisor or 1))
         return -size if self.amount.startswith("-") else size
 
 
 class Modifiers:
     def __init__(self, rows: list[Row]) -> None:
-        self._by_hook: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
+        self._counted: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
+        self._offered: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
         for row in rows:
-            sort, source = row["source"].split(":")
-            when, unless = frozenset(several(row["when"])), frozenset(several(row["unless"]))
-            modifier = Modifier(row["id"], sort, source, when, unless, row["amount"])
-            self._by_hook[Hook(row["hook"])].append(modifier)
+            by_hook = self._offered if row.get("offered") else self._counted
+            by_hook[Hook(row["hook"])].append(_modifier(row))
 
     def parts(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[Part]:
-        return [
-            (modifier.id, amount)
-            for modifier in self._by_hook[hook]
-            if modifier.applies(holder, situation) and (amount := modifier.amount_for(holder))
-        ]
+        return _parts(self._counted[hook], holder, situation)
+
+    def offered(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[Part]:
+        """What might apply, which only the table can know."""
+        return _parts(self._offered[hook], holder, situation)
+
+    def once_a_turn(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[str]:
+        """Those of the `parts` that the turn has to remember."""
+        limited = [modifier for modifier in self._counted[hook] if modifier.once_a_turn]
+        return [key for key, _ in _parts(limited, holder, situation)]
+
+
+def _modifier(row: Row) -> Modifier:
+    sort, source = row["source"].split(":")
+    when = tuple(frozenset(words.split("+")) for words in several(row["when"]))
+    unless, once = frozenset(several(row["unless"])), bool(row.get("once_a_turn"))
+    return Modifier(row["id"], sort, source, when, unless, row["amount"], once)
+
+
+def _parts(modifiers: list[Modifier], holder: Holder, situation: Collection[str]) -> list[Part]:
+    return [
+        (modifier.id, amount)
+        for modifier in modifiers
+        if modifier.applies(holder, situation) and (amount := modifier.amount_for(holder))
+    ]

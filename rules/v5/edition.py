@@ -8,7 +8,7 @@ from rules.table.beast import KINDS
 from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
-from rules.v5.fights import blows, conflict
+from rules.v5.fights import blows, conflict, damage
 from rules.v5.powers import learning, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
@@ -40,7 +40,7 @@ V5 = Edition(
         actions.Wake: nights.wake,
         actions.Mend: mending.mend,
         actions.Feed: feeding.feed,
-        actions.Damage: wounds.damage,
+        actions.Damage: damage.damage,
         blows.V5Blow: blows.take_blow,
         actions.Frenzy: frenzy.resist,
         actions.Remorse: humanity.remorse,

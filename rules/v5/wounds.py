@@ -1,49 +1,12 @@
 """Wounds to Health and Willpower, and crippling injuries."""
 
 from rules.basics.glossary import catalogue
-from rules.basics.language import phrase, say
-from rules.basics.refusals import Mistake
-from rules.core.actions import Action, Damage, Harm, TrackName
+from rules.core.actions import Action, TrackName
 from rules.core.events import Wound
-from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.v5.sheet.character import V5Character
 
 INJURIES = catalogue("rules.v5", "injuries")
-
-
-def damage(play: Play[V5Character], action: Damage) -> None:
-    """Superficial damage is halved and rounded up, except what the sun does to a thin-blood."""
-    character, amount = play.character, action.amount
-    harm = harm_to(character, action.kind)
-    if action.armour:
-        raise Mistake(
-            say("`armour` adds soak dice, which only V20 has. Enter the damage that is left.")
-        )
-    if action.kind == "sunlight" and not character.is_vampire:
-        play.remark("sunlight_spares")
-        play.note("no_damage")
-        return
-    if action.kind == "superficial" and action.halve and action.soak and amount > 1:
-        amount = (amount + 1) // 2
-        play.explain("halved_up", before=action.amount, after=amount)
-    if amount:
-        for modifier, more in character.modifiers(Hook.DAMAGE, (action.track, action.kind)):
-            play.explain("modifier_adds", source=modifier, amount=more)
-            amount = max(0, amount + more)
-    wound(play, amount, harm, action.track)
-
-
-def harm_to(character: V5Character, kind: Harm) -> str:
-    """Fire is Aggravated. So is sunlight, except to a thin-blood."""
-    if kind in ("bashing", "lethal"):
-        reason = phrase("V5 has no {harm} damage. Choose `superficial` or `aggravated`.")
-        raise Mistake(say(reason, harm=kind))
-    if kind in ("blade", "bullet"):
-        return "superficial" if character.sheet.kind == "vampire" else "aggravated"
-    if kind == "superficial" or (kind == "sunlight" and character.sheet.kind != "vampire"):
-        return "superficial"
-    return "aggravated"
 
 
 def wound(play: Play[V5Character], amount: int, harm: str, track: TrackName = "health") -> None:

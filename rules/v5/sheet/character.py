@@ -13,6 +13,7 @@ from rules.core.parts import Turn
 from rules.core.pool import total
 from rules.core.settings import SHARED_SETTINGS, Setting
 from rules.core.traits import Sort
+from rules.v5.sheet.lasting import LASTING, Active
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State
 from rules.v5.sheet.potency import POTENCY, Potency
 from rules.v5.sheet.printed_powers import read_powers
@@ -84,6 +85,8 @@ class V5Character(Character):
         "resonance": phrase("Resonance ({of:name})"),
         "mend_booked": phrase("Aggravated mend booked"),
         "injury": "{of:name}",
+        "active": phrase("{of:name} active"),
+        "active_with_reserve": phrase("{of:name} active ({amount} left)"),
     }
     ROLLABLE = TRAITS.names.plus(("willpower", "humanity"))
     POOL_WORDS = ("surge",)
@@ -134,7 +137,33 @@ class V5Character(Character):
 
     @property
     def needs_a_scene(self) -> bool:
-        return bool(self.state.frenzy or self.state.compulsion)
+        state = self.state
+        return bool(state.frenzy or state.compulsion or state.unmendable or self.scene_powers)
+
+    @property
+    def scene_powers(self) -> list[str]:
+        """The active powers that end with the scene."""
+        return [each.id for each in self.state.active if LASTING[each.id].ends_with_scene]
+
+    @property
+    def is_down(self) -> bool:
+        """Ruling: a mortal is out of the fight once Health is full. Anyone else fights on."""
+        return super().is_down or (self.sheet.kind == "mortal" and self.health.is_full)
+
+    def active(self, power: str) -> Active | None:
+        return next((each for each in self.state.active if each.id == power), None)
+
+    def with_ended(self, *powers: str) -> Self:
+        return self.but(active=[each for each in self.state.active if each.id not in powers])
+
+    def with_reserve_spent(self, power: str, amount: int) -> Self:
+        active = self.active(power)
+        if active is None or not active.left:
+            return self
+        if amount >= active.left:
+            return self.with_ended(power)
+        less = active.but(left=active.left - amount)
+        return self.but(active=[less if each is active else each for each in self.state.active])
 
     @property
     def body_has_failed(self) -> bool:
@@ -144,6 +173,10 @@ class V5Character(Character):
         match sort:
             case "power":
                 return any(power.id == key for power in self.sheet.powers)
+            case "active":
+                return self.active(key) is not None
+            case "used":
+                return key in self.now.turn.used
             case "injury":
                 return key in self.state.injuries
         return super().has(sort, key)
@@ -152,6 +185,8 @@ class V5Character(Character):
         match key:
             case "willpower":
                 return self.willpower.undamaged
+            case "damaged_boxes":
+                return self.health.superficial + self.health.aggravated
             case "bane":
                 return self.blood.bane
         return super().measure(key)
@@ -190,6 +225,7 @@ class V5Character(Character):
             held.append(Condition("resonance", state.resonance))
         if self.standing.mend_booked_on:
             held.append(Condition("mend_booked"))
+        held += [each.condition for each in state.active]
         return held + [Condition("injury", injury) for injury in state.injuries]
 
     def lists(self, besides: Self | None = None) -> dict[str, list[Fact]]:
@@ -204,7 +240,8 @@ class V5Character(Character):
         return self.but(powers=read_powers(printed["powers"], self.ROLLABLE))
 
     def tally(self, turn: Turn) -> list[Fact]:
-        return [fact("used_this_turn", spends=tuple(turn.used))] if turn.used else []
+        spends = tuple(spend for spend in turn.used if spend not in ("attack", "defence"))
+        return [fact("used_this_turn", spends=spends)] if spends else []
 
     def debts(self) -> list[Debt]:
         roll = self.now.open_roll
@@ -220,6 +257,9 @@ class V5Character(Character):
     def made_legal(self) -> Self:
         self.require_ratings_in_range()
         legal = self.but(**self.health.cut_to_size().fields, **self.willpower.cut_to_size().fields)
+        known = {power.id for power in self.sheet.powers}
+        if lost := [each.id for each in self.state.active if each.id not in known]:
+            legal = legal.with_ended(*lost)
         if (self.sheet.kind, self.sheet.clan) == ("vampire", "thin_blood"):
             return legal.but(kind="thin-blood")
         return legal if self.is_vampire else legal.but(hunger=0, potency=0, mend_booked_on=None)

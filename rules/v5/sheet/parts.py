@@ -10,6 +10,7 @@ from rules.core.events import Fact, fact
 from rules.core.parts import Dots, Name, Now, Sheet, Standing, State
 from rules.core.pool import Pool, Term
 from rules.v5.dice.open_roll import OpenRoll
+from rules.v5.sheet.lasting import LASTING, Active
 
 MAX_HUNGER = 5
 LONGEST_TRACK = 25
@@ -60,6 +61,8 @@ class V5State(State):
     compulsion: Name = ""
     resonance: Name = ""
     injuries: tuple[Name, ...] = Field(default=(), max_length=MOST_INJURIES)
+    active: tuple[Active, ...] = Field(default=(), max_length=len(LASTING))
+    unmendable: Boxes = 0  # Superficial Health that stays until the scene ends
 
 
 class V5Standing(Standing):
