@@ -9,4 +9,7 @@ async def play(world, number):
     await inez("blood boost", attribute="dexterity")
     await inez("blood celerity")
     await inez("blood spend", amount=1)
+    await inez("next turn")
+    await inez("character set", traits="potence=1")
+    await inez("blood potence")
     await inez("blood chart")

@@ -7,8 +7,8 @@ from bot.books.books import Books
 from bot.views import addresses
 from bot.views.replies import Button, Reply
 from bot.views.style import notice
-from rules.basics.language import say
-from rules.basics.refusals import Forbidden, Mistake, Refusal, TurnFull, Unconfirmed
+from rules.basics.language import say, say_count
+from rules.basics.refusals import Forbidden, Mistake, Refusal, TakesTurns, TurnFull, Unconfirmed
 from rules.reading.pool_text import NeedsSheet
 from rules.table.clock import EndTurn
 
@@ -33,6 +33,14 @@ def reply_to(books: Books, refusal: Refusal) -> Reply:
         advice = say("Fix the spelling, or confirm it.")
         confirm = addresses.Confirm(retries.keep(books, character, action))
         reply.controls = [[Button(say("Add as a custom trait"), confirm, ButtonStyle.primary)]]
+    elif isinstance(refusal, TakesTurns) and in_conflict:
+        advice = say("A conflict moves one turn at a time, so spend what fits in each.")
+    elif isinstance(refusal, TakesTurns) and may_retry:
+        turns = refusal.turns
+        advice = say_count("It needs {count} turn.", "It needs {count} turns.", turns)
+        label = say_count("Take {count} turn", "Take {count} turns", turns)
+        slowly = addresses.NextTurn(retries.keep(books, character, action.but(over_turns=True)))
+        reply.controls = [[Button(label, slowly, ButtonStyle.primary)]]
     elif isinstance(refusal, TurnFull) and refusal.fits_next_turn and in_conflict:
         advice = say("Wait for the Storyteller's `/next turn`.")
     elif isinstance(refusal, TurnFull) and refusal.fits_next_turn:

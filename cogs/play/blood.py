@@ -11,7 +11,7 @@ from bot.views.reference.answers import topic_embed
 from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.v20.blood.uses import Boost, Celerity, SpendBlood
+from rules.v20.blood.uses import Boost, Celerity, Potence, SpendBlood
 from rules.v20.topics import chart
 
 
@@ -54,6 +54,11 @@ class Blood(commands.GroupCog, name="blood", description="V20: spend from the Bl
             actions: How many
         """
         return await request.play(Celerity(actions=actions), character)
+
+    @slash("potence")
+    async def potence(self, request: Request, character: Who | None = None) -> Reply:
+        """Turn Potence's dice into successes for this turn, for a point."""
+        return await request.play(Potence(), character)
 
     @slash("chart")
     async def chart(self, request: Request) -> Reply:

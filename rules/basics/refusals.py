@@ -28,3 +28,11 @@ class TurnFull(Forbidden):
     def __init__(self, *sentences: str, fits_next_turn: bool = True) -> None:
         super().__init__(*sentences, title=say("Not this turn"))
         self.fits_next_turn = fits_next_turn
+
+
+class TakesTurns(TurnFull):
+    """A `Spend` too big for any one turn. Outside a conflict it can be made over several."""
+
+    def __init__(self, *sentences: str, turns: int) -> None:
+        super().__init__(*sentences, fits_next_turn=False)
+        self.turns = turns

@@ -66,7 +66,13 @@ class FollowUp(Action):
     dice: tuple[int, ...] = ()
 
 
-class Blush(Action):
+class Spend(Action):
+    """A use of blood that may be too big for one turn."""
+
+    over_turns: bool = False  # then it takes as many as it needs
+
+
+class Blush(Spend):
     ID, ACTS = "blush", True
 
 
@@ -74,10 +80,11 @@ class Wake(Action):
     ID = "wake"
 
 
-class Mend(Action):
+class Mend(Spend):
     ID = "mend"
     damage: Harm | None = None
     cancel: bool = False
+    levels: int = Field(default=1, ge=1)
 
     @property
     def acts(self) -> bool:

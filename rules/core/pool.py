@@ -14,6 +14,7 @@ Part = tuple[str, int]  # one line of a pool's arithmetic: ("impaired", -2)
 
 FIRST_ATTRIBUTE = "first"  # a Surge that names no Attribute
 MOST_BASES = 10  # macros that one macro builds on
+MOST_ACTIONS = 10  # that one pool is split between
 
 
 class Term(Model):
@@ -39,6 +40,13 @@ class Pool(Model):
     surge: str = Field(default="", max_length=limits.NAME_LENGTH)
     willpower: bool = False
     specialty: bool = False  # claimed with `+spec`, without naming one
+    automatic: int = Field(default=0, ge=0, le=limits.DICE)  # successes that need no die
+    no_botch: bool = False
+    # One number is so many even actions. Several are the dice of each.
+    split: tuple[Annotated[int, Field(ge=1, le=limits.DICE)], ...] = Field(
+        default=(), max_length=MOST_ACTIONS
+    )
+    extra_action: bool = False  # one that Celerity has bought
     note: str = Field(default="", max_length=limits.NOTE_LENGTH)
     power: str = Field(default="", max_length=limits.NAME_LENGTH)
     checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
@@ -63,7 +71,15 @@ class Pool(Model):
         words = [f"{'+' if term.sign > 0 else '-'} {term.text}" for term in self.terms]
         if self.modifier:
             words.append(f"{'+' if self.modifier > 0 else '-'} {abs(self.modifier)}")
-        flags = {"surge": self.surge, "wp": self.willpower, "spec": self.specialty}
+        flags = {
+            "surge": self.surge,
+            "wp": self.willpower,
+            "spec": self.specialty,
+            f"{self.automatic} auto": self.automatic,
+            f"split {'/'.join(map(str, self.split))}": self.split,
+            "no botch": self.no_botch,
+            "extra action": self.extra_action,
+        }
         words += [f"+ {word}" for word, wanted in flags.items() if wanted]
         return " ".join(words).removeprefix("" if self.extends else "+ ")
 

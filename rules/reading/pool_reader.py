@@ -14,6 +14,7 @@ from rules.core.character import Character
 from rules.core.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice
 from rules.reading.pool_names import keywords, macro_now
 from rules.reading.pool_syntax import ANOTHER_NAME, COUNT, NOTE, TOKEN
+from rules.reading.pool_v20_words import automatic, read_v20_word, require_its_number
 
 EXAMPLE = phrase("Pools look like `dex + athletics - 1 vs 3`.")
 _EXAMPLE_WITH_NOTE = phrase("Pools look like `dex + athletics - 1 vs 3 # a note`.")
@@ -72,6 +73,8 @@ class PoolReader:
         if token["difficulty"]:
             self.difficulties.add(_number(token["difficulty"]))
             self.summing = False
+        elif token["v20"]:
+            read_v20_word(token, self.shape, self.names, self.fields)
         elif keyword := token["flag"] or self._keyword_begun(token):
             self._flag(fold(keyword), token, sign, joined=joined)
         elif token["number"] and not joined and not token["unit"]:
@@ -168,6 +171,7 @@ class PoolReader:
         return max([*begun, *whole], default=len(typed))
 
     def _name(self, typed: str, sign: int, specialty: str | None) -> None:
+        require_its_number(typed, self.shape, self.names)
         unknown = phrase("There is no trait or macro called {typed:quoted}.")
         key = self.names.find(typed, unknown, _EXAMPLE_WITH_NOTE)
         if key in self.keywords:
@@ -190,7 +194,8 @@ class PoolReader:
         self.macros.append(name)
         self.terms += macro.terms
         self.modifier += macro.modifier
-        summed = {"terms", "modifier", "builds_on"}
+        self.fields["automatic"] = automatic(self.fields.get("automatic", 0) + macro.automatic)
+        summed = {"terms", "modifier", "automatic", "builds_on"}
         self.fields |= macro.model_dump(exclude_defaults=True, exclude=summed)
 
     def _trait(self, trait: str, sign: int, specialty: str | None) -> None:

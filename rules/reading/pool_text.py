@@ -13,7 +13,8 @@ from rules.core.pool import Pool
 from rules.reading import pool_reader
 from rules.reading.pool_names import names_in_pools
 from rules.reading.pool_reader import PoolReader
-from rules.reading.pool_syntax import AT_SIGN, END_OF_NAME, LAST_TERM, NAME
+from rules.reading.pool_syntax import AT_SIGN, END_OF_NAME, LAST_COUNT, LAST_TERM, NAME
+from rules.reading.pool_v20_words import has_v20_words, suggested
 
 EXAMPLE = pool_reader.EXAMPLE
 
@@ -98,6 +99,8 @@ def is_one_name(text: str) -> bool:
 def complete_pool(text: str, character: Character) -> list[str]:
     """The text with the term being typed finished, in each way that it could be."""
     straight = _if_short(text)
+    if has_v20_words(type(character)) and (counted := LAST_COUNT.fullmatch(straight or "")):
+        return [f"{counted['done']} auto"]
     typing = None if straight is None else LAST_TERM.fullmatch(straight)
     if typing is None:
         return []
@@ -111,7 +114,7 @@ def complete_pool(text: str, character: Character) -> list[str]:
             for name in map(names.label, names.matches(trait))
             for specialty in Names(held.get(name, ())).suggest(begun[0])
         ]
-    found = names.suggest(term)
+    found = [*names.suggest(term), *(suggested(term, type(character)) if done else ())]
     if not term.strip():  # the likeliest first: macros to begin with, rated Skills after that
         rated = [name_of(t) for t in character.sheet.traits if character.sort_of(t) != "attribute"]
         found = list(dict.fromkeys([*(rated if done else character.macros), *found]))

@@ -16,12 +16,25 @@ from rules.core.play import C, Play
 from rules.core.pool import MOST_BASES, Pool, require_dice
 from rules.reading.pool_names import macro_now, names_in_pools
 from rules.reading.pool_text import is_one_name, macros_in, says_no_roll
+from rules.reading.pool_v20_words import automatic
 from rules.sheet.ratings import sheet_names
 
 T = TypeVar("T")
 
 # What a macro takes from one that it builds on, unless it has its own.
-_INHERITED = ("difficulty", "surge", "willpower", "specialty", "note", "power", "checks", "extends")
+_INHERITED = (
+    "difficulty",
+    "surge",
+    "willpower",
+    "specialty",
+    "note",
+    "power",
+    "checks",
+    "extends",
+    "no_botch",
+    "split",
+    "extra_action",
+)
 
 
 class SaveMacro(Action):
@@ -127,6 +140,7 @@ def _rebuilt(character: Character, follower: str, replaced: str, name: str, new:
     own_terms = _less(macro.terms, old.terms * times)
     terms = [*new.terms * times, *own_terms]
     modifier = macro.modifier + (new.modifier - old.modifier) * times
+    successes = max(0, macro.automatic + (new.automatic - old.automatic) * times)
     require_dice(len(terms))
     require_dice(modifier)
     bases = _less(macro.builds_on, (replaced, *old.builds_on) * times)
@@ -135,7 +149,7 @@ def _rebuilt(character: Character, follower: str, replaced: str, name: str, new:
         for field in _INHERITED
         if getattr(macro, field) == getattr(old, field)
     }
-    macro = macro.but(terms=terms, modifier=modifier, **inherited)
+    macro = macro.but(terms=terms, modifier=modifier, automatic=automatic(successes), **inherited)
     return _built_on(macro, [*(name, *new.builds_on) * times, *bases])
 
 

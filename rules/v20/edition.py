@@ -5,7 +5,7 @@ from rules.core import actions
 from rules.core.edition import Edition
 from rules.table.beast import KINDS
 from rules.v20 import house_rules, topics, virtues
-from rules.v20.blood import nights, uses
+from rules.v20.blood import mending, nights, uses
 from rules.v20.fights import blows, conflict, wounds
 from rules.v20.rolls import declared, odds, roll
 from rules.v20.sheet import prices
@@ -23,7 +23,7 @@ V20 = Edition(
         actions.Roll: roll.roll,
         actions.Blush: uses.blush,
         actions.Wake: nights.wake,
-        actions.Mend: uses.mend,
+        actions.Mend: mending.mend,
         actions.Feed: nights.feed,
         actions.Damage: wounds.damage,
         blows.V20Blow: blows.take_blow,
@@ -33,6 +33,7 @@ V20 = Edition(
         uses.SpendBlood: uses.spend_freely,
         uses.Boost: uses.boost,
         uses.Celerity: uses.celerity,
+        uses.Potence: uses.potence,
     },
     instead={
         "rouse": phrase("It has no Hunger: use `/blood spend`."),

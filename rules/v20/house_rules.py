@@ -6,6 +6,7 @@ BLUSH_BY_HUMANITY = "blush_by_humanity"
 CELERITY_PAST_LIMIT = "celerity_past_limit"
 BOOK_HEALING = "book_healing"
 NIGHTLY_BLOOD = "nightly_blood"
+AGGRAVATED_REST = "aggravated_rest"
 ONES_SPARE_SOAK = "ones_spare_soak"
 
 HOUSE_RULES = {
@@ -13,6 +14,7 @@ HOUSE_RULES = {
     CELERITY_PAST_LIMIT: phrase("When on, extra actions stay outside the turn's tally."),
     BOOK_HEALING: phrase("When on, blood mends several levels a turn, even while Incapacitated."),
     NIGHTLY_BLOOD: phrase("When on, waking costs a point, outside the tally."),
+    AGGRAVATED_REST: phrase("When on, a waking can heal one aggravated level for 5 blood."),
     ONES_SPARE_SOAK: phrase("When on, a 1 cancels nothing on damage and soak rolls."),
 }
 

@@ -40,6 +40,7 @@ def _blood_pool(chronicle: Chronicle) -> Topic:
             say("A boost is a point a dot for the scene, up to one above the trait maximum."),
             say("A mend is a point for a bashing or lethal level, and takes the turn."),
             say("An extra Celerity action is a point. So is the Blush of Life."),
+            say("A point turns Potence's dice into successes for the turn."),
             say("Nobody spends while Incapacitated, unconscious or in torpor."),
             *house_rules_on(chronicle, HOUSE_RULES),
         ]
@@ -52,6 +53,8 @@ def _dice() -> Topic:
             say("Each die that reaches the difficulty is a success, and each 1 cancels one."),
             say("A 1 with no die reaching the difficulty is a botch."),
             say("A specialty at 4 dots counts each 10 twice. `+ wp` adds a sure success."),
+            say("`+ 2 auto` adds automatic successes, and `+ no botch` rules a botch out."),
+            say("`+ split 2` shares a pool between two actions, and `+ split 4/2` names the dice."),
         ]
     )
 

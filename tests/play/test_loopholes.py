@@ -40,7 +40,7 @@ async def test_next_turn_is_not_offered_where_it_would_not_help(v20):
     await v20.player("blood celerity")
     assert "Celerity 2 - Extra actions 1" in await v20.player.roll("dex+celerity", ANY)
     assert not (await v20.player("blood celerity", actions=2)).controls
-    assert "blush=yes" in await v20.player("blush")
+    assert list((await v20.player("blush")).controls) == ["Take 2 turns"]
     await v20.player.set("blood=0 blush=yes")
     assert (await v20.player("mend")).titles == ["Not enough blood"]
 

@@ -29,7 +29,7 @@ async def test_generation_sets_pool_limit_and_maximum(v20):
     assert "/blood chart" in seen
     await v20.teller("npc create", name="Elder", generation=7, traits="str=6")
     assert "runs from" in await v20.teller("character set", traits="str=7", character="Elder")
-    assert "several turns" in await v20.teller("blood spend", amount=5, character="Elder")
+    assert "needs 2 turns" in await v20.teller("blood spend", amount=5, character="Elder")
     await v20.teller("blood spend", amount=4, character="Elder")
     assert v20.sheet("Elder").state.blood == 16
 
@@ -70,7 +70,7 @@ async def test_three_points_and_then_the_turn_stops(ivo):
 
 async def test_a_spend_is_refused_whole(ivo):
     seen = await ivo.player("blood spend", amount=4)
-    assert "several turns" in seen and not seen.controls
+    assert list(seen.controls) == ["Take 2 turns"]
     await ivo.player.set("blood=1")
     assert (await ivo.player("blood spend", amount=5)).titles == ["Not enough blood"]
     await ivo.player.set("blood=9 str=4")

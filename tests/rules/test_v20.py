@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.basics.refusals import Forbidden, Mistake, TurnFull
+from rules.basics.refusals import Forbidden, Mistake, TakesTurns, TurnFull
 from rules.core.actions import Blush, Damage, Feed, Frenzy, Mend, Remorse, Roll, Wake
 from rules.sheet.editing import Edit
 from rules.v20.blood.uses import Boost, Celerity, SpendBlood
@@ -42,7 +42,7 @@ def track(solo):
 def test_generation_sets_pool_limit_and_maximum(generation, pool, limit, most):
     npc = v20(f"gen={generation} str={most}", player=None)
     npc.refuses(Edit(text=f"str={most + 1}"), Mistake)
-    npc.refuses(SpendBlood(amount=limit + 1), TurnFull)
+    npc.refuses(SpendBlood(amount=limit + 1), TakesTurns)
     npc.do(SpendBlood(amount=limit))
     assert npc.state.blood == pool - limit
     if 8 <= generation <= 13:
@@ -72,7 +72,7 @@ def test_every_use_draws_on_one_pool_and_one_tally():
     ("traits", "spend", "refusal"),
     [
         ("blood=1", SpendBlood(amount=2), Forbidden),
-        ("blood=9", SpendBlood(amount=4), TurnFull),
+        ("blood=9", SpendBlood(amount=4), TakesTurns),
         ("str=4", Boost(attribute="strength", dots=3), Forbidden),
         ("celerity=2", Celerity(actions=3), Forbidden),
     ],

@@ -19,6 +19,25 @@ NOTES: dict[str, Wording] = {
     "mended": Wording(
         phrase("Mended: 1 {harm:lower}"), phrase("This is the turn's action."), tone="blood"
     ),
+    "mended_levels": Wording(
+        Plural(phrase("Mended: {count} level"), phrase("Mended: {count} levels")),
+        phrase("This is the turn's action."),
+        tone="blood",
+    ),
+    "rest_booked": Wording(
+        phrase("Rest booked"),
+        phrase("The next night's waking heals one aggravated level for {blood} blood."),
+    ),
+    "rest_cancelled": Wording(phrase("Rest cancelled")),
+    "rest_unpaid": Wording(
+        phrase("Nothing healed"), phrase("The rest needed {blood} blood."), tone="bad"
+    ),
+    "rested": Wording(phrase("Rested: 1 aggravated healed"), tone="blood"),
+    "potent": Wording(
+        phrase("Potence"),
+        phrase("This turn its dice are successes on Strength rolls and close-combat damage."),
+        tone="blood",
+    ),
     "quickened": Wording(
         Plural(phrase("Celerity: {count} extra action"), phrase("Celerity: {count} extra actions")),
         phrase("Dots that buy actions add no dice this turn."),
@@ -86,6 +105,12 @@ FACTS: dict[str, Sentence] = {
     "difficulty_lowered": phrase("{source:name}: difficulty {base} - {amount}."),
     "blood_this_turn": phrase("{spent} of {limit} this turn"),
     "extra_actions": Plural(phrase("{count} extra action"), phrase("{count} extra actions")),
+    "over_turns": Plural(phrase("Spent over {count} turn."), phrase("Spent over {count} turns.")),
+    "cannot_botch": phrase("This roll cannot botch."),
+    "action_of_several": phrase("Split pool: action {number} of {of}."),
+    "dice_set_aside": phrase("Dice left for this turn's next rolls: {shares:and}."),
+    "shares_taken": phrase("split pool, {taken} of {of} used"),
+    "celerity_action": phrase("An extra action from Celerity, with its whole pool."),
     "mending": phrase("mending"),
     "willpower_spent": phrase("Willpower spent"),
     "pool_has_room": phrase("The pool has room for {room}."),

@@ -11,6 +11,7 @@ from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import total
 from rules.table import clock
+from rules.v20.blood.mending import finish_rest
 from rules.v20.blood.pool import fall_into_torpor, require_a_pool, spend
 from rules.v20.house_rules import NIGHTLY_BLOOD
 from rules.v20.sheet.character import V20Character
@@ -32,6 +33,7 @@ def wake(play: Play[V20Character], _: Wake) -> None:
         spend(play, points, fact("awake_for_blood", night=night), in_tally=False)
     else:
         play.note("awake", night=night)
+    finish_rest(play)
 
 
 def feed(play: Play[V20Character], action: Feed) -> None:

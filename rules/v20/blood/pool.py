@@ -1,27 +1,49 @@
 """The Blood Pool. Every point, whatever it buys, leaves through `spend`."""
 
+from math import ceil
+
 from rules.basics.language import phrase, say
-from rules.basics.refusals import Forbidden, TurnFull
+from rules.basics.refusals import Forbidden, TakesTurns, TurnFull
+from rules.core.actions import Spend
 from rules.core.events import Fact, Note
+from rules.core.parts import Turn
 from rules.core.play import Play
 from rules.v20.sheet.character import V20Character
 
 
-def spend(play: Play[V20Character], points: int, on: Fact, *, in_tally: bool = True) -> None:
+def spend(
+    play: Play[V20Character], points: int, on: Fact, *, in_tally: bool = True, in_last_turn: int = 0
+) -> None:
     """Every use draws on one pool and one tally for the turn.
 
-    A spend that either cannot cover is refused whole, and its effect with it.
+    A spend that either cannot cover is refused whole, and its effect with it. `in_last_turn` is
+    for a use that has been `spread` at a pace of its own.
     """
     character = play.character
-    require_enough_blood(character, points, in_tally=in_tally)
+    require_enough_blood(character, points)
     if in_tally and points:
-        _require_room_in_turn(character, points)
-        play.use_turn("blood", points)
+        counted = in_last_turn or spread(play, points, character.vitae.per_turn)
+        _require_room_in_turn(play.character, counted)
+        play.use_turn("blood", counted)
     play.change(blood=character.state.blood - points)
     spent = play.character.now.turn.count("blood")
     play.explain("blood_this_turn", spent=spent, limit=character.vitae.per_turn)
     play.tell(Note(id=on.id, values=on.values, deeds={"blood_spent": points}))
     collapse_if_drained(play)
+
+
+def spread(play: Play[V20Character], points: int, a_turn: int) -> int:
+    """Lets the turns pass that a big spend needs, and gives the points left for its last."""
+    turns, action, character = ceil(points / a_turn), play.action, play.character
+    if turns <= 1:
+        return points
+    in_conflict = character.standing.conflict or play.scene.in_conflict
+    if in_conflict or not (isinstance(action, Spend) and action.over_turns):
+        reason = phrase("That takes {points} blood, and {name} can spend {limit} a turn on it.")
+        raise TakesTurns(say(reason, points=points, name=character.name, limit=a_turn), turns=turns)
+    play.change(turn=Turn())
+    play.explain("over_turns", count=turns)
+    return points - a_turn * (turns - 1)
 
 
 def require_a_pool(character: V20Character) -> None:
@@ -38,7 +60,7 @@ def require_able_to_spend(character: V20Character) -> None:
         raise Forbidden(say(reason, name=character.name), title=say("Incapacitated"))
 
 
-def require_enough_blood(character: V20Character, points: int, *, in_tally: bool = True) -> None:
+def require_enough_blood(character: V20Character, points: int) -> None:
     """What no new turn would put right. It comes before any refusal that offers one."""
     name, blood, vitae = character.name, character.state.blood, character.vitae
     if points > vitae.pool:
@@ -54,14 +76,6 @@ def require_enough_blood(character: V20Character, points: int, *, in_tally: bool
         raise Forbidden(
             say(reason, points=points, name=name, blood=blood, short=points - blood),
             title=say("Not enough blood"),
-        )
-    if in_tally and points > vitae.per_turn:
-        reason = phrase(
-            "That takes {points} blood, and {name}'s limit is {limit} a turn. Pay it over several "
-            "turns."
-        )
-        raise TurnFull(
-            say(reason, points=points, name=name, limit=vitae.per_turn), fits_next_turn=False
         )
 
 

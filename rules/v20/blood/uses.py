@@ -1,4 +1,4 @@
-"""What blood buys: a boost, a mend, Celerity's actions, the Blush, and anything else."""
+"""What blood buys: a boost, Celerity's actions, Potence, the Blush, and anything else."""
 
 from typing import Literal
 
@@ -6,17 +6,18 @@ from pydantic import Field
 
 from rules.basics import limits
 from rules.basics.language import phrase, say, say_count
-from rules.basics.refusals import Forbidden, Mistake, TurnFull
+from rules.basics.refusals import Forbidden, TurnFull
 from rules.basics.text import limited
-from rules.core.actions import Action, Blush, Mend, Words
+from rules.core.actions import Action, Blush, Spend, Words
 from rules.core.events import fact
 from rules.core.play import Play
-from rules.v20.blood.pool import require_a_pool, require_able_to_spend, require_enough_blood, spend
-from rules.v20.house_rules import BLUSH_BY_HUMANITY, BOOK_HEALING, CELERITY_PAST_LIMIT
+from rules.v20.blood.mending import require_not_mending
+from rules.v20.blood.pool import require_able_to_spend, require_enough_blood, spend
+from rules.v20.house_rules import BLUSH_BY_HUMANITY, CELERITY_PAST_LIMIT
 from rules.v20.sheet.character import V20Character
 
 
-class Boost(Action):
+class Boost(Spend):
     ID, ACTS = "boost", True
     attribute: Literal["strength", "dexterity", "stamina"]
     dots: int = Field(default=1, ge=1)
@@ -42,49 +43,6 @@ def boost(play: Play[V20Character], action: Boost) -> None:
     spend(play, action.dots, fact("boosted", attribute=attribute, dots=action.dots))
 
 
-def mend(play: Play[V20Character], action: Mend) -> None:
-    """One point for one level, bashing first and then lethal. It never touches aggravated."""
-    character, state = play.character, play.character.state
-    if action.cancel or action.damage == "superficial":
-        raise Mistake(say("That belongs to V5. Use `/mend` by itself."))
-    require_a_pool(character)
-    if not play.plays_by(BOOK_HEALING):
-        require_able_to_spend(character)
-    if action.damage == "aggravated" or not (state.bashing or state.lethal):
-        reason = say(
-            "Blood mends bashing and lethal damage. Aggravated damage heals when the Storyteller "
-            "says: `/character set aggravated-1`."
-        )
-        raise Forbidden(reason, title=say("Nothing to mend"))
-    require_enough_blood(character, 1)
-    _require_the_turn_for_mending(play)
-
-    if character.is_incapacitated or character.now.turn.count("mend"):
-        play.cite(BOOK_HEALING)
-    play.use_turn("mend")
-    if state.bashing:
-        play.change(bashing=state.bashing - 1)
-        spend(play, 1, fact("mended", harm="bashing"))
-    else:
-        play.change(lethal=state.lethal - 1)
-        spend(play, 1, fact("mended", harm="lethal"))
-
-
-def _require_the_turn_for_mending(play: Play[V20Character]) -> None:
-    """A mend is the turn's action: no other action, extra action or second mend shares it."""
-    character, turn = play.character, play.character.now.turn
-    if turn.count("action") or turn.count("extra_action"):
-        reason = phrase("Mending takes a whole turn, and {name} has acted in this one.")
-        raise TurnFull(say(reason, name=character.name))
-    if not play.plays_by(BOOK_HEALING):
-        require_not_mending(character)
-
-
-def require_not_mending(character: V20Character) -> None:
-    if character.now.turn.count("mend"):
-        raise TurnFull(say("Mending is all that {name} does this turn.", name=character.name))
-
-
 class Celerity(Action):
     ID, ACTS = "celerity", True
     actions: int = Field(default=1, ge=1)
@@ -100,7 +58,11 @@ def celerity(play: Play[V20Character], action: Celerity) -> None:
             say(reason, name=character.name, rating=rating), title=say("Celerity limit")
         )
     in_tally = not play.plays_by(CELERITY_PAST_LIMIT)
-    require_enough_blood(character, action.actions, in_tally=in_tally)
+    require_enough_blood(character, action.actions)
+    if in_tally and action.actions > character.vitae.per_turn:
+        reason = phrase("Each extra action is a point, and {name}'s limit is {limit} a turn.")
+        limit = character.vitae.per_turn
+        raise TurnFull(say(reason, name=character.name, limit=limit), fits_next_turn=False)
     require_not_mending(character)
     _require_unused_celerity(character, action.actions)
 
@@ -129,6 +91,24 @@ def _require_unused_celerity(character: V20Character, dots: int) -> None:
         raise TurnFull(say(reason, name=character.name))
 
 
+class Potence(Action):
+    ID, ACTS = "potence", True
+
+
+def potence(play: Play[V20Character], _: Potence) -> None:
+    """One point turns every die of Potence into a success, for this turn."""
+    character = play.character
+    require_able_to_spend(character)
+    if not character.rating("potence"):
+        reason = say("{name} has no Potence.", name=character.name)
+        raise Forbidden(reason, title=say("No Potence"))
+    require_enough_blood(character, 1)
+    if character.now.turn.count("potence"):
+        raise TurnFull(say("{name} has paid for Potence this turn.", name=character.name))
+    play.use_turn("potence")
+    spend(play, 1, fact("potent"))
+
+
 def blush(play: Play[V20Character], _: Blush) -> None:
     """One point, for the scene."""
     character = play.character
@@ -139,26 +119,15 @@ def blush(play: Play[V20Character], _: Blush) -> None:
     if character.state.blush:
         reason = say("{name} has the Blush for this scene.", name=character.name)
         raise Forbidden(reason, title=say("Already blushing"))
-    points = _blush_by_humanity(play) if play.plays_by(BLUSH_BY_HUMANITY) else 1
+    points = 1
+    if play.plays_by(BLUSH_BY_HUMANITY):
+        play.cite(BLUSH_BY_HUMANITY)
+        points = max(0, 8 - character.sheet.humanity)
     play.change(blush=True)
     spend(play, points, fact("blush_for_the_scene"))
 
 
-def _blush_by_humanity(play: Play[V20Character]) -> int:
-    """House rule: it costs 8 less Humanity."""
-    humanity = play.character.sheet.humanity
-    points = max(0, 8 - humanity)
-    if points > play.character.vitae.per_turn:
-        reason = phrase(
-            "At Humanity {humanity} the Blush takes {points} blood, more than one turn allows. Pay "
-            "over several turns with `/blood spend`, then `/character set blush=yes`."
-        )
-        raise TurnFull(say(reason, humanity=humanity, points=points), fits_next_turn=False)
-    play.cite(BLUSH_BY_HUMANITY)
-    return points
-
-
-class SpendBlood(Action):
+class SpendBlood(Spend):
     ID, ACTS = "spend_blood", True
     amount: int = Field(ge=1)
     reason: Words = ""

@@ -7,10 +7,12 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
-from rules.core.pool import Part, Pool, size_of
+from rules.core.parts import Turn
+from rules.core.pool import Part, Pool, size_of, total
 from rules.reading.pool_text import EXAMPLE, read_numbers, read_roll
-from rules.v20.rolls.body import bonuses, encumbrance
+from rules.v20.rolls.body import bonuses, bought_successes, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
+from rules.v20.rolls.splitting import Share, share_of
 from rules.v20.sheet.character import V20Character
 
 SPECIALTY_FROM = 4
@@ -26,47 +28,77 @@ class Declared(NamedTuple):
     specialty: bool
     workings: tuple[Fact, ...]
     resists: bool = False  # a soak, Virtue or Willpower roll: no action, and no wound penalty
+    sure: tuple[Part, ...] = ()  # automatic successes, besides Willpower's
+    share: Share | None = None
+
+    def sure_successes(self, *, willpower: bool) -> int:
+        return total(self.sure) + (1 if willpower else 0)
 
 
 def asked_pool(action: Roll, character: V20Character) -> Pool:
-    return declare(action, character).pool
+    """A pool that is saved or asked for is rolled later, so this turn has no say in it."""
+    later = character.but(turn=Turn()) if character.now.turn.used else character
+    return declare(action, later, whole=True).pool
 
 
-def declare(action: Roll, character: V20Character) -> Declared:
+def declare(action: Roll, character: V20Character, *, whole: bool = False) -> Declared:
+    """With `whole`, the roll stays out of any split."""
     _require_v20(action)
     pool = _require_sound(read_roll(action, character))
     traits, resists = pool.traits, _is_resistance(character, pool)
+    if resists and (pool.split or pool.extra_action):
+        raise Mistake(say("A soak, Virtue or Willpower roll is no action. Roll it whole."))
     situation = {*traits, "resistance" if resists else "action"}
     parts = character.parts_of(pool) + bonuses(character, traits) + encumbrance(character, traits)
-    parts += action.extra
     level, penalty = character.health_level
     if penalty and traits and not (resists or character.state.frenzy):
         parts.append((level, -penalty))
     if traits:  # a bare number is taken as it is given
         parts += character.modifiers(Hook.POOL, situation)
+    share = None if resists or whole else share_of(character.now.turn, pool, total(parts))
+    parts += _for_this_action(action, share, total(parts))
 
     difficulty, workings = modified(character, read_difficulty(pool.difficulty), situation)
-    named = [term for term in pool.terms if term.specialty]
-    counting = [term for term in named if character.rating(term.trait) >= SPECIALTY_FROM]
-    if counting:
-        workings += (fact("named_specialty_doubles", name=counting[0].specialty),)
-    elif pool.specialty:
-        workings += (fact("specialty_doubles"),)
-    elif named:
-        workings += (fact("specialty_needs_dots", dots=SPECIALTY_FROM),)
-    specialty = bool(counting or pool.specialty)
-    return Declared(pool, parts, size_of(parts), difficulty, specialty, workings, resists)
+    specialty, why = _specialty(character, pool)
+    sure = (*bought_successes(character, traits), *_automatic(pool))
+    size = size_of(parts)
+    return Declared(pool, parts, size, difficulty, specialty, workings + why, resists, sure, share)
 
 
 def declare_numbers(action: Roll) -> Declared:
     """For someone with no sheet."""
     _require_v20(action)
     pool = _require_sound(read_numbers(action, V20Character))
+    if pool.split or pool.extra_action:
+        raise Mistake(say("Only a character has a turn to share out. Roll each action's dice."))
     workings = (fact("specialty_doubles"),) if pool.specialty else ()
-    difficulty = read_difficulty(pool.difficulty)
+    difficulty, size = read_difficulty(pool.difficulty), pool.modifier
     return Declared(
-        pool, [("", pool.modifier)], pool.modifier, difficulty, pool.specialty, workings
+        pool, [("", size)], size, difficulty, pool.specialty, workings, sure=_automatic(pool)
     )
+
+
+def _for_this_action(action: Roll, share: Share | None, size: int) -> list[Part]:
+    """A defence that has its own share loses nothing for the defences before it."""
+    if share is None:
+        return list(action.extra)
+    others = [("other_actions", share.dice - size)] if share.dice < size else []
+    return others if action.role in ("dodge", "fight_back") else [*others, *action.extra]
+
+
+def _specialty(character: V20Character, pool: Pool) -> tuple[bool, tuple[Fact, ...]]:
+    """Whether 10s count twice, and the working that says why."""
+    named = [term for term in pool.terms if term.specialty]
+    counting = [term for term in named if character.rating(term.trait) >= SPECIALTY_FROM]
+    if counting:
+        return True, (fact("named_specialty_doubles", name=counting[0].specialty),)
+    if pool.specialty:
+        return True, (fact("specialty_doubles"),)
+    return False, (fact("specialty_needs_dots", dots=SPECIALTY_FROM),) if named else ()
+
+
+def _automatic(pool: Pool) -> tuple[Part, ...]:
+    return (("", pool.automatic),) if pool.automatic else ()
 
 
 def modified(
@@ -103,6 +135,8 @@ def _require_sound(pool: Pool) -> Pool:
         raise Mistake(say("V20 has no Blood Surge. `/blood boost` raises a Physical Attribute."))
     if not pool.terms and pool.modifier < 1:
         raise Mistake(say("Say what to roll."), say(EXAMPLE))
+    if pool.split and pool.extra_action:
+        raise Mistake(say("Celerity's extra actions are never split. Leave one of the two out."))
     if pool.willpower and not can_take_willpower(pool):
         raise Mistake(say("Willpower cannot buy a success on a Willpower or Humanity roll."))
     return pool

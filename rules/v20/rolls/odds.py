@@ -26,18 +26,20 @@ def odds(action: Roll, character: V20Character | None, _: Chronicle) -> list[Odd
 
 def _odds_of(declared: Declared, *, willpower: bool) -> Odds:
     size, difficulty = max(0, declared.size), declared.difficulty
-    every = counts(size, difficulty, declared.specialty, willpower)
+    every = counts(
+        size, difficulty, declared.specialty, declared.sure_successes(willpower=willpower)
+    )
     chances = {
         degree: sum(chance for count, chance in every.items() if count.successes >= least)
         for degree, least in LEAST_SUCCESSES.items()
     }
     if willpower:
         return Odds(fact("odds_with_willpower", count=size, difficulty=difficulty), chances)
-    chances["botch"] = every.get(Count(0, botch=True), 0)
+    chances["botch"] = 0 if declared.pool.no_botch else every.get(Count(0, botch=True), 0)
     return Odds(fact("odds_at_difficulty", count=size, difficulty=difficulty), chances)
 
 
-def counts(size: int, difficulty: int, specialty: bool, willpower: bool) -> dict[Count, float]:
+def counts(size: int, difficulty: int, specialty: bool, sure: int) -> dict[Count, float]:
     faces = Counter(worth(die, difficulty, specialty) for die in range(1, 11))
     totals = {(0, False): 1.0}
     for _ in range(size):
@@ -48,5 +50,5 @@ def counts(size: int, difficulty: int, specialty: bool, willpower: bool) -> dict
         totals = after
     chances: dict[Count, float] = defaultdict(float)
     for (net, any_hit), chance in totals.items():
-        chances[count_from(net, any_hit, 1 if willpower else 0)] += chance
+        chances[count_from(net, any_hit, sure)] += chance
     return chances

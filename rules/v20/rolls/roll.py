@@ -6,15 +6,16 @@ from rules.core.actions import Action, Roll
 from rules.core.edition import Loose
 from rules.core.events import Rolled, fact
 from rules.core.play import Dice, Play
-from rules.v20.blood.uses import require_not_mending
+from rules.v20.blood.mending import require_not_mending
 from rules.v20.rolls.declared import Declared, declare, declare_numbers
-from rules.v20.rolls.dice import cancelled, count
+from rules.v20.rolls.dice import cancelled, count, uncancelled
+from rules.v20.rolls.splitting import take_extra_action, take_share
 from rules.v20.sheet.character import V20Character
 
 
 def roll(play: Play[V20Character], action: Roll) -> None:
     character = play.character
-    declared = declare(action, character)
+    declared = declare(action, character, whole=play.is_behind_the_screen)
     if character.is_incapacitated and not declared.resists:
         reason = say("{name} is Incapacitated, and can take no action.", name=character.name)
         raise Forbidden(reason, title=say("Incapacitated"))
@@ -39,7 +40,16 @@ def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:
 def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
     pool, difficulty, workings = declared.pool, declared.difficulty, declared.workings
     dice = tuple([d10() for _ in range(declared.size)])
-    counted = count(dice, difficulty, specialty=declared.specialty, sure=1 if pool.willpower else 0)
+    sure = declared.sure_successes(willpower=pool.willpower)
+    counted = count(dice, difficulty, specialty=declared.specialty, sure=sure)
+    remarks = [fact("willpower_succeeds")] if pool.willpower else []
+    if pool.no_botch:
+        counted = counted._replace(botch=False)
+        remarks.append(fact("cannot_botch"))
+    if share := declared.share:
+        remarks.append(fact("action_of_several", number=share.number, of=len(share.plan)))
+        if left := share.plan[share.number :]:
+            workings += (fact("dice_set_aside", shares=tuple(map(str, left))),)
     if action.hidden_difficulty:  # a modifier's working would name it
         workings = tuple(working for working in workings if "base" not in working.values)
     else:
@@ -54,8 +64,8 @@ def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
         difficulty=difficulty,
         hidden_difficulty=action.hidden_difficulty,
         outcome=counted.outcome,
-        remarks=(fact("willpower_succeeds"),) if pool.willpower else (),
-        workings=workings,
+        remarks=tuple(remarks),
+        workings=workings + uncancelled(declared.sure),
     )
 
 
@@ -74,7 +84,11 @@ def _spend_willpower(play: Play[V20Character]) -> None:
 
 def _count_in_the_turn(play: Play[V20Character], declared: Declared) -> None:
     turn = play.character.now.turn
-    if not (declared.resists or turn.count("action")):
+    if declared.pool.extra_action:
+        take_extra_action(play)
+    elif declared.share:
+        take_share(play, declared.pool, declared.share)
+    if not (declared.resists or declared.pool.extra_action or turn.count("action")):
         play.use_turn("action")
     if dict(declared.parts).get("celerity", 0) > 0 and not turn.count("celerity_dice"):
         play.use_turn("celerity_dice")

@@ -151,6 +151,10 @@ class V20Character(Character):
             spent.append(fact("blood_this_turn", spent=turn.count("blood"), limit=limit))
         if actions := turn.count("extra_action"):
             spent.append(fact("extra_actions", count=actions))
+        if shares := turn.count("shares"):
+            spent.append(fact("shares_taken", taken=turn.count("shares_taken"), of=shares))
+        if turn.count("potence"):
+            spent.append(fact("named", of="potence"))
         if turn.count("mend"):
             spent.append(fact("mending"))
         if turn.count("willpower"):

@@ -48,3 +48,4 @@ class Struggle(NamedTuple):
 class V20Standing(Standing):
     boosts: dict[Name, Dots] = Field(default_factory=dict)  # for this scene
     resisting: Struggle | None = None
+    rests_after: int = 0  # the night on which a day's rest was booked

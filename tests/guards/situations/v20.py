@@ -20,10 +20,13 @@ async def by_hand_in_v20(t):
     hurt = await t("damage", amount=1, kind="bashing", track="willpower")
     await t.follow(hurt, "/character set", "Willpower 5 → 4")
     await t.follow(await t("mend", damage="aggravated"), "/character set", "→ undamaged")
-    await t.teller("chronicle settings", blush_by_humanity=True)
-    costly = await t("blush")
-    await t.follow(costly, "/blood spend", "Blood 10 → 9", amount=1)
-    await t.follow(costly, "/character set", "Now: Blush")
+
+
+@situation("v20", hands=ANYONE)
+async def an_extra_action_not_yet_bought(t):
+    await t.inez("celerity=1")
+    refused = await t("roll", pool="str + brawl + extra action")
+    await t.follow(refused, "/blood celerity", "1 extra action")
 
 
 @situation("v20", hands=("player", "locked"))
