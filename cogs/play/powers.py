@@ -2,11 +2,12 @@
 
 from discord.ext import commands
 
-from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who
+from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.replies import Reply
 from rules.core.actions import Roll
+from rules.v5.powers.lasting import EndPower, TakeForm
 
 
 class Powers(commands.Cog):
@@ -19,6 +20,8 @@ class Powers(commands.Cog):
         difficulty: Difficulty | None = None,
         surge: SurgeOn = "",
         checks: Checks | None = None,
+        form: Word = "",
+        end: bool = False,
         note: Note = "",
         secret: bool = False,
         character: Who | None = None,
@@ -31,9 +34,13 @@ class Powers(commands.Cog):
             difficulty: Successes needed
             surge: The Attribute to Surge
             checks: More Rouse Checks, for a power whose cost varies
+            form: For an animal's shape: its Strength, Dexterity and Stamina, like 4/3/3
+            end: End this power, if it is one that lasts
             note: What it is for
             secret: Only you see it. Storytellers can read it in the ledger
         """
+        if end:
+            return await request.play(EndPower(power=name, secret=secret), character)
         action = Roll(
             power=name,
             pool=pool,
@@ -43,4 +50,6 @@ class Powers(commands.Cog):
             note=note,
             secret=secret,
         )
+        if form:
+            action = TakeForm(form=form, **dict(action))
         return await request.play(action, character)

@@ -10,6 +10,7 @@ class Offer(NamedTuple):
     amount: int = 0
     dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
     needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
+    is_modifier: bool = False  # `choice` is then its id, and `amount` its dice
 
 
 class Debt(NamedTuple):

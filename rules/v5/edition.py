@@ -9,7 +9,7 @@ from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
 from rules.v5.fights import blows, conflict, damage
-from rules.v5.powers import learning, use
+from rules.v5.powers import lasting, learning, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
 from rules.v5.sheet import catalogue, prices
@@ -35,6 +35,8 @@ V5 = Edition(
     character=V5Character,
     rules={
         actions.Roll: roll.roll,
+        lasting.TakeForm: roll.roll,
+        lasting.EndPower: lasting.end,
         actions.FollowUp: follow_up.follow_up,
         actions.Blush: nights.blush,
         actions.Wake: nights.wake,

@@ -39,7 +39,7 @@ def test_no_voluntary_spend_at_hunger_five(spend, strict):
 def test_a_power_that_costs_nothing_works_at_hunger_five_and_any_number_of_times():
     inez = v5("hunger=5", "Awe")
     for _ in range(2):
-        assert story(inez.do(Roll(power="Awe"))) == ["power_takes_effect"]
+        assert story(inez.do(Roll(power="Awe"))) == ["power_lasts"]
 
 
 @pytest.mark.parametrize(("potency", "cap"), list(enumerate([0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5])))
@@ -209,7 +209,7 @@ def test_torpor_keeps_the_booking():
 
 def test_a_ghoul_pays_for_a_power_with_aggravated_health():
     ghoul = v5("", "Feral Weapons", "Awe", kind="ghoul")
-    assert story(ghoul.do(CLAWS)) == ["wound", "power_takes_effect"]
+    assert story(ghoul.do(CLAWS)) == ["wound", "power_lasts"]
     ghoul.do(Roll(power="Awe"))
     assert (ghoul.state.health_aggravated, ghoul.state.hunger) == (1, 0)
     v5("", "Awe", kind="mortal").refuses(Roll(power="Awe"), Forbidden)

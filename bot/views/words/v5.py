@@ -45,6 +45,8 @@ NOTES: dict[str, Wording] = {
     "acute_resonance": Wording(phrase("Acute {humour:lower} Resonance"), tone="blood"),
     # Powers
     "power_takes_effect": Wording("{power:name}", phrase("The power takes effect."), tone="good"),
+    "power_lasts": Wording("{power:name}", "{power:meaning}", tone="good"),
+    "power_ended": Wording(phrase("{power:name} ends")),
     "power_learned": Wording(phrase("Power learned")),
     "power_forgotten": Wording(phrase("Power forgotten")),
     "power_costs_less": Wording(phrase("A power costs less")),
@@ -97,6 +99,8 @@ NOTES: dict[str, Wording] = {
 }
 
 FACTS: dict[str, Sentence] = {
+    "not_counted": phrase("Not counted, though it may apply: {source:name} {amount:+}."),
+    "counted_afterwards": phrase("{source:name} was counted after the roll."),
     "took_half": phrase("Take Half: no dice are rolled."),
     "one_roll_combat": phrase("One-Roll Combat costs {damage} damage, not halved."),
     "mark_your_own_willpower": phrase("Mark 1 Superficial Willpower on your own sheet."),

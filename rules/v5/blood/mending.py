@@ -39,12 +39,16 @@ def _mend_superficial(play: Play[V5Character]) -> None:
             say("`/mend damage: aggravated` books a level.") if character.health.aggravated else ""
         )
         raise Forbidden(reason, hint, title=say("Nothing to mend"))
+    mendable = character.health.superficial - character.state.unmendable
+    if mendable <= 0:
+        reason = say("Wounds that a power made Superficial cannot be mended in this scene.")
+        raise Forbidden(reason, title=say("Nothing to mend"))
     require_room_in_turn(character, MEND)
 
     play.use_turn(MEND)
     if play.scene.chronicle.strict:
         rouse(play, Cost("mending"))
-    mended = min(character.blood.mends, character.health.superficial)
+    mended = min(character.blood.mends, mendable)
     play.change(**character.health.healed(superficial=mended).fields)
     play.explain("potency_mends", potency=character.sheet.potency, amount=mended)
     play.note("wounds_close")

@@ -69,7 +69,8 @@ def _ease_of_blushing(play: Play[V5Character]) -> int:
 
 def expire(play: Play[V5Character], span: Span) -> None:
     if span == "scene":
-        play.change(compulsion="")
+        play.change(compulsion="", unmendable=0)
+        play.character = play.character.with_ended(*play.character.scene_powers)
     elif span == "night":
         play.change(blush=False)
     elif span == "session":

@@ -6,9 +6,10 @@ from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
 from rules.core.actions import FollowUp
-from rules.core.events import Rolled
+from rules.core.events import Rolled, fact
 from rules.core.offers import Offer
 from rules.core.play import Dice
+from rules.core.pool import Part, size_of
 from rules.v5.dice.hand import SUCCEEDS_ON, Hand, Outcome, reading
 
 MOST_REROLLED = 3
@@ -28,9 +29,11 @@ class OpenRoll(Model):
     debt: SurgeDebt | None = None
     damage: int = 0  # from One-Roll Combat, not yet taken
     may_compel: bool = False
+    offered: tuple[Part, ...] = ()  # modifiers that may apply, and have not been counted
+    hunger: int = 0  # as it was rolled with, for the dice that one of those adds
 
     def offers(self) -> list[Offer]:
-        offers = []
+        offers = [Offer(source, amount, is_modifier=True) for source, amount in self.offered]
         if self.rerollable:
             offers += [Offer(choice) for choice in self._helpful_rerolls()]
             offers.append(Offer("pick", dice=tuple(enumerate(self.result.dice))))
@@ -53,7 +56,31 @@ class OpenRoll(Model):
             raise Mistake(say("Pick one to three of the dice that are not Hunger dice."))
         dice = tuple(d10() if at in picked else die for at, die in enumerate(first.dice))
         fell = reading(dice, first.hunger_dice, first.difficulty)
-        return first.but(**fell, replaces=self.id, first_dice=first.dice, changes=())
+        remarks = tuple(each for each in first.remarks if each.id != "counted_afterwards")
+        return first.but(
+            **fell, replaces=self.id, first_dice=first.dice, changes=(), remarks=remarks
+        )
+
+    def with_counted(self, source: str, d10: Dice) -> Rolled:
+        """The roll as it would have been with that modifier in its pool.
+
+        Dice that it takes are the last rolled, whatever they show, and Hunger dice go last.
+        """
+        first, amount = self.result, dict(self.offered)[source]
+        parts = (*first.parts, (source, amount))
+        size = max(1, size_of(parts))
+        hungry = min(size, self.hunger)
+        dice = _resized(first.dice, size - hungry, d10)
+        fell = reading(dice, _resized(first.hunger_dice, hungry, d10), first.difficulty)
+        remarks = (*first.remarks, fact("counted_afterwards", source=source))
+        return first.but(
+            **fell,
+            parts=parts,
+            replaces=self.id,
+            first_dice=first.dice,
+            changes=(),
+            remarks=remarks,
+        )
 
     def _outcomes(self) -> tuple[Outcome, ...]:
         return Hand.of(self.result.dice, self.result.hunger_dice).outcomes(self.result.difficulty)
@@ -77,11 +104,15 @@ class OpenRoll(Model):
         return rerolls
 
 
+def _resized(dice: tuple[int, ...], size: int, d10: Dice) -> tuple[int, ...]:
+    return (*dice[:size], *[d10() for _ in range(size - len(dice))])
+
+
 def require_on_offer(roll: OpenRoll | None, action: FollowUp) -> OpenRoll:
     if roll is not None and roll.id != action.roll:
         roll = None
     if action.choice == "keep":
-        if roll is None or not roll.rerollable:
+        if roll is None or not (roll.rerollable or roll.offered):
             raise Mistake(say("That roll stands already, and its Surge check has been rolled."))
         return roll
     if roll is None:

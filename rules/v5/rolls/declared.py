@@ -9,8 +9,9 @@ from rules.core.pool import Part, Pool, Term, require_dice, size_of
 from rules.reading.pool_text import EXAMPLE, has_at_sign, read_numbers, read_roll, says_no_roll
 from rules.v5.blood import surge
 from rules.v5.powers.use import known
-from rules.v5.rolls.pool import itemise, specialty_die
+from rules.v5.rolls.pool import itemise, situation_of, specialty_die
 from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.lasting import LASTING
 from rules.v5.sheet.parts import Power
 from rules.v5.sheet.traits import TRACKER_POOLS
 
@@ -26,6 +27,7 @@ class Declared(NamedTuple):
     rerollable: bool = False
     power: Power | None = None
     checks: int = 0
+    hunger: int = 0  # the most Hunger dice that a larger pool would hold
 
 
 def asked_pool(action: Roll, character: V5Character) -> Pool:
@@ -49,13 +51,15 @@ def declare(action: Roll, character: V5Character) -> Declared:
         return Declared(asked, pool, [], power=power, checks=checks)
     _require_dice(pool)
 
-    parts = itemise(character, pool, power.discipline if power else "") + list(action.extra)
+    discipline = power.discipline if power else ""
+    parts = itemise(character, pool, situation_of(pool, action), discipline) + list(action.extra)
     size = max(1, size_of(parts))
     if TRACKER_POOLS.intersection(pool.traits):
         return Declared(asked, pool, parts, size, power=power, checks=checks)
-    hunger_dice = min(size, _hunger(character, pool))
+    hunger = _hunger(character, pool)
+    hunger_dice = min(size, hunger)
     rerollable = size > hunger_dice and not action.mode and character.can_reroll
-    return Declared(asked, pool, parts, size, hunger_dice, rerollable, power, checks)
+    return Declared(asked, pool, parts, size, hunger_dice, rerollable, power, checks, hunger)
 
 
 def declare_numbers(action: Roll) -> Declared:
@@ -79,7 +83,9 @@ def _extends_the_power(action: Roll, pool: Pool) -> bool:
 
 
 def _with_the_powers_pool(character: V5Character, power: Power, extra: Pool) -> Pool:
-    if power.pool is None:
+    """Ruling: a power that lasts rolls its pool only when the player adds to it or aims it."""
+    is_bare = not (extra.terms or extra.modifier or extra.difficulty or extra.surge)
+    if power.pool is None or (is_bare and power.id in LASTING):
         if (extra.modifier or extra.terms) and not extra.traits:
             reason = phrase(
                 "{power:name} has no pool to add to. Use it without one, or give a whole pool, "

@@ -5,14 +5,19 @@ from rules.core.play import Play
 from rules.v5 import wounds
 from rules.v5.beast import compulsion
 from rules.v5.blood import surge
-from rules.v5.dice.open_roll import REROLLS, require_on_offer
+from rules.v5.dice.open_roll import REROLLS, OpenRoll, require_on_offer
 from rules.v5.sheet.character import V5Character
 
 
 def follow_up(play: Play[V5Character], action: FollowUp) -> None:
-    """The order: any reroll, then the Surge's check, and then what the result brings."""
+    """The order: any modifiers, any reroll, the Surge's check, and what the result brings."""
     roll = require_on_offer(play.character.now.open_roll, action)
     play.secret = roll.secret
+    if action.choice in dict(roll.offered):
+        _count(play, roll, action.choice)
+        return
+    roll = roll.but(offered=())
+    play.change(open_roll=roll)
     if action.choice in REROLLS:
         result = roll.rerolled(action, play.d10)
         play.change(**play.character.willpower.marked("superficial", 1).fields)
@@ -27,3 +32,14 @@ def follow_up(play: Play[V5Character], action: FollowUp) -> None:
     elif action.choice == "damage":
         play.change(open_roll=resolved.but(damage=0))
         wounds.wound(play, roll.damage, "superficial")
+
+
+def _count(play: Play[V5Character], roll: OpenRoll, source: str) -> None:
+    """The roll stays open, and Willpower can reroll whatever normal dice it now has."""
+    result = play.tell(roll.with_counted(source, play.d10))
+    had_none = not roll.result.dice and play.character.can_reroll
+    rerollable = bool(result.dice) and (roll.rerollable or had_none)
+    offered = tuple(part for part in roll.offered if part[0] != source)
+    play.change(open_roll=roll.but(result=result, offered=offered, rerollable=rerollable))
+    if roll.debt and not rerollable:
+        surge.resolve_roll(play)

@@ -2,8 +2,9 @@
 
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
+from rules.core.actions import Roll
 from rules.core.modifiers import Hook
-from rules.core.pool import Part, Pool
+from rules.core.pool import Part, Pool, total
 from rules.v5.blood import surge
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.sheet.character import V5Character
@@ -17,7 +18,15 @@ def realms_of(traits: list[str]) -> set[str]:
     return by_attribute or {group.realm for group in groups if group.realm}
 
 
-def itemise(character: V5Character, pool: Pool, discipline: str = "") -> list[Part]:
+def situation_of(pool: Pool, action: Roll) -> set[str]:
+    """The words that a modifier's row can ask for. A bare number is taken as it is given."""
+    if not pool.terms:
+        return set()
+    fight = (action.role, *(source for source, _ in action.extra))
+    return {"action", *pool.traits, *realms_of(pool.traits), *filter(None, fight)}
+
+
+def itemise(character: V5Character, pool: Pool, situation: set[str], discipline: str) -> list[Part]:
     """`discipline` is that of the power being used, if one is."""
     parts, traits = character.parts_of(pool) + specialty_die(pool), pool.traits
     if TRACKER_POOLS.intersection(traits):
@@ -25,11 +34,38 @@ def itemise(character: V5Character, pool: Pool, discipline: str = "") -> list[Pa
     parts += _from_the_blood(character, traits, discipline)
     if pool.surge:
         parts.append(surge.extra_dice(character))
-    if pool.terms:  # a bare number is taken as it is given
-        realms = realms_of(traits)
-        parts += _penalties(character, realms)
-        parts += character.modifiers(Hook.POOL, {"action", *traits, *realms})
+    if situation:
+        parts += _from_the_body(character, traits)
+        parts += _penalties(character, realms_of(traits)) + _from_armour(character, traits)
+        parts += character.modifiers(Hook.POOL, situation)
     return parts
+
+
+def _from_the_body(character: V5Character, traits: list[str]) -> list[Part]:
+    """An animal's Attributes replace their own, and a power may add dots, up to Surge + 6.
+
+    Ruling: those dots go to the first Attribute of the pool that can take them.
+    """
+    parts: list[Part] = []
+    ratings = {trait: character.rating(trait) for trait in traits}
+    for active in character.state.active:
+        shaped = {trait: dots for trait, dots in active.form.items() if trait in ratings}
+        if change := sum(dots - ratings[trait] for trait, dots in shaped.items()):
+            parts.append((active.id, change))
+        ratings |= shaped
+    for trait, rating in ratings.items():
+        if powers := character.modifiers(Hook.ATTRIBUTE, (trait,)):
+            dots = min(total(powers), character.blood.surge_dice + 6 - rating)
+            if dots > 0:
+                return [*parts, (powers[0][0], dots)]
+    return parts
+
+
+def _from_armour(character: V5Character, traits: list[str]) -> list[Part]:
+    worn = character.armour if "dexterity" in traits else None
+    if worn and (dice := character.ARMOURY.rows.get(worn.id, {}).get("dexterity_dice")):
+        return [(worn.id, int(dice))]
+    return []
 
 
 def specialty_die(pool: Pool) -> list[Part]:
@@ -54,10 +90,14 @@ def _from_the_blood(character: V5Character, traits: list[str], discipline: str) 
     return parts
 
 
+def _ignores_wounds(character: V5Character) -> bool:
+    return bool(character.state.frenzy or character.modifiers(Hook.UNIMPAIRED, ("health",)))
+
+
 def _penalties(character: V5Character, realms: set[str]) -> list[Part]:
     """Each full track takes 2 dice from its own pools, though frenzy ignores Health's."""
     impaired = 0
-    if "physical" in realms and not character.state.frenzy and character.health.is_full:
+    if "physical" in realms and character.health.is_full and not _ignores_wounds(character):
         impaired -= 2
     if realms - {"physical"} and character.willpower.is_full:
         impaired -= 2

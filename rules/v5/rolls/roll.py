@@ -4,14 +4,17 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.events import Rolled, fact
+from rules.core.modifiers import Hook
 from rules.core.play import Dice, Play
+from rules.core.pool import Part
 from rules.v5.beast import compulsion
 from rules.v5.blood import surge
 from rules.v5.blood.rouse import require_free_to_rouse, require_room_in_turn
 from rules.v5.dice.hand import Hand, Outcome, reading
 from rules.v5.dice.open_roll import OpenRoll
-from rules.v5.powers import use
+from rules.v5.powers import lasting, use
 from rules.v5.rolls.declared import Declared, declare
+from rules.v5.rolls.pool import situation_of
 from rules.v5.sheet.character import V5Character
 
 WITHOUT_DICE = ("take half", "automatic win")
@@ -21,6 +24,9 @@ def roll(play: Play[V5Character], action: Roll) -> None:
     character = play.character
     declared = declare(action, character)
     pool, power = declared.pool, declared.power
+    active = lasting.to_start(character, power.id, action) if power else None
+    if active:  # it counts in the roll that starts it
+        declared = declare(action, lasting.started(character, active))
     require_enough_to_win(declared, action)
     if pool.surge:
         require_free_to_rouse(character)
@@ -31,14 +37,40 @@ def roll(play: Play[V5Character], action: Roll) -> None:
 
     if power and not use.pay_for(play, power.id, power.discipline, power.level, declared.checks):
         return
+    if active:
+        play.character = lasting.started(play.character, active)
     if power and not declared.parts:
         play.quote(pool.note)
-        play.note("power_takes_effect", power=power.id)
-    elif action.mode in WITHOUT_DICE:
+        play.note("power_lasts" if active else "power_takes_effect", power=power.id)
+        return
+    offered = _mind_modifiers(play, situation_of(pool, action), action)
+    if action.mode in WITHOUT_DICE:
         play.tell(result_of(declared, action, play.d10))
     else:
         compulsion.recall(play)
-        _leave_open(play, declared, action, play.tell(result_of(declared, action, play.d10)))
+        result = play.tell(result_of(declared, action, play.d10))
+        _leave_open(play, declared, action, result, offered)
+
+
+def _mind_modifiers(play: Play[V5Character], situation: set[str], action: Roll) -> list[Part]:
+    """Uses up what counts once a turn, and returns what to offer under the roll.
+
+    Everyone sees a button, so a public roll has none for an NPC, or for a power begun in secret.
+    """
+    character = play.character
+    if not situation:
+        return []
+    for spend in character.MODIFIERS.once_a_turn(character, Hook.POOL, situation):
+        play.use_turn(spend)
+    offered = character.MODIFIERS.offered(character, Hook.POOL, situation)
+    if play.secret is None and not character.is_npc:
+        hushed = {of for _, of in character.standing.hushed}
+        offered = [part for part in offered if part[0] not in hushed]
+    if action.mode or play.is_behind_the_screen or (character.is_npc and play.secret is None):
+        for source, amount in offered:
+            play.explain("not_counted", source=source, amount=amount)
+        return []
+    return offered
 
 
 def require_enough_to_win(declared: Declared, action: Roll) -> None:
@@ -94,7 +126,9 @@ def _one_roll_damage(successes: int, difficulty: int | None) -> int:
     return max(0, 2 * (difficulty or 0) - successes)
 
 
-def _leave_open(play: Play[V5Character], declared: Declared, action: Roll, result: Rolled) -> None:
+def _leave_open(
+    play: Play[V5Character], declared: Declared, action: Roll, result: Rolled, offered: list[Part]
+) -> None:
     """A Surge's check waits for the reroll. It is rolled at once if none is possible."""
     character, pool = play.character, declared.pool
     one_roll = action.mode == "one-roll combat"
@@ -105,6 +139,8 @@ def _leave_open(play: Play[V5Character], declared: Declared, action: Roll, resul
         rerollable=declared.rerollable and character.can_reroll,  # paying may have changed that
         debt=surge.debt_for(play, pool) if pool.surge else None,
         damage=_one_roll_damage(result.successes, pool.difficulty) if one_roll else 0,
+        offered=tuple(offered),
+        hunger=declared.hunger if offered else 0,
         may_compel=not character.state.frenzy,
     )
     if pool.surge:
