@@ -11,7 +11,7 @@ from rules.core.actions import Action
 from rules.core.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
-from rules.sheet import editing, experience, importing, macros, story, undo, upkeep
+from rules.sheet import editing, experience, gear, importing, macros, story, undo, upkeep
 from rules.table import clock, conflict
 from rules.v5.edition import V5
 from rules.v5.sheet.character import V5Character
@@ -52,6 +52,8 @@ def _rules_of(edition: Edition[Any]) -> dict[type[Action], Rule]:
         upkeep.Retire: partial(upkeep.retire, edition),
         upkeep.Restore: upkeep.restore,
         upkeep.Transfer: upkeep.transfer,
+        gear.AddGear: partial(gear.add, edition),
+        gear.RemoveGear: gear.remove,
         undo.Undo: undo.undo,
         macros.SaveMacro: partial(macros.save, edition),
         macros.DeleteMacro: macros.delete,

@@ -27,6 +27,8 @@ async def play(world, number):
     await teller.press(await teller("npc create", name=f"Thug {number}"), "use")
     await teller("character transfer", character=f"Thug {number}", player=guest)
     await teller("npc create", name="Guard", count=6, stock="Thug")
+    await teller("gear add", name="Knife", character="Guard")
+    await teller("gear remove", name="Knife", character="Guard")
     await teller("npc dismiss", name="Guard")
     await teller("npc import", file=json.dumps(sheets.foundry_spc()).encode())
     await guest("privacy export")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from bot.files.draft import Draft, unqualified
+from bot.files.foundry_gear import V20_GEAR, read_v20_gear
 from bot.files.node import Node
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
@@ -149,7 +150,9 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
     for item in items:
         details, name = item["system"], item["name"].text
         kind = details["type"].text.removeprefix("wod.types.")
-        if kind in ("discipline", "disciplinepath"):
+        if item["type"].text in V20_GEAR:
+            read_v20_gear(draft, item)
+        elif kind in ("discipline", "disciplinepath"):
             _discipline(draft, name, details["value"].number or 0)
         elif kind in _ADVANTAGES:
             draft.advantage(

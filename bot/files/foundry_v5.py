@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from bot.files.foundry_gear import V5_GEAR, read_v5_gear
 from bot.files.node import Node
 from bot.files.v5_draft import RITES, V5Draft
 from rules.basics.language import say
@@ -18,7 +19,7 @@ KINDS: dict[str, Kind] = {
     "ghoul": "ghoul",
     "mortal": "mortal",
 }
-_ITEMS_READ = ("clan", "predatorType", "specialty", "power", "feature")
+_ITEMS_READ = ("clan", "predatorType", "specialty", "power", "feature", *V5_GEAR)
 _NOT_READ = {
     "biography": fact("unread_biography"),
     "bio.history": fact("unread_history"),
@@ -73,6 +74,9 @@ def read(file: Node) -> Import:
         draft.unknown.add("humanity")  # Progeny resets it
         draft.remarks.add("progeny_foundry_file")
     _features(draft, items["feature"])
+    for kind in V5_GEAR:
+        for item in items[kind]:
+            read_v5_gear(draft, item)
     _name_the_rest(draft, file, items)
     return draft.finish(system["headers.concept"].text)
 

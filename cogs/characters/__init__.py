@@ -5,10 +5,11 @@ from discord.ext import commands
 from cogs.characters.character import Characters
 from cogs.characters.experience import Experience
 from cogs.characters.form import GuidedForm
+from cogs.characters.gear import Equipment
 from cogs.characters.npc import Npcs
 from cogs.characters.sheet import Sheets
 
-COGS = (Characters, Experience, GuidedForm, Npcs, Sheets)
+COGS = (Characters, Equipment, Experience, GuidedForm, Npcs, Sheets)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -8,8 +8,12 @@ from bot.books import roster
 from bot.gateway.options import WORD_LENGTH, Suggested
 from bot.gateway.request import Request
 from bot.store.tables.characters import Seat
+from rules.basics import limits
 from rules.basics.names import names_of
+from rules.core.gear import Armoury
+from rules.reading.pool_text import complete_pool
 from rules.sheet.antagonists import STOCK
+from rules.sheet.gear import carried
 
 
 def _with_groups(seats: Sequence[Seat], typed: str) -> list[str]:
@@ -26,5 +30,28 @@ async def _stock(_: Request, typed: str) -> Iterable[str]:
     return STOCK.suggest(typed)
 
 
+async def _anyone(request: Request, typed: str) -> Iterable[str]:
+    seats, user = await roster.playable(request.books), request.books.actor.id
+    return _with_groups(sorted(seats, key=lambda seat: seat.player != user), typed)
+
+
+async def _catalogue(request: Request, typed: str) -> Iterable[str]:
+    armoury: Armoury = request.books.edition.character.ARMOURY
+    return armoury.names.suggest(typed)
+
+
+async def _carried(request: Request, typed: str) -> Iterable[str]:
+    group = await roster.one_or_group(request.books, request.interaction.namespace.character)
+    return [name for each in group for name in carried(each).suggest(typed)]
+
+
+async def _weapon_pool(request: Request, typed: str) -> Iterable[str]:
+    return [typed.strip(), *complete_pool(typed, request.books.edition.character(name=""))]
+
+
+WhoOrGroup = Transform[str, Suggested(WORD_LENGTH, _anyone)]
+NewGear = Transform[str, Suggested(limits.NAME_LENGTH, _catalogue)]
+CarriedGear = Transform[str, Suggested(limits.NAME_LENGTH, _carried)]
+WeaponPool = Transform[str, Suggested(limits.POOL_LENGTH, _weapon_pool)]
 NpcOrGroup = Transform[str, Suggested(WORD_LENGTH, _npcs)]
 Stock = Transform[str, Suggested(WORD_LENGTH, _stock)]

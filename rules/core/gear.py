@@ -61,6 +61,11 @@ class Armoury:
     def key_for(self, name: str) -> str:
         return self.names.exact(name) or own_name(name)
 
+    def usual_pool(self, skill: str) -> Pool:
+        """That of the first weapon to be rolled with this Skill, or an empty one."""
+        pools = (self[key].pool for key in self.rows)
+        return next((Pool(terms=pool.terms) for pool in pools if skill in pool.traits), Pool())
+
     def __getitem__(self, key: str) -> Gear:
         row = self.rows[key]
         pool = Pool(

@@ -273,7 +273,7 @@ REFUSED = {
     "over 1,000 traits, items": sheets.foundry_v5(items=[{}] * 1001),
     "1,000 traits, items and": sheets.progeny(merits=[{}] * 600, flaws=[{}] * 600),
     "over 40,000 characters": sheets.progeny(skills={"ﷺ" * 45 + str(n): 0 for n in range(60)}),
-    "over 16,000 values": sheets.own(state={"injuries": [[""] * 200] * 80}),
+    "over 18,000 values": sheets.own(state={"injuries": [[""] * 200] * 90}),
     "“sheet.powers” in that file has over 200": sheets.own(sheet={"powers": [{}] * 201}),
     "over 400,000 characters": sheets.own(sheet={"clan": "a" * 400_001}),
     "“story” in that file is nested": sheets.own(story=[[[[[[[[]]]]]]]]),
@@ -335,7 +335,7 @@ async def test_a_foundry_item_with_no_place_on_the_sheet_is_named(v5, edition, a
     await v5.teller("chronicle create", name="Imports", edition=edition)
     file = actor()
     assert "no place on the sheet" not in await v5.player.upload(file)
-    file["items"] = [*file["items"], {"type": "weapon", "name": "Fire axe", "system": {}}]
+    file["items"] = [*file["items"], {"type": "gear", "name": "Fire axe", "system": {}}]
     assert "no place on the sheet: “Fire axe”." in await v5.player.upload(file)
 
 

@@ -3,7 +3,7 @@
 from bot.books.books import Books
 from bot.views.replies import Reply, aside
 from bot.views.sheet import in_short
-from bot.views.words import worded
+from bot.views.words import text_of, title_of, worded
 from rules.basics.language import listed, say_count
 from rules.core.character import Character
 
@@ -17,6 +17,17 @@ def group_created(books: Books, made: list[Character]) -> Reply:
         *dict.fromkeys(worded(remark) for event in news for remark in event.remarks),
         tone="good",
     )
+    reply.shows = news
+    return reply
+
+
+def equipped(books: Books, group: list[Character]) -> Reply:
+    """What is the same for a whole group is said once."""
+    if len(group) == 1:
+        return Reply()
+    news = [told.event for told in books.private_news()]
+    lines = dict.fromkeys(line for event in news for line in text_of(event))
+    reply = aside(title_of(news[-1]), _names(group), *lines)
     reply.shows = news
     return reply
 

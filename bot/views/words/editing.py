@@ -10,6 +10,8 @@ NOTES: dict[str, Wording] = {
     "edited_by_hand": Wording(phrase("Edited by hand")),
     "imported": Wording(phrase("Imported from {source}")),
     "npcs_joined": Wording(phrase("Joining the conflict"), "{names:all}"),
+    "gear_added": Wording(phrase("Gear added")),
+    "gear_removed": Wording(phrase("Gear removed")),
     "macro_saved": Wording(phrase("Macro saved")),
     "macro_deleted": Wording(phrase("Macro deleted"), "{macro}"),
 }
@@ -25,6 +27,14 @@ FACTS: dict[str, Sentence] = {
     "gear_armour": phrase("{gear:name} (armour {rating})"),
     "gear_weapon": "{gear:name} (+{rating} {harm:name}, {pool})",
     "gear_blunt": "{gear:name} (+{rating}, {pool})",
+    "gear_protects": phrase("{gear:name} gives armour {rating}."),
+    "better_armour": phrase("Only the best armour counts, which is {gear:name}."),
+    "gear_deals": phrase(
+        "{gear:name} is rolled with {pool}, and deals +{rating} {harm:name} damage."
+    ),
+    "gear_deals_blunt": phrase(
+        "{gear:name} is rolled with {pool}, and deals +{rating} blunt damage."
+    ),
     "macro_is": phrase("{macro}: {pool}"),
     "macro_replaces": phrase("It replaces {macro}: {pool}"),
     "macros_follow": phrase("Macros that build on it have changed with it: {macros:and}."),

@@ -30,6 +30,7 @@ FACTS: dict[str, Sentence] = {
     "file_odd_pool": phrase(
         "Left out: the pool of {power}, {typed:quoted}. `/character learn` sets it."
     ),
+    "file_weapon_pool": phrase("The pool of {gear:name} could not be read, so it is {pool}."),
     "file_no_place": phrase("Left out, with no place on the sheet: {items:all}."),
     "file_v20_powers": phrase(
         "Left out, since V20 sheets keep ratings but no powers: {items:all}."
