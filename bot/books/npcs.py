@@ -3,7 +3,7 @@
 from bot.books import arrivals, rights, roster
 from bot.books.books import Books
 from rules.basics.language import say
-from rules.basics.refusals import Mistake
+from rules.basics.refusals import Mistake, Unconfirmed
 from rules.core.character import Character
 from rules.sheet.editing.actions import Create
 from rules.sheet.upkeep import Retire, good_name
@@ -17,7 +17,11 @@ async def make_group(books: Books, action: Create, count: int) -> list[Character
     first = max(numbers, default=0) + 1
     names = [f"{name} {number}" for number in range(first, first + count)]
     blanks = await arrivals.blanks(books, names, None)
-    made = [books.act(blank, action.but(name=blank.name)) for blank in blanks]
+    try:
+        made = [books.act(blank, action.but(name=blank.name)) for blank in blanks]
+    except Unconfirmed as unknown:
+        way_out = say("Correct it, or give a custom trait to each NPC once they are made.")
+        raise Mistake(unknown.reason, way_out) from None
     return arrivals.join_any_conflict(books, made)
 
 

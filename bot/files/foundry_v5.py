@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from bot.files.foundry_gear import V5_GEAR, read_v5_gear
 from bot.files.node import Node
 from bot.files.v5_draft import RITES, V5Draft
+from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.events import fact
 from rules.core.parts import Kind
+from rules.core.standard_pools import REALMS
 from rules.sheet.importing import Import
 
 # Every actor carries every game's fields, so only its type says what it is.
@@ -62,11 +64,12 @@ def read(file: Node) -> Import:
     predator = _named(items["predatorType"], older=system["headers.predator"])
     draft.set(predator=draft.short(predator.partition("(")[0].strip()))
     draft.generation(system["headers.generation"])
-    _traits(draft, system, items)
     if is_spc(file):
         _whole_pools(draft, system)
     else:
+        _traits(draft, system, items)
         draft.require_attributes()
+    _disciplines(draft, system)
     _powers(draft, file, items["power"])
     _trackers(draft, file)
     _experience(draft, file)
@@ -145,15 +148,14 @@ def _potency(draft: V5Draft, potency: Node) -> Node:
 
 
 def _whole_pools(draft: V5Draft, system: Node) -> None:
-    """Each becomes a trait of its own, since it already includes the Attribute."""
-    for name, pool in system["standarddicepools"].items():
-        draft.rate(name, pool["value"].number)
+    """An exceptional pool is its Skill's rating, since it already includes the Attribute."""
+    given = {realm: system["standarddicepools"][realm]["value"].number or 0 for realm in REALMS}
+    draft.set(
+        pools=[draft.within(realm, given[realm], 1, limits.STANDARD_POOL) for realm in REALMS]
+    )
     for name, pool in system["exceptionaldicepools"].items():
         if not (pool["active"] or pool["visible"]).is_false:
-            skill = draft.standard_trait(name) or name.capitalize()
-            draft.rate(say("{skill:name} Pool", skill=skill), pool["value"].number)
-    if pools := draft.character.custom_traits:
-        draft.remarks.add("foundry_whole_pools", pool=pools[-1])
+            draft.rate(name, pool["value"].number)
     difficulties = system["generaldifficulty"]
     if difficulties["normal"].value or difficulties["strongest"].value:
         draft.remarks.add("foundry_difficulties")
@@ -168,6 +170,9 @@ def _traits(draft: V5Draft, system: Node, items: Items) -> None:
             draft.specialties(name, bonus["source"].text)
     for item in items["specialty"]:
         draft.specialties(_system(item)["skill"].text, item["name"].text)
+
+
+def _disciplines(draft: V5Draft, system: Node) -> None:
     for name, discipline in system["disciplines"].items():
         if name not in RITES:
             draft.rate(name, discipline["value"].number)

@@ -150,20 +150,14 @@ async def test_a_foundry_spc_comes_in_as_an_npc(v5):
     assert "Only a Storyteller" in await import_npc(v5.player, file)
     seen = await import_npc(v5.teller, file)
     hound = v5.sheet("Hound")
-    assert seen.private and "`/roll Brawl Pool`" in seen
+    assert seen.private and "Brawl 8" in seen
     assert (hound.is_npc, hound.health.size, hound.willpower.size) == (True, 7, 5)
-    assert hound.sheet.traits == {
-        "potence": 2,
-        "Physical": 6,
-        "Social": 4,
-        "Mental": 3,
-        "Brawl Pool": 8,
-    }
-    await v5.teller.roll("Brawl Pool", [7] * 8, character="Hound")
+    assert (hound.sheet.pools, hound.sheet.traits) == ((6, 4, 3), {"potence": 2, "brawl": 8})
+    await v5.teller.roll("str + brawl", [7] * 8, character="Hound")
 
     file["system"]["standarddicepools"]["social"]["value"] = 5
     seen = await import_npc(v5.teller, file)
-    assert seen.private and "Social 4 → 5" in seen
+    assert seen.private and "6/4/3 → 6/5/3" in seen
 
 
 async def test_an_elder_comes_in_as_an_npc_and_survives_an_export(v20):

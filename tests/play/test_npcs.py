@@ -21,7 +21,13 @@ async def test_a_group_rolls_its_pools_numbers_on_and_is_dismissed(v5):
     assert "Physical 5 - Impaired 2" in await teller.roll("str", [6] * 3, character="Thug 2")
 
     before = v5.everything()
-    for wrong in ({"pools": "4/3"}, {"pools": "11/3/3"}, {"name": "x" * 48}, {"stock": "Yeti"}):
+    for wrong in (
+        {"pools": "4/3"},
+        {"pools": "4/3/3, guns 5"},
+        {"pools": "11/3/3"},
+        {"name": "x" * 48},
+        {"stock": "Yeti"},
+    ):
         refused = await teller("npc create", count=12, **thugs | wrong)
         assert refused.titles == ["Not done"] and v5.everything() == before
     assert "Only an NPC" in await v5.player("character create", name="Al", traits="pools=4/3/3")

@@ -78,7 +78,6 @@ FACTS: dict[str, Sentence] = {
     "foundry_potency": phrase(
         "Blood Potency 0 is Foundry's default. To keep it, `/character set potency=0`."
     ),
-    "foundry_whole_pools": phrase("Roll a dice pool by itself, as in `/roll {pool}`."),
     "foundry_difficulties": phrase("Left out: the general difficulties."),
     "foundry_no_blood": phrase(
         "The Blood Pool is empty. If that is wrong, `/character set blood=10`."

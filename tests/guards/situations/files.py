@@ -32,8 +32,7 @@ async def foundry_v5(t):
 
     hound = sheets.foundry_spc()
     refused = await t.player.upload(hound)
-    imported = await t.follow(refused, "/npc import", "Imported", by=t.teller, file=file(hound))
-    await t.follow(imported, "/roll", "Hound", by=t.teller, character="Hound")
+    await t.follow(refused, "/npc import", "Imported", by=t.teller, file=file(hound))
 
 
 @situation("v20")
