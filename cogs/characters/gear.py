@@ -3,12 +3,12 @@
 from discord.ext import commands
 
 from bot.books.gear import equip
+from bot.gateway.npc_options import CarriedGear, NewGear, WeaponPool, WhoOrGroup
 from bot.gateway.options import Rating
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.characters.groups import equipped
 from bot.views.replies import Reply
-from cogs.characters.options import CarriedGear, NewGear, WeaponPool, WhoOrGroup
 from rules.core.actions import Harm
 from rules.sheet.gear import AddGear, RemoveGear
 
