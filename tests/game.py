@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import closing
+from itertools import count
 
 import discord
 import simcord
@@ -176,8 +177,10 @@ class Game:
         )
         self.env = simcord.Env(create_bot(self.settings, self.dice))
 
-    async def start(self):
+    async def start(self, first_id=None):
         await self.env.start()
+        if first_id:  # each command has taken an id, so what comes next moves with their number
+            self.env.backend.snowflake = count(first_id).__next__
         self.server = self.env.create_guild("Chicago")
         self.channel = self.server.create_text_channel("elysium")
         self.teller = self.join("Teller", manage_channels=True)

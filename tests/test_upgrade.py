@@ -44,9 +44,11 @@ def path(tmp_path):
 async def upgraded(path):
     """simcord gives out ids in order, so these are the people and places of the fixture."""
     game = Game(path)
-    await game.start()
+    ((server,),) = {*sql(path, "SELECT server FROM chronicles")}
+    await game.start(first_id=server)
     game.crypt, game.lobby, _ = map(game.server.create_text_channel, ("crypt", "lobby", "docks"))
     game.third, game.fourth = game.join("Third"), game.join("Fourth")
+    del game.env.backend.snowflake  # from here on, ids tell the time again
     await game.env.advance_time(5)
     try:
         yield game
