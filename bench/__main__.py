@@ -5,20 +5,34 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import fairness, parsers, throughput, wide
+from bench import fairness, nights, parsers, throughput, wide
 
-PARTS = {"throughput": throughput, "wide": wide, "fairness": fairness, "parsers": parsers}
+PARTS = {
+    "throughput": throughput,
+    "wide": wide,
+    "nights": nights,
+    "fairness": fairness,
+    "parsers": parsers,
+}
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("part", nargs="?", choices=PARTS, help="all, by default")
 parser.add_argument("--rounds", type=int)
+parser.add_argument(
+    "--against", type=Path, metavar="FOLDER", help="another checkout, for throughput to run too"
+)
 options = parser.parse_args()
+if options.against and options.part != "throughput":
+    parser.error("--against goes with throughput")
+if options.against and not (options.against / "tests/wire/launch.py").exists():
+    parser.error(f"{options.against} is not a checkout of Nightledger")
+more = {"against": options.against.resolve()} if options.against else {}
 
 for part in [PARTS[options.part]] if options.part else PARTS.values():
     # Beside the project, since a temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
         heading, *rows = asyncio.run(
-            part.measure(Path(folder).resolve(), options.rounds or part.ROUNDS)
+            part.measure(Path(folder).resolve(), options.rounds or part.ROUNDS, **more)
         )
     for row in (heading, ["---"] * len(heading), *rows):
         print(

@@ -195,6 +195,18 @@ def fill_form(step, text):
         character = play(action, character)
 
 
+def replace_powers():
+    """The most that one form can do: forget a full sheet's powers, and learn as many others."""
+    character, step = largest(), STEPS["Powers"]
+    others = map(name_of, list(catalogue.powers())[-limits.POWERS :])
+    own = [power.but(id=f"Own {number}") for number, power in enumerate(character.sheet.powers)]
+    character = character.but(powers=own)
+    began = time.process_time()
+    for action in step.actions(character, {"powers": "\n".join(others)}):
+        character = play(action, character)
+    return (time.process_time() - began) * 1000
+
+
 def pick_name(text):
     city().suggest(text)
     city().find(text, "There is no character called {typed:quoted}.")
@@ -255,4 +267,7 @@ async def measure(_folder, rounds=ROUNDS):
         worst = max(times, key=times.get)
         verdict = "yes" if times[worst] <= LIMIT_MS else "NO"
         rows.append((parser.name, len(times), f"`{worst}`", times[worst], verdict))
+    slowest = statistics.median(replace_powers() for _ in range(rounds))
+    verdict = "yes" if slowest <= LIMIT_MS else "NO"
+    rows.append(("Form: every power replaced", 1, "", slowest, verdict))
     return [("", "Inputs", "The slowest", "CPU ms", f"Within {LIMIT_MS} ms"), *rows]

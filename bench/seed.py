@@ -6,7 +6,7 @@ from contextlib import closing
 
 PER_SERVER = 10
 _CHARACTER = """
-    INSERT INTO characters (id, chronicle, player, name, data, scene) VALUES (?, ?, ?, ?, ?, 1)
+    INSERT INTO characters (id, chronicle, player, name, data, scene) VALUES (?, ?, ?, ?, ?, ?)
 """
 _ENTRY = """
     INSERT INTO ledger (interaction, chronicle, session, character, user, events, kind, acted,
@@ -15,7 +15,7 @@ _ENTRY = """
 """
 
 
-def grow(path, chronicles, characters_each, entries_each):
+def grow(path, chronicles, characters_each, entries_each, *, in_scene=True):
     """Bring every chronicle to `characters_each`, among this many chronicles in all."""
     with closing(sqlite3.connect(path)) as connection, connection:
         ((v5, settings),) = connection.execute(
@@ -34,14 +34,14 @@ def grow(path, chronicles, characters_each, entries_each):
         sql = "SELECT events FROM ledger WHERE chronicle = ? AND rolled AND acted LIMIT 1"
         ((events,),) = connection.execute(sql, (v5,))
         homes = [key for (key,) in connection.execute("SELECT id FROM chronicles")]
-        sheets = []
+        sheets, scene = [], 1 if in_scene else None
         for home in homes:
             for number in range(characters_each - 2 * (home in played)):
                 key = 10**6 + len(sheets)
                 model, name = models.get(home, models[v5]), f"Kindred {number}"
-                own = {"id": key, "player": key, "name": name, "now": {"scene": 1}}
+                own = {"id": key, "player": key, "name": name, "now": {"scene": scene}}
                 sheets.append((key, home, key, name, json.dumps(model | own)))
-        connection.executemany(_CHARACTER, sheets)
+        connection.executemany(_CHARACTER, [(*sheet, scene) for sheet in sheets])
         connection.executemany(_ENTRY, _entries(sheets, entries_each, events))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from contextlib import AsyncExitStack
 
 import psutil
 
@@ -40,31 +41,44 @@ def memory(world):
     return psutil.Process(world.bot.pid).memory_info().rss / 2**20
 
 
-async def measure(folder, rounds=ROUNDS):
-    (folder / "floor").mkdir()
-    async with World(folder / "floor", "bench.floor:main") as floor, World(folder) as ours:
-        both = (floor, ours)
-        for world in both:
-            await world.start()
+async def measure(folder, rounds=ROUNDS, against=None):
+    """`against` is another checkout, which runs on this one's Python and packages."""
+    bots = {"Nightledger": {}, "Floor": {"entry": "bench.floor:main"}}
+    if against:
+        bots[against.name] = {"PYTHONPATH": str(against)}
+    async with AsyncExitStack() as stack:
+        worlds = []
+        for number, how in enumerate(bots.values()):
+            (folder / str(number)).mkdir()
+            worlds.append(await stack.enter_async_context(World(folder / str(number), **how)))
+            await worlds[-1].start()
         await asyncio.sleep(3)
-        at_rest = [memory(world) for world in both]
-        await kills.set_up(ours, USERS)
-        for world in both:
+        results, stages = [], {"at rest": [memory(world) for world in worlds]}
+        for name, world in zip(bots, worlds, strict=True):
+            if name != "Floor":
+                await kills.set_up(world, USERS)
             await burst(world, PER_ROUND)
-        results, stages = [], {"at rest": at_rest}
         for done in range(1, rounds + 1):
-            results.append([await burst(world, PER_ROUND) for world in both])
+            results.append([await burst(world, PER_ROUND) for world in worlds])
             if done in (rounds // 5, rounds):
-                stages[f"after {done * PER_ROUND:,} commands"] = [memory(world) for world in both]
-        for world in both:
+                stages[f"after {done * PER_ROUND:,} commands"] = [memory(each) for each in worlds]
+        for world in worlds:
             await join_servers(world)
-        stages[f"in {SERVERS:,} servers of {CHANNELS} channels"] = [memory(world) for world in both]
+        stages[f"in {SERVERS:,} servers of {CHANNELS} channels"] = [memory(each) for each in worlds]
 
-    rows = [("", "Floor", "Nightledger", "Ratio")]
+    _, *others = bots
+    rows = [("", *bots, *(f"Ratio to {name}" for name in others))]
     names = ("Commands a second", "CPU ms a command", "Discord calls a command")
     for at, name in enumerate(names):
-        theirs, own = ([result[side][at] for result in results] for side in (0, 1))
-        ratios = sorted(mine / other for mine, other in zip(own, theirs, strict=True))
-        spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        rows.append((name, statistics.median(theirs), statistics.median(own), spread))
-    return rows + [(f"MiB {when}", a, b, b / a) for when, (a, b) in stages.items()]
+        own, *theirs = ([result[side][at] for result in results] for side in range(len(bots)))
+        medians = map(statistics.median, (own, *theirs))
+        rows.append((name, *medians, *(_ratio(own, other) for other in theirs)))
+    for when, (own, *theirs) in stages.items():
+        rows.append((f"MiB {when}", own, *theirs, *(own / other for other in theirs)))
+    return rows
+
+
+def _ratio(own, theirs):
+    """The median of the rounds' own ratios, and their range."""
+    ratios = sorted(mine / other for mine, other in zip(own, theirs, strict=True))
+    return f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
