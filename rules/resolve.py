@@ -58,13 +58,6 @@ def rehearse(action: Action, character: Character, scene: Scene) -> Character:
     return _attempt(action, character, scene, lambda: 6).character
 
 
-def caught_up(character: Character, scene: Scene) -> Character:
-    """As they are tonight, for a reader who cannot save the nights that they slept through."""
-    if character.now.night >= scene.chronicle.night:
-        return character
-    return rehearse(clock.PassTime(span="night"), character, scene)
-
-
 def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> Step:
     rule = rule_for(EDITIONS[character.edition], action)
     _require_allowed(action, character, scene)

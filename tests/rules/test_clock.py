@@ -4,9 +4,9 @@ import pytest
 
 from rules.basics.refusals import Forbidden, Mistake, TurnFull
 from rules.core.actions import Blush, Damage, Feed, Roll, Wake
-from rules.resolve import caught_up
+from rules.resolve import rehearse
 from rules.sheet.editing import Edit
-from rules.table.clock import EndTurn
+from rules.table.clock import EndTurn, PassTime
 from rules.v5.powers.use import Rouse
 from rules.v20.blood.uses import Boost, SpendBlood
 from tests.rules.solo import ELSEWHERE, HERE, TELLER, story, v5, v20
@@ -113,9 +113,9 @@ def test_catching_up_ends_what_those_nights_would_have_ended(conflict, left, nig
     for _ in range(nights):
         watched.next("night")
 
-    idle.character = caught_up(idle.character, idle.scene())
+    idle.character = rehearse(PassTime(span="night"), idle.character, idle.scene())
     assert holding(idle.character) == left and idle.character == watched.character
-    assert caught_up(idle.character, idle.scene()) is idle.character
+    assert idle.character.now.night == idle.scene().chronicle.night
     assert story(idle.do(Feed(), [6])) == ["rouse", "awake", "fed"]  # one waking for them all
 
 
