@@ -1,5 +1,6 @@
 """Sentences, marked for gettext. Each is whole, with named blanks, and none is glued together."""
 
+import re
 from collections.abc import Iterable
 from gettext import NullTranslations
 from string import Formatter
@@ -10,6 +11,7 @@ from rules.basics.tidying import tidy
 
 MOST_LISTED = 12
 
+_OWN_FORM = re.compile(r":[a-z]+}")
 _translations = NullTranslations()
 
 
@@ -21,12 +23,12 @@ def phrase(text: str) -> str:
 def say(sentence: str, /, **blanks: object) -> str:
     """`say("{name} has no {typed:quoted}.", ...)`. `_Blanks` lists what may follow a colon."""
     text = _translations.gettext(sentence)
-    return _BLANKS.format(text, **blanks) if blanks else text
+    return _fill(text, blanks) if blanks else text
 
 
 def say_count(one: str, many: str, count: int, /, **blanks: object) -> str:
     """A sentence whose form goes by a number, which fills its `{count}`."""
-    return _BLANKS.format(_translations.ngettext(one, many, count), count=count, **blanks)
+    return _fill(_translations.ngettext(one, many, count), blanks | {"count": count})
 
 
 def name_of(key: str) -> str:
@@ -56,6 +58,11 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = MOST_LISTED) -
     if joiner == "or":
         return say("{others} or {last}", others=others, last=last)
     return say("{others} and {last}", others=others, last=last)
+
+
+def _fill(text: str, blanks: dict[str, object]) -> str:
+    """Python's own formatting is far quicker, and will do unless a blank names one of our forms."""
+    return _BLANKS.vformat(text, (), blanks) if _OWN_FORM.search(text) else text.format_map(blanks)
 
 
 class _Blanks(Formatter):
