@@ -160,6 +160,7 @@ class Database:
 
         The work may be started again, so it must have no effect outside its transaction.
         """
+        await asyncio.sleep(0)  # commands that arrive together are quicker worked back to back
         try:
             async with self._lanes.setdefault(lane, asyncio.Lock()):
                 tx, result = await self._attempt(work)

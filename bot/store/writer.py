@@ -15,6 +15,9 @@ from bot.store import files
 Row = Sequence[Any]
 
 BUSY_MILLISECONDS = 5000
+# Laps of the event loop in which commands that have already arrived can join a commit. An idle
+# loop runs them in microseconds, and a busy one does better with few large commits.
+LAPS_TO_GATHER = 6
 # A commit that fails in one of these ways was never written whole.
 _STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
@@ -130,6 +133,8 @@ class Writer:
 
     async def _keep_committing(self) -> None:
         while self._gathering:
+            for _ in range(LAPS_TO_GATHER):
+                await asyncio.sleep(0)
             async with self._working():
                 await self._commit()
 
