@@ -4,7 +4,7 @@ A migration is a numbered SQL file in this folder, and may have a step in Python
 """
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -29,22 +29,35 @@ def upgrade(path: Path, version: int) -> None:
 
 
 def _migrate(path: Path, version: int) -> None:
-    """Each migration and its new version number are one transaction."""
+    """Every migration that is due and the new version number are one transaction."""
     if not version:
         path.touch(mode=0o600)  # it holds secret rolls
     with closing(sqlite3.connect(path)) as connection:
         # After a kill, a read-only look at the file can recover a WAL, but not a rollback journal.
         connection.executescript("PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL;")
+        if version == len(files.MIGRATIONS):
+            return
+        connection.execute("BEGIN")
         for number, script in enumerate(files.MIGRATIONS[version:], start=version + 1):
-            connection.executescript(
-                f"BEGIN; {script}; PRAGMA application_id = {files.APPLICATION_ID};"
-                f"PRAGMA user_version = {number};"
-            )
+            for statement in _statements(script):
+                connection.execute(statement)
             if number in _STEPS_IN_PYTHON:
                 _STEPS_IN_PYTHON[number](connection)
-            if number == len(files.MIGRATIONS):
-                _fill_search_columns(connection)
-            connection.commit()
+        _fill_search_columns(connection)
+        connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(files.MIGRATIONS)}")
+        connection.commit()
+
+
+def _statements(script: str) -> Iterator[str]:
+    """One at a time, since `executescript` would commit the migrations before it."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
 
 
 def _fill_search_columns(connection: sqlite3.Connection) -> None:
