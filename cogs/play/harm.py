@@ -23,7 +23,7 @@ class Harms(commands.Cog):
         track: TrackName = "health",
         soak: bool = True,
         halve: bool = True,
-        armour: Rating = 0,
+        armour: Rating | None = None,
         character: Who | None = None,
     ) -> Reply:
         """Take damage. Halving, soak and what follows are worked out for you.

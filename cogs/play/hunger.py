@@ -56,6 +56,7 @@ class Hunger(commands.Cog):
         request: Request,
         damage: Literal["superficial", "aggravated"] | None = None,
         cancel: bool = False,
+        levels: Amount = 1,
         character: Who | None = None,
     ) -> Reply:
         """Heal with the Blood.
@@ -63,8 +64,9 @@ class Hunger(commands.Cog):
         Args:
             damage: V5: aggravated books one level for the next waking
             cancel: V5: call off a booked mend
+            levels: V20: how many, at a point and a turn each
         """
-        return await request.play(Mend(damage=damage, cancel=cancel), character)
+        return await request.play(Mend(damage=damage, cancel=cancel, levels=levels), character)
 
     @slash("feed")
     async def feed(

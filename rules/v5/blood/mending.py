@@ -18,6 +18,8 @@ MEND = "mend"
 
 
 def mend(play: Play[V5Character], action: Mend) -> None:
+    if action.levels > 1:
+        raise Mistake(say("In V5 Blood Potency says how much a mend heals. Leave `levels` out."))
     if action.cancel:
         _cancel(play)
     elif action.damage == "aggravated":

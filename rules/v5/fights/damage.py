@@ -93,7 +93,7 @@ def _armour_against(character: V5Character, hit: Damage) -> int:
     """Ruling: points given for a hit replace what is worn, and count against plain Aggravated."""
     if hit.track != "health":
         return 0
-    if hit.armour and hit.kind in (*PIERCING, "aggravated"):
+    if hit.armour is not None and hit.kind in (*PIERCING, "aggravated"):
         return hit.armour
     worn = character.armour
     if worn is None or hit.kind not in PIERCING:
