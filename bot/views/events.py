@@ -96,7 +96,7 @@ def _roll_lines(roll: Rolled, art: DiceArt, compact: bool) -> list[str]:
     dice = dice_of(roll, art)
     lines = [_about(roll), dice if compact else art.large(dice), score_of(roll), *ifs_of(roll)]
     lines.append(sum_of(roll.parts, roll.specialty))
-    if roll.replaces is not None:
+    if roll.is_reroll:
         first = dice_of(roll, art, first=True)
         lines.append(say("Rerolled from {dice}", dice=first) if first else say("Rerolled"))
     return lines

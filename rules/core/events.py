@@ -115,6 +115,12 @@ class Rolled(Event):
         return self.test == "action"
 
     @property
+    def is_reroll(self) -> bool:
+        """A roll is also replaced when a modifier is counted afterwards."""
+        counted = any(remark.id == "counted_afterwards" for remark in self.remarks)
+        return self.replaces is not None and not counted
+
+    @property
     def headline(self) -> Fact:
         key = f"{self.test}_{self.outcome}" if self.outcome else self.test
         return fact(key, count=self.successes)
