@@ -13,6 +13,7 @@ from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
 from rules.sheet import editing, experience, gear, importing, macros, story, undo, upkeep
 from rules.table import clock, conflict
+from rules.together import share
 from rules.v5.edition import V5
 from rules.v5.sheet.character import V5Character
 from rules.v20.edition import V20
@@ -62,5 +63,8 @@ def _rules_of(edition: Edition[Any]) -> dict[type[Action], Rule]:
         clock.EndTurn: clock.end_turn,
         clock.PassTime: partial(clock.pass_time, edition),
         conflict.LeaveConflict: conflict.leave,
+        conflict.Engage: conflict.engage,
+        conflict.OrderDefence: conflict.order_defence,
+        share.Lose: share.lose,
         **edition.rules,
     }

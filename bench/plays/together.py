@@ -13,7 +13,7 @@ async def play(world, number):
     button["custom_id"] = button["custom_id"].replace("ask", "ask-page") + ":0"
     await inez.press(asked, "ask-page")
     await inez.press(await inez("contest", against="Ivo", pool="20"), "contest-cancel")
-    contest = await inez("contest", against="Ivo", pool="25")
+    contest = await inez("contest", against="Ivo", pool="25", weapon=0)
     rolled = await ivo.submit(await ivo.press(contest, "contest-answer"), pool="2")
     rolled = await inez.press(rolled, "contest-again")
     if "contest-settle" in json.dumps(rolled.messages):

@@ -5,7 +5,7 @@ from bot.books.books import Books
 from bot.store import erasure
 from bot.store.tables import ledger
 from bot.store.tables.ledger import Entry
-from rules.basics.language import say
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.core.events import Audience
@@ -25,10 +25,24 @@ async def undo(books: Books, name: str | None) -> None:
     entry, latest = await _latest(books, found)
     require_right_to_undo_this(latest, books.scene())
     await roster.require_room(books, taken_back(found, entry.before, entry.after))
+    books.act(found, _undoing(entry))
 
+
+async def take_back(books: Books, character: Character, key: int) -> None:
+    """For a Storyteller who replaces that entry with another. It may be undone already."""
+    if await ledger.is_undone(books.tx, key):
+        return
+    entry, _ = await _latest(books, character)
+    if entry.id != key:
+        reason = phrase("{name} has changed since. Correct the wound with `/character set`.")
+        raise Mistake(say(reason, name=character.name))
+    books.act(character, _undoing(entry), summed_up=True)
+
+
+def _undoing(entry: Entry) -> Undo:
     headlines = [event.headline for event in entry.events]
     was_public = any(event.audience is Audience.TABLE for event in entry.events)
-    action = Undo(
+    return Undo(
         entry=entry.id,
         what=tuple(each for at, each in enumerate(headlines) if each not in headlines[:at]),
         before=entry.before,
@@ -37,7 +51,6 @@ async def undo(books: Books, name: str | None) -> None:
         secret=entry.secret is not None,
         audience=Audience.TABLE if was_public else Audience.TABLE_UNLESS_NPC,
     )
-    books.act(found, action)
 
 
 async def _latest(books: Books, found: Character) -> tuple[Entry, Latest]:

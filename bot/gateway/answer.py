@@ -1,13 +1,13 @@
 """The one path of a command, a button or a form: admit, one transaction, commit, reply."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 import discord
 
-from bot.gateway import refusals, telling
+from bot.gateway import live_board, refusals, telling
 from bot.gateway.courier import DELIVERY_ERRORS, Courier, Message, messages_of
 from bot.gateway.request import Interaction, Request, lane_of
 from bot.store.database import MaybeSaved, NotSaved, Transaction
@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     chronicle: Chronicle | None = None
     saved: bool = False
     for_log: list[discord.Embed] | None = None
+    boards: Sequence[live_board.Edit] = ()
 
 
 async def answer(
@@ -64,6 +65,10 @@ async def answer(
             await courier.show(outcome.form)
         for reply, messages in outcome.replies:
             await courier.deliver(reply, messages, saved=outcome.saved)
+            if reply.is_live and courier.last_message:
+                await live_board.adopt(interaction, courier.last_message)
+        for edit in outcome.boards:
+            await live_board.make(interaction, edit)
         if outcome.for_log and outcome.chronicle:
             await _post_log(interaction, outcome.chronicle, outcome.for_log)
 
@@ -99,12 +104,16 @@ async def _transact(
     if await answered.long_ago(tx, interaction.id):
         return Outcome([])
     request = await Request.open(interaction, tx, prepared)
-    refused = False
+    refused, conflicts = False, request.books.here.conflicts if request.books.here else {}
     try:
         last = await work(request)
     except Refusal as refusal:  # what was settled before it stands
         last, refused = refusals.reply_to(request.books, refusal), True
-    outcome = Outcome([], form=last) if isinstance(last, Form) else _outcome(request, last)
+    if isinstance(last, Form):
+        outcome = Outcome([], form=last)
+    else:
+        boards = await live_board.edits(request, conflicts, last)
+        outcome = _outcome(request, last)._replace(boards=boards)
     if tx.writes or refused:
         answered.save(tx, interaction.id)
     return outcome

@@ -72,6 +72,7 @@ class Courier:
         self._deferring: asyncio.Task[None] | None = None
         self._answered = False  # discord.py knows only of the answers that went smoothly
         self._thinking = False
+        self.last_message = 0  # the id of the latest that was sent or replaced, if Discord told it
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     def _start_deferring(self) -> None:
@@ -130,6 +131,7 @@ class Courier:
         interaction = self._interaction
         response = interaction.response
         blank: Message = {"content": None, "embeds": [], "view": None}
+        self.last_message = interaction.message.id if replaces and interaction.message else 0
         if replaces and self._answered:
             await interaction.edit_original_response(**blank | message)
         elif replaces:
@@ -146,13 +148,14 @@ class Courier:
                 await interaction.edit_original_response(
                     content=say("That took a moment. Here it is:")
                 )
-                await interaction.followup.send(**message)
+                self.last_message = (await interaction.followup.send(wait=True, **message)).id
         else:
-            await interaction.followup.send(ephemeral=private, **message)
+            sent = await interaction.followup.send(ephemeral=private, wait=True, **message)
+            self.last_message = sent.id
 
-    async def _respond(self, first_response: Awaitable[object]) -> None:
+    async def _respond(self, first_response: Awaitable[Any]) -> None:
         try:
-            await first_response
+            self.last_message = (await first_response).message_id or self.last_message
         except DELIVERY_ERRORS as error:
             if not await self._arrived_despite(error):
                 raise

@@ -86,10 +86,13 @@ class Request:
         return list(data.get("values") or ())
 
     def picked_dice(self) -> tuple[int, ...]:
-        return tuple(map(int, self.picked()))
+        """In a menu, or in a form."""
+        return tuple(map(int, self.picked() or self.filled_in().get("dice", "").split()))
 
     def filled_in(self) -> dict[str, str]:
         """The answers to a form, by each blank's key, with mentions turned into plain names."""
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            return {}
         return {
             key: in_plain_words(self.interaction, text, most=len(text))
             for key, text in _answers(self.interaction.data)

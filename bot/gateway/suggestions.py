@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from bot.books import roster
-from bot.books.together import contests
+from bot.books.together import shares
 from bot.gateway.request import Interaction, Request, lane_of
 from bot.store.database import NotSaved, Transaction
 from bot.store.tables import chronicles
@@ -16,6 +16,7 @@ from rules.core.character import Character
 from rules.editions import EDITIONS
 from rules.reading.pool_text import complete_pool, read_numbers, read_pool
 from rules.sheet.experience import purchases
+from rules.together.attack import weapon_names
 
 Suggester = Callable[[Request, str], Awaitable[Iterable[str]]]
 
@@ -108,7 +109,26 @@ async def clans(request: Request, typed: str) -> Iterable[str]:
 async def opponents(request: Request, typed: str) -> Iterable[str]:
     if not (request.books.is_storyteller or await roster.current(request.books)):
         return []
-    return names_of(*await contests.opponents(request.books)).suggest(typed)
+    return names_of(*await shares.opponents(request.books)).suggest(typed)
+
+
+async def targets(request: Request, typed: str) -> Iterable[str]:
+    """Several are named with commas between."""
+    named, comma, last = typed.rpartition(",")
+    if not comma:
+        return await opponents(request, typed)
+    return (f"{named}, {name}" for name in await opponents(request, last) if name not in named)
+
+
+async def characters_or_groups(request: Request, typed: str) -> Iterable[str]:
+    npcs = (seat for seat in await roster.playable(request.books) if seat.player is None)
+    groups = Names(filter(None, (roster.group_of(seat.name) for seat in npcs)))
+    return [*groups.suggest(typed), *await characters(request, typed)]
+
+
+async def weapons(request: Request, typed: str) -> Iterable[str]:
+    books, named = request.books, request.interaction.namespace.character
+    return weapon_names((await roster.one_or_group(books, named))[0]).suggest(typed)
 
 
 async def chronicle_names(request: Request, typed: str) -> Iterable[str]:

@@ -23,18 +23,19 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
         for told in news
         if (embeds := embeds_of(request, [told], books.reader if told.is_private else TABLE))
     ]
-    if last and last.replaces:  # only the first response can edit a message
+    if last and (last.replaces or last.alone):  # only the first response can edit a message
         merged.append(last)
     elif last and (last.embeds or last.controls or last.content or last.file):
         parts.append(last)
     for part in parts:
-        if merged and merged[-1].private == part.private and not merged[-1].replaces:
+        is_shared = merged and not (merged[-1].replaces or merged[-1].alone)
+        if is_shared and merged[-1].private == part.private:
             part.embeds = merged.pop().embeds + part.embeds
         merged.append(part)
     # Anyone can open the command behind a public first answer, and read its options.
     if len(merged) > 1 and not merged[0].replaces and not merged[0].private:
         merged[:2] = merged[1], merged[0]
-    if merged and not merged[0].private and (whole := _behind_the_screen(request, news)):
+    if merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
     return merged
 
@@ -72,9 +73,9 @@ def _footnote(told: Told) -> str:
     return " · ".join(notes)
 
 
-def _behind_the_screen(request: Request, news: list[Told]) -> list[Embed]:
+def _behind_the_screen(request: Request) -> list[Embed]:
     """For a Storyteller's command: in full, each event that the table sees only in part."""
     if request.interaction.message or not request.books.is_storyteller:
         return []
-    in_part = (told for told in news if told.seen_by(TABLE) != told.event)
+    in_part = (told for told in request.books.told if told.seen_by(TABLE) not in (None, told.event))
     return embeds_of(request, in_part, request.books.reader)

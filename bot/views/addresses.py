@@ -111,6 +111,29 @@ class ContestHit(Address, name="contest-hit"):
     character: int
 
 
+class Defend(Address, name="defend"):
+    prompt: int
+    answer: str
+
+
+class DefendOtherwise(Address, name="defend-other"):
+    prompt: int
+
+
+class AttackChoice(Address, name="attack-again"):
+    prompt: int
+    choice: str
+
+
+class AttackKeep(Address, name="attack-keep"):
+    prompt: int
+
+
+class Adjust(Address, name="adjust"):
+    prompt: int
+    blow: str = ""
+
+
 class Use(Address, name="use"):
     character: int
 

@@ -47,6 +47,8 @@ class Reply:
     controls: Controls = ()
     content: str = ""  # for mentions and small print, which an embed shows raw
     replaces: bool = False  # the message whose button was pressed
+    alone: bool = False  # it will be redrawn, so nothing else may share its message
+    is_live: bool = False  # it is the conflict's board, which other commands keep up to date
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
     shows: Sequence[Event] = ()  # drawn by this reply, so they get no embeds of their own
 

@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.play.attack import Attacks
 from cogs.play.blood import Blood
 from cogs.play.contest import Contests
 from cogs.play.harm import Harms
@@ -12,7 +13,7 @@ from cogs.play.reference import Reference
 from cogs.play.retry import Retrying
 from cogs.play.roll import Rolling
 
-COGS = (Blood, Contests, Harms, Hunger, Macros, Powers, Reference, Retrying, Rolling)
+COGS = (Attacks, Blood, Contests, Harms, Hunger, Macros, Powers, Reference, Retrying, Rolling)
 
 
 async def setup(bot: commands.Bot) -> None:

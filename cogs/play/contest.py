@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.books import roster
 from bot.books.together import contests
-from bot.books.together.contests import Standing
+from bot.books.together.contests import Board
 from bot.gateway.controls import control
 from bot.gateway.options import Opponent, PoolText, Rating, Who
 from bot.gateway.request import Request
@@ -14,7 +14,8 @@ from bot.views.boards.contest import answer_form, contest_board
 from bot.views.replies import Form, Reply
 from bot.views.style import notice
 from rules.basics.language import say
-from rules.core.actions import Harm
+from rules.core.actions import Harm, TrackName
+from rules.together.contest import declared_side
 
 
 class Contests(commands.Cog):
@@ -24,8 +25,9 @@ class Contests(commands.Cog):
         request: Request,
         against: Opponent,
         pool: PoolText,
-        weapon: Rating = 0,
+        weapon: Rating | None = None,
         damage: Harm | None = None,
+        track: TrackName | None = None,
         character: Who | None = None,
     ) -> Reply:
         """Roll against another character, once they have answered.
@@ -33,20 +35,20 @@ class Contests(commands.Cog):
         Args:
             against: Your opponent
             pool: Like str + brawl. Add + surge or + wp if you like
-            weapon: Your weapon's damage rating
-            damage: The kind of damage that you deal, if not the usual
+            weapon: To wound: your weapon's damage rating
+            damage: To wound: the kind of damage that you deal
+            track: To wound: Health, or Willpower for a social conflict
         """
-        challenger = await roster.find(request.books, character)
-        return _board(
-            request,
-            await contests.challenge(request.books, challenger, against, pool, weapon, damage),
-        )
+        books = request.books
+        challenger = await roster.find(books, character)
+        side = declared_side(books.edition, challenger, pool, weapon, damage, track)
+        return _board(request, await contests.challenge(books, challenger, side, against))
 
     @control(addresses.ContestAnswer)
     async def open_answer(self, request: Request, address: addresses.ContestAnswer) -> Form:
-        state = await contests.waiting(request.books, address.prompt)
-        opponent = await roster.by_id(request.books, state.sides[1].character)
-        return answer_form(request.books, address.prompt, state, opponent)
+        contest = await contests.waiting(request.books, address.prompt)
+        opponent = await roster.by_id(request.books, contest.pair.opponent.character)
+        return answer_form(request.books, address.prompt, contest, opponent)
 
     @control(addresses.ContestCancel)
     async def cancel(self, request: Request, address: addresses.ContestCancel) -> Reply:
@@ -63,10 +65,10 @@ class Contests(commands.Cog):
 
     @control(addresses.ContestChoice)
     async def follow_up(self, request: Request, address: addresses.ContestChoice) -> Reply:
-        standing = await contests.follow_up(
+        board = await contests.follow_up(
             request.books, address.prompt, address.character, address.choice, request.picked_dice()
         )
-        return _board(request, standing)
+        return _board(request, board)
 
     @control(addresses.ContestKeep)
     async def keep(self, request: Request, address: addresses.ContestKeep) -> Reply:
@@ -79,5 +81,5 @@ class Contests(commands.Cog):
         )
 
 
-def _board(request: Request, standing: Standing) -> Reply:
-    return request.in_place(contest_board(request.books, request.screen, standing))
+def _board(request: Request, board: Board) -> Reply:
+    return request.in_place(contest_board(request.books, request.screen, board))

@@ -9,9 +9,10 @@ from bot.gateway.options import Difficulty, Note, PoolText
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.boards.call import call_board, reroll_form
+from bot.views.boards.answers import reroll_form
+from bot.views.boards.call import call_board
 from bot.views.replies import Form, Reply
-from rules.core.actions import FollowUp, Roll
+from rules.core.actions import Roll
 
 
 class Asking(commands.Cog):
@@ -46,12 +47,10 @@ class Asking(commands.Cog):
         books, choice = request.books, address.choice
         call = await calls.load(books, address.prompt)
         character = await calls.answerer(books, call)
-        roll, picks = call.answers[character.id].roll, request.filled_in().get("dice", "").split()
-        dice = next((offer.dice for offer in character.offers(roll) if offer.choice == choice), ())
-        if dice and not picks:
-            return reroll_form(character, dice, address)
-        action = FollowUp(roll=roll, choice=choice, dice=tuple(map(int, picks)))
-        call = calls.follow_up(books, address.prompt, call, character, action)
+        answer, dice = call.answers[character.id], request.picked_dice()
+        if not dice and (form := reroll_form(character, answer, choice, address)):
+            return form
+        call = await calls.follow_up(books, address.prompt, call, answer, choice, dice)
         return await _board(request, address.prompt, call, showing=character.id)
 
     @control(addresses.CallPage)

@@ -9,7 +9,6 @@ from bot.gateway.options import Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.boards.conflict import turn_board
 from bot.views.chronicle import idle_session_question, wake_button
 from bot.views.replies import Reply
 from rules.basics import limits
@@ -26,7 +25,8 @@ class Clock(commands.GroupCog, name="next", description="Move the clock"):
         """
         if character or not request.books.is_storyteller:
             return await request.play(EndTurn(), character)
-        return turn_board(request.books, request.screen, await nights.end_turn(request.books))
+        await nights.end_turn(request.books)
+        return None
 
     @slash("scene")
     async def next_scene(self, request: Request) -> None:

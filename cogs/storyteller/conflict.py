@@ -1,19 +1,22 @@
 """A conflict: an order to act in, and turns that only a Storyteller moves."""
 
+from typing import Literal
+
 from discord.ext import commands
 
 from bot.books import rights
 from bot.books.clock import conflicts
 from bot.gateway.controls import control
-from bot.gateway.options import Who
+from bot.gateway.options import Who, WhoOrGroup
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
-from bot.views.boards.conflict import conflict_board, turn_board
+from bot.views.boards.conflict import conflict_board
 from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.core.actions import Stance
 from rules.core.character import Character
+from rules.core.parts import Defence
 from rules.table.conflict import LeaveConflict
 
 
@@ -31,18 +34,30 @@ class Conflicts(
     @slash("join")
     async def join(
         self, request: Request, stance: Stance | None = None, character: Who | None = None
-    ) -> Reply:
+    ) -> None:
         """Take a place in the order. In V20 this rolls initiative.
 
         Args:
             stance: V5: engaged in melee, ranged, closing to melee, or other
         """
         stance = stance or ("other" if request.books.edition.stances else None)
-        return _board(request, await conflicts.join(request.books, character, stance))
+        await conflicts.join(request.books, character, stance)
+
+    @slash("defence")
+    async def defence(
+        self, request: Request, character: WhoOrGroup, how: Literal["best_pool", Defence]
+    ) -> None:
+        """Storyteller: say how an NPC answers attacks.
+
+        Args:
+            character: An NPC, or a group of them
+            how: By itself with its best pool, always one way, or by asking you
+        """
+        await conflicts.order_defence(request.books, character, None if how == "best_pool" else how)
 
     @slash("show")
     async def show(self, request: Request) -> Reply:
-        """The order, and what each has spent this turn."""
+        """The order, who has acted and who is down. A Storyteller's moves the board down here."""
         return _board(request, await conflicts.present(request.books))
 
     @slash("leave")
@@ -66,7 +81,8 @@ class Conflicts(
     async def press_join(self, request: Request, address: addresses.ConflictJoin) -> Reply:
         books = request.books
         stance = next((each for each in books.edition.stances if each in request.picked()), None)
-        reply = _board(request, await conflicts.join(books, None, stance))
+        await conflicts.join(books, None, stance)
+        reply = _board(request, await conflicts.present(books))
         reply.shows = [books.told[-1].event]  # the place in the order
         return reply
 
@@ -75,12 +91,17 @@ class Conflicts(
         return _board(request, await conflicts.present(request.books))
 
     @control(addresses.ConflictTurn)
-    async def press_next_turn(
-        self, request: Request, address: addresses.ConflictTurn
-    ) -> Reply | None:
-        turn = await conflicts.end_turn(request.books, address.turn, address.conflict)
-        return turn_board(request.books, request.screen, turn)
+    async def press_next_turn(self, request: Request, address: addresses.ConflictTurn) -> Reply:
+        await conflicts.end_turn(request.books, address.turn, address.conflict)
+        return _board(request, await conflicts.present(request.books))
 
 
 def _board(request: Request, present: list[Character]) -> Reply:
-    return request.in_place(conflict_board(request.books, request.screen, present))
+    """A Storyteller's is the one that is kept up to date. Anyone else asks for a copy."""
+    books, pressed = request.books, request.interaction.message
+    board = conflict_board(books, request.screen, present)
+    if pressed:
+        board.is_live = books.chronicle.conflicts[books.channel].board in (0, pressed.id)
+    else:
+        board.is_live = books.is_storyteller
+    return request.in_place(board)

@@ -214,6 +214,12 @@ class Character(Model):
         return self.state.torpor or self.state.unconscious or self.state.final_death
 
     @property
+    def is_seen_down(self) -> bool:
+        """Not where only a secret roll brought them down."""
+        hushed = {condition for condition, _ in self.standing.hushed}
+        return self.is_down and hushed.isdisjoint(("torpor", "unconscious"))
+
+    @property
     def armour(self) -> Gear | None:
         """Ruling: armour does not stack, so the best that they have counts."""
         worn = (each for each in self.sheet.gear if each.sort == "armour")

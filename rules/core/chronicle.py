@@ -14,6 +14,8 @@ class Conflict(Model):
     id: int  # tells it from the next one in its channel
     night: int  # that it began on
     turn: int = 1
+    board: int = 0  # the message that is kept up to date
+    drawn: int = 0  # a checksum of what that shows
 
 
 class Chronicle(Model):

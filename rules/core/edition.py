@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance
+from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance, TrackName
 from rules.core.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact, Rolled
 from rules.core.gear import Gear
@@ -103,6 +103,15 @@ class Edition(Generic[C]):
 
     dice_in: Callable[[Roll, C], int]
     """The size of a roll's pool, with all that adds to it."""
+
+    tracks: Sequence[TrackName]
+    """Those that can be wounded."""
+
+    difficulty_counts_successes: bool
+    """If so, an opposed roll has none."""
+
+    cover: Mapping[str, int]
+    """The dice that each kind of cover adds to a dodge."""
 
     undefended: int
     """The successes that someone who does not defend counts as having."""

@@ -56,7 +56,8 @@ class Armoury:
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = {row["id"]: row for row in rows}
-        self.names = Names.of_ids(self.rows, aliases_in(rows))
+        self.aliases = aliases_in(rows)
+        self.names = Names.of_ids(self.rows, self.aliases)
 
     def key_for(self, name: str) -> str:
         return self.names.exact(name) or own_name(name)

@@ -12,6 +12,16 @@ class Offer(NamedTuple):
     needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
     is_modifier: bool = False  # `choice` is then its id, and `amount` its dice
 
+    @property
+    def gamble(self) -> bool:
+        """It risks dice that have succeeded."""
+        return self.choice == "crits"
+
+    @property
+    def helps(self) -> bool:
+        """It could better the roll, and plainly says how."""
+        return not (self.gamble or self.dice or self.needs_win or self.choice == "keep")
+
 
 class Debt(NamedTuple):
     id: str

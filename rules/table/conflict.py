@@ -1,10 +1,12 @@
-"""Entering and leaving a conflict. Each edition has its own way to order one."""
+"""Taking part in a conflict. Each edition has its own way to order one."""
 
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action
 from rules.core.character import Character
-from rules.core.parts import Turn
+from rules.core.events import Audience
+from rules.core.gear import Gear
+from rules.core.parts import Defence, Turn
 from rules.core.play import Play, Scene
 from rules.table.clock import fights_in, require_able
 
@@ -29,3 +31,40 @@ def leave(play: Play[Character], _: LeaveConflict) -> None:
         raise Mistake(say("{name} is not in a conflict.", name=play.character.name))
     play.change(conflict=None, turn=Turn())
     play.note("left_conflict")
+
+
+class Engage(Action):
+    """Attacking, defending or both, as the conflict's turn counts it."""
+
+    ID, ACTS = "engage", True
+    weapon: Gear | None = None  # to attack with
+    defends: bool = False
+
+
+def engage(play: Play[Character], action: Engage) -> None:
+    conflict = play.scene.chronicle.conflict_in(play.scene.channel)
+    if conflict and action.weapon:
+        play.use_turn("attack")
+        play.change(wielding=(conflict, action.weapon))
+    if conflict and action.defends:
+        play.use_turn("defence")
+
+
+def has_an_attack_left(character: Character) -> bool:
+    """A turn holds one, and one more for each extra action or unused share of a split pool."""
+    turn = character.now.turn
+    if turn.count("shares_taken") < turn.count("shares"):
+        return True
+    return max(turn.count("attack"), turn.count("action")) <= turn.count("extra_action")
+
+
+class OrderDefence(Action):
+    ID, CLOSES_ROLL = "order_defence", False
+    defence: Defence | None
+
+
+def order_defence(play: Play[Character], action: OrderDefence) -> None:
+    if not play.character.is_npc:
+        raise Mistake(say("{name}'s player chooses each defence.", name=play.character.name))
+    play.change(defence=action.defence)
+    play.note("defence_ordered", Audience.STORYTELLERS, defence=action.defence or "best_pool")

@@ -10,7 +10,7 @@ MOMENTS = (
     *("criticals", "messy_criticals", "bestial_failures", "botches", "frenzies", "compulsions"),
     *("kills", "stains", "humanity_lost", "torpors"),
 )
-_BY_OUTCOME = {
+DEEDS_BY_OUTCOME = {
     "critical": "criticals",
     "messy": "messy_criticals",
     "bestial": "bestial_failures",
@@ -45,7 +45,7 @@ def _deeds_of(event: Event) -> dict[str, int]:
             return {"rouse_checks": 1, "hunger_gained": after.value - before.value}
         case Rolled():
             deeds = {"rolls": 1} if event.is_action and (event.dice or event.hunger_dice) else {}
-            if deed := _BY_OUTCOME.get(event.outcome or event.if_won):
+            if deed := DEEDS_BY_OUTCOME.get(event.outcome or event.if_won):
                 deeds[deed] = 1
             return deeds
     return {}

@@ -61,6 +61,9 @@ V20 = Edition(
     harms=wounds.HARMS,
     blow=blows.blow,
     dice_in=lambda roll, character: declared.declare(roll, character).size,
+    tracks=("health",),
+    difficulty_counts_successes=False,
+    cover={},
     undefended=0,
     tie=None,
 )

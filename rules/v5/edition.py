@@ -86,6 +86,9 @@ V5 = Edition(
     harms=("superficial", "aggravated"),
     blow=blows.blow,
     dice_in=lambda roll, character: declared.declare(roll, character).size,
+    tracks=("health", "willpower"),
+    difficulty_counts_successes=True,
+    cover={"no_cover": -2, "concealment": -1, "entrenched": 1, "firing_slit": 2},
     undefended=1,
     tie=(1, 0),
 )

@@ -196,7 +196,7 @@ async def fight(night):
     await teller.does("roll", pool="wits", secret=True, character=secrets.unseen)
 
     pool = f"str + brawl.{secrets.word}"
-    board = await teller.does("contest", against="Inez", pool=pool, **sheriff)
+    board = await teller.does("contest", against="Inez", pool=pool, weapon=0, **sheriff)
     form = await board.press("Answer", by=player)
     board = await form.submit({"pool": "dex"}, secrets.dice(2, size))
     if "Keep" in board.controls:

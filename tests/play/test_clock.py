@@ -155,7 +155,7 @@ async def test_a_conflict_binds_whoever_acts_in_it_everywhere(inez):
             assert seen.titles == ["Not this turn"] and not seen.private and not seen.controls
     await inez.teller.at(alley)("next turn")
     assert (await inez.player("mend")).titles == ["Not this turn"]
-    assert (await inez.teller("next turn")).titles == ["Conflict: turn 2"]
+    assert (await inez.teller("next turn")).titles == ["Turn 2"]
     await inez.player("mend")
     assert (await inez.player("conflict leave")).private
     await inez.teller("conflict leave", character="Inez")
@@ -181,7 +181,8 @@ async def test_v5_conflicts_go_by_stance_and_show_the_turns_spends(inez):
     board = await inez.teller("conflict start")
     await board.press("Join", "ranged", by=inez.player)
     await inez.player("mend")
-    seen = await inez.teller("conflict join", stance="engaged", character="Thug")
+    await inez.teller("conflict join", stance="engaged", character="Thug")
+    seen = await inez.teller("conflict show")
     assert "1. Thug · engaged in melee\n2. Inez · at range · Used this turn: mend" in seen
     assert (await seen.press("Next turn", by=inez.player)).private
     assert "Used this turn" not in await seen.press("Next turn")
@@ -193,7 +194,8 @@ async def test_v20_conflicts_go_by_initiative(v20):
     await v20.other.create("Ivo", traits="dex=4 wits=4")
     board = await v20.teller("conflict start")
     await board.press("Join", by=v20.player, dice=[7])
-    seen = await v20.other("conflict join", dice=[4])
+    await v20.other("conflict join", dice=[4])
+    seen = await v20.other("conflict show")
     assert "1. Ivo · initiative 12\n2. Inez · initiative 12" in seen
     assert "has an initiative" in await v20.other("conflict join")
     await v20.teller("conflict end", everywhere=True)

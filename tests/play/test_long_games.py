@@ -96,7 +96,8 @@ async def test_a_v20_session(v20):
     board = await teller("conflict start")
     await board.press("Join", by=ivo, dice=[5])
     await board.press("Join", by=inez, dice=[9])
-    order = await teller("conflict join", character="Elder", dice=[1])
+    await teller("conflict join", character="Elder", dice=[1])
+    order = await teller("conflict show")
     assert [line.split()[1] for line in order.text.splitlines() if line[1] == "."] == [
         "Ivo",
         "Inez",
@@ -105,7 +106,7 @@ async def test_a_v20_session(v20):
 
     await ivo("blood boost", attribute="dexterity")
     await ivo("blood celerity", actions=2)
-    contest = await ivo("contest", against="Elder", pool="dex+brawl+wp")
+    contest = await ivo("contest", against="Elder", pool="dex+brawl+wp", weapon=0)
     await v20.restart()
     await v20.env.advance_time(86400)
     assert not (await ivo("blood spend", amount=1)).private

@@ -77,11 +77,11 @@ async def test_a_power_that_costs_the_last_willpower_leaves_no_reroll(v5):
 
 
 async def test_a_powers_own_pool_may_hold_any_specialty_but_no_other_power(v5):
-    await v5.player.create(traits="melee=1 (swords/axes)", powers=["Daunt"])
-    await v5.player("character learn", power="Daunt", pool="dex+melee(swords/axes)")
-    assert "Specialty (swords/axes) 1" in await v5.player("power", name="Daunt", dice=ANY)
-    await v5.player("macro save", name="glare", power="Daunt")
-    assert (await v5.player("power", name="Daunt", pool="glare")).private
+    await v5.player.create(traits="melee=1 (swords/axes)", powers=["Compel"])
+    await v5.player("character learn", power="Compel", pool="dex+melee(swords/axes)")
+    assert "Specialty (swords/axes) 1" in await v5.player("power", name="Compel", dice=ANY)
+    await v5.player("macro save", name="glare", power="Compel")
+    assert (await v5.player("power", name="Compel", pool="glare")).private
 
 
 async def test_on_a_board_a_full_turn_can_be_ended_and_dice_can_be_picked(v5):

@@ -77,10 +77,14 @@ async def guarded(v5):
     ask = await teller("ask", pool="dex+3")
     seen.append(await ask.press("Roll", by=player, dice=[2] * 4))
     for pool in ("1", "str+brawl"):
-        form = await (await player("contest", against="Ivo", pool=pool)).press(
+        form = await (await player("contest", against="Ivo", pool=pool, weapon=0)).press(
             "Answer", by=v5.other
         )
         seen.append(await form.submit({"pool": "1"}, dice=[6, 2] if pool == "1" else [2] * 5))
+    seen.append(attack := await v5.other("attack", target="Inez"))
+    seen.append(await attack.press("No defence", by=player, dice=[6]))
+    attack = await v5.other("attack", target="Inez", pool="+2")
+    seen.append(await attack.press("No defence", by=player, dice=[2] * 3))
     seen.append(await player.roll("str+brawl+surge", [2] * 6))
     v5.buttons = [(m, item) for each in seen for m, item in each.controls.values()]
     return v5

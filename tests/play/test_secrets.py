@@ -64,7 +64,9 @@ async def test_a_player_can_read_what_a_storytellers_secret_cost_them_and_no_mor
 async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v20):
     await v20.player.create()
     await v20.teller("npc create", name="Thug", traits="str=4 brawl=1")
-    board = await v20.teller("contest", character="Thug", against="Inez", pool="dex+brawl")
+    board = await v20.teller(
+        "contest", character="Thug", against="Inez", pool="dex+brawl", weapon=0
+    )
     form = await board.press("Answer", by=v20.player)
     rolled = await form.submit({"pool": "1"}, [6, 2, 2])
     await rolled.press("Apply damage to Inez", dice=[9, 9, 3, 3, 2])

@@ -204,13 +204,13 @@ async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(ta
     ],
 )
 async def test_ties_hit_both_attackers_and_a_dodger_deals_nothing(table, answer, dice, hurt):
-    board = await table.player("contest", against="Ivo", pool="1")
+    board = await table.player("contest", against="Ivo", pool="1", weapon=0)
     seen = await (await board.press("Answer", by=table.other)).submit({"pool": "1"} | answer, dice)
     assert list(seen.controls) == [f"Apply damage to {name}" for name in hurt]
 
 
 async def test_a_settled_contest_names_its_outcomes_and_offers_the_beast_only_then(table):
-    board = await table.player("contest", against="Ivo", pool="3")
+    board = await table.player("contest", against="Ivo", pool="3", weapon=0)
     form = await board.press("Answer", by=table.other)
     assert "kept" in await form.submit({"pool": "dex+brwl", "weapon": "2"})
     form = await board.press("Answer", by=table.other)
@@ -239,7 +239,9 @@ async def test_either_side_may_cancel_and_nothing_is_spent(table):
 
 
 async def test_a_storyteller_settles_a_social_contest_against_willpower(table):
-    board = await table.player("contest", against="Ivo", pool="cha+intimidation+3")
+    board = await table.player(
+        "contest", against="Ivo", pool="cha+intimidation+3", track="willpower"
+    )
     form = await board.press("Answer", by=table.other)
     rolled = await form.submit({"pool": "com"}, dice=[6, 6, 6, 2, 2, 2])
     await (await rolled.press("Keep", by=table.teller)).press("Apply damage to Ivo")

@@ -179,7 +179,7 @@ async def test_a_stale_button_gives_the_true_reason(v5):
     await v5.player("blush", dice=[9])
     assert "check has been rolled" in await rolled.press("Keep")
 
-    board = await v5.player("contest", against="Ivo", pool="1")
+    board = await v5.player("contest", against="Ivo", pool="1", weapon=0)
     ((before_the_roll,),) = v5.sql("SELECT data FROM prompts")
     won = await (await board.press("Answer", by=v5.other)).submit({"pool": "1"}, [6, 2])
     await won.press("Apply damage to Ivo")

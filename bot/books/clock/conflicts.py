@@ -3,13 +3,14 @@
 from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.clock import nights
-from bot.books.clock.nights import NewTurn
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import JoinConflict, Stance
 from rules.core.character import Character
 from rules.core.chronicle import Conflict
-from rules.table.conflict import LeaveConflict
+from rules.core.events import Audience
+from rules.core.parts import Defence
+from rules.table.conflict import LeaveConflict, OrderDefence
 
 
 async def start(books: Books) -> None:
@@ -40,23 +41,54 @@ async def end(books: Books, everywhere: bool = False) -> None:
     books.announce("conflict_ended", kind="clock")
 
 
-async def end_turn(books: Books, turn: int, conflict: int) -> NewTurn | None:
+async def end_turn(books: Books, turn: int, conflict: int) -> None:
     """End that very turn, and no later one."""
     rights.require_storyteller(books, say("Only a Storyteller can move a conflict's turn."))
     if books.chronicle.conflict_in(books.channel) != conflict:
         raise Mistake(say("That conflict is over, and its buttons have expired."))
     if books.chronicle.conflicts[books.channel].turn != turn:
         raise Mistake(say("That turn is over. `/conflict show` has the present one."))
-    return await nights.end_turn(books)
+    await nights.end_turn(books)
 
 
-async def join(books: Books, character: str | None, stance: Stance | None) -> list[Character]:
-    others = await present(books)
-    joined = books.act(await roster.find(books, character), JoinConflict(stance=stance))
-    return [*(each for each in others if each.id != joined.id), joined]
+async def join(books: Books, character: str | None, stance: Stance | None) -> None:
+    _require_running(books)
+    books.act(await roster.find(books, character), JoinConflict(stance=stance))
+
+
+async def order_defence(books: Books, name: str, defence: Defence | None) -> None:
+    """For one NPC, or a whole group."""
+    rights.require_storyteller(books, say("Only a Storyteller can say how an NPC defends."))
+    group = await roster.one_or_group(books, name)
+    for each in group:
+        books.act(each, OrderDefence(defence=defence), summed_up=True)
+    books.announce(
+        "defences_ordered",
+        audience=Audience.STORYTELLERS,
+        defence=defence or "best_pool",
+        names=tuple(each.name for each in group),
+    )
+
+
+def amend(books: Books, **changes: int) -> None:
+    """Change this channel's conflict."""
+    running = books.chronicle.conflicts
+    books.amend(conflicts=running | {books.channel: running[books.channel].but(**changes)})
+
+
+def move_board(books: Books, message: int) -> int:
+    """Returns the message that was the board until now, if any."""
+    conflict = books.here.conflicts.get(books.channel) if books.here else None
+    if conflict and conflict.board != message:
+        amend(books, board=message)
+    return conflict.board if conflict else 0
 
 
 async def present(books: Books) -> list[Character]:
+    _require_running(books)
+    return [each async for each in roster.in_play(books, books.channel)]
+
+
+def _require_running(books: Books) -> None:
     if not books.scene().in_conflict:
         raise Mistake(say("No conflict is running here. A Storyteller can `/conflict start` one."))
-    return [each async for each in roster.in_play(books, books.channel)]

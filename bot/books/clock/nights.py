@@ -1,6 +1,6 @@
 """Moving the clock: turns, scenes, nights and sessions."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.books import awards, rights, roster
 from bot.books.books import Books
@@ -11,7 +11,7 @@ from rules.basics.refusals import Forbidden, Mistake
 from rules.core.audience import TABLE
 from rules.core.character import Character
 from rules.core.chronicle import Span
-from rules.core.events import Event, Fact, fact
+from rules.core.events import Fact, fact
 from rules.table import clock
 from rules.table.clock import PassTime
 from rules.table.recap import tally
@@ -26,22 +26,15 @@ _RESERVED: dict[Span, str] = {
 }
 
 
-class NewTurn(NamedTuple):
-    """Of a conflict."""
-
-    present: list[Character]
-    announcement: Event
-
-
-async def end_turn(books: Books) -> NewTurn | None:
-    present = await pass_time(books, "turn")
+async def end_turn(books: Books) -> None:
+    await pass_time(books, "turn")
     if not books.scene().in_conflict:
         books.announce("next_turn", kind="clock")
-        return None
+        return
     conflict = books.chronicle.conflicts[books.channel]
     conflict = conflict.but(turn=conflict.turn + 1)
     books.amend(conflicts=books.chronicle.conflicts | {books.channel: conflict})
-    return NewTurn(present, books.announce("conflict_turn", kind="clock", turn=conflict.turn))
+    books.announce("conflict_turn", kind="clock", turn=conflict.turn)
 
 
 async def end_scene(books: Books) -> None:
@@ -124,14 +117,12 @@ async def sleeper(books: Books, night: int) -> Character:
     return character
 
 
-async def pass_time(books: Books, span: Literal["turn", "scene"]) -> list[Character]:
-    """In this channel. Returns everyone that it reaches, as they now are."""
+async def pass_time(books: Books, span: Literal["turn", "scene"]) -> None:
+    """For everyone in this channel."""
     rights.require_storyteller(books, say(_RESERVED[span]))
-    everyone = []
     async for character in roster.in_play(books, books.channel):
-        everyone.append(books.act(character, PassTime(span=span), summed_up=True))
+        books.act(character, PassTime(span=span), summed_up=True)
         await books.breathe()
-    return everyone
 
 
 def forget_conflicts(books: Books, *channels: int) -> None:

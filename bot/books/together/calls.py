@@ -2,22 +2,21 @@
 
 from bot.books import rights, roster
 from bot.books.books import Books
+from bot.books.together import shares
 from bot.store.tables import prompts
 from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
-from rules.core.actions import FollowUp, Roll
+from rules.core.actions import Roll
 from rules.core.character import Character
-from rules.core.events import Audience, Rolled, RouseCheck, fact
+from rules.core.events import Audience, fact
 from rules.core.offers import Offer
 from rules.core.pool import Pool
+from rules.together.share import Share
 
 
-class Answer(Model):
-    roll: int
-    first: tuple[RouseCheck, ...] = ()  # the checks that came before the roll
-    result: Rolled
-    offers: tuple[Offer, ...]  # those that were left
+class Answer(Share):
+    left: tuple[Offer, ...] = ()  # of its offers, so that the board need not load everyone
 
 
 class Call(Model):
@@ -61,10 +60,7 @@ async def load(books: Books, prompt: int) -> Call:
 
 async def answer(books: Books, prompt: int, extra: str) -> tuple[Call, Character]:
     call = await load(books, prompt)
-    if call.conflict not in (None, books.chronicle.conflict_in(books.channel)):
-        raise Mistake(say("That call was made in a conflict that is over, so it has expired."))
-    if call.conflict is None and call.night != books.chronicle.night:
-        raise Mistake(say("That call was made on an earlier night, so it has expired."))
+    shares.require_open(books, call.night, call.conflict)
     character = await roster.find(books, None)
     if character.id in call.answers:
         raise Mistake(
@@ -72,8 +68,9 @@ async def answer(books: Books, prompt: int, extra: str) -> tuple[Call, Character
                 "{name} has rolled. `/character use` switches to someone else.", name=character.name
             )
         )
-    character = books.act(character, _roll(call.pool, extra).but(hidden_difficulty=call.hidden))
-    return _record(books, prompt, call, character, books.occasion), character
+    roll = _roll(call.pool, extra).but(hidden_difficulty=call.hidden)
+    rolled = await shares.roll(books, Answer(character=character.id, roll=roll))
+    return await _record(books, prompt, call, rolled), character
 
 
 async def answerer(books: Books, call: Call) -> Character:
@@ -84,10 +81,10 @@ async def answerer(books: Books, call: Call) -> Character:
     return character
 
 
-def follow_up(
-    books: Books, prompt: int, call: Call, character: Character, action: FollowUp
+async def follow_up(
+    books: Books, prompt: int, call: Call, answer: Answer, choice: str, dice: tuple[int, ...]
 ) -> Call:
-    return _record(books, prompt, call, books.act(character, action), action.roll)
+    return await _record(books, prompt, call, await shares.follow_up(books, answer, choice, dice))
 
 
 def _roll(pool: Pool, extra: str) -> Roll:
@@ -103,14 +100,8 @@ def _allows(books: Books, pool: Pool, extra: str, anyone: Character) -> bool:
     return True
 
 
-def _record(books: Books, prompt: int, call: Call, character: Character, roll: int) -> Call:
-    earlier, rolls = call.answers.get(character.id), books.action_rolls(character)
-    answer = Answer(
-        roll=roll,
-        first=earlier.first if earlier else books.checks_before_roll(character),
-        result=rolls[0] if rolls else call.answers[character.id].result,
-        offers=tuple(character.offers(roll)),
-    )
-    call = call.but(answers=call.answers | {character.id: answer})
+async def _record(books: Books, prompt: int, call: Call, answer: Answer) -> Call:
+    offers = answer.offers(await roster.anyone(books, answer.character))
+    call = call.but(answers=call.answers | {answer.character: answer.but(left=offers)})
     prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, call)
     return call

@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.views.addresses import Address
 from bot.views.changes import change_text
 from bot.views.dice import DiceArt
 from bot.views.events import dice_of, ifs_of, score_of, sum_of, text_of
+from bot.views.offers import dice_options
+from bot.views.replies import MOST_PICKED, Blank, Form
 from bot.views.style import escape
 from bot.views.words import title_of
 from rules.basics.language import say
 from rules.core.audience import TABLE, Whose, seen_by
+from rules.core.character import Character
 from rules.core.events import Rolled, RouseCheck
+from rules.core.offers import Offer
+from rules.together.share import Share
 
 
 def answer_lines(
@@ -36,13 +42,39 @@ def _check_line(name: str, check: RouseCheck) -> str:
 
 def _roll_lines(name: str, roll: Rolled, art: DiceArt, dice: bool) -> list[str]:
     words = [f"**{escape(name)}**", title_of(roll), score_of(roll).replace("**", "")]
-    if roll.replaces:
+    if roll.is_reroll:
         words.append(say("rerolled"))
     lines = [" · ".join(filter(None, words))]
     if dice:
         lines.append(dice_of(roll, art))
-        if roll.first_dice and (first := dice_of(roll, art, first=True)):
+        if roll.is_reroll and (first := dice_of(roll, art, first=True)):
             lines.append(say("Rerolled from {dice}", dice=first))
         lines += [sum_of(roll.parts, roll.specialty), *ifs_of(roll)]
         lines += map(escape, [*text_of(roll), *map(change_text, roll.changes)])
     return lines
+
+
+def reroll_form(character: Character, share: Share, choice: str, address: Address) -> Form | None:
+    """Where several share a board, each picks their dice from a form. None if there is no pick."""
+    dice = next((offer.dice for offer in share.offers(character) if offer.choice == choice), ())
+    if not dice:
+        return None
+    most, options = min(MOST_PICKED, len(dice)), dice_options(dice)
+    blank = Blank("dice", say("Up to three dice"), most=most, required=True, choices=options)
+    return Form(say("Reroll: {name}", name=character.name), address, [blank])
+
+
+def side_lines(
+    character: Character, side: Share, art: DiceArt, *, won: bool | None, dice: bool
+) -> list[str]:
+    """One side of a pair. `won` is None while a reroll could still change that."""
+    result = side.result if won is None else side.outcome(won=won)
+    return answer_lines(character.name, character.whose(), result, art, dice=dice, first=side.first)
+
+
+def offers_shown(character: Character, side: Share, *, won: bool | None) -> list[Offer]:
+    """The Beast waits for the outcome, and the board has one Keep for everyone."""
+    offers = side.offers(character)
+    if won is None:
+        return [offer for offer in offers if not offer.needs_win and offer.choice != "keep"]
+    return [offer for offer in offers if won in offer.needs_win]

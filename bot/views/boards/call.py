@@ -1,6 +1,5 @@
 """The one message that gathers everyone's answer to a call."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from discord import ButtonStyle, Embed
@@ -10,17 +9,14 @@ from bot.books.together.calls import Call
 from bot.store.tables import characters
 from bot.store.tables.characters import Seat
 from bot.views import addresses
-from bot.views.addresses import Address
 from bot.views.boards.answers import answer_lines
 from bot.views.fitting import first_that_fits, fits
-from bot.views.offers import dice_options
 from bot.views.pages import pager
-from bot.views.replies import MOST_PICKED, Blank, Button, Form, Reply, Screen
+from bot.views.replies import Button, Reply, Screen
 from bot.views.style import card, escape
 from bot.views.words import offer_label
 from rules.basics.language import say
 from rules.core.audience import Whose
-from rules.core.character import Character
 
 ANSWERS_PER_PAGE = 20
 MOST_WITH_DICE = 8
@@ -43,7 +39,7 @@ async def call_board(
         Button(say("Roll + {extra:name}", extra=extra), addresses.CallAnswer(prompt, extra))
         for extra in call.extras
     ]
-    offers = {offer.choice: offer for answer in call.answers.values() for offer in answer.offers}
+    offers = {offer.choice: offer for answer in call.answers.values() for offer in answer.left}
     again = [
         Button(offer_label(offer), addresses.CallChoice(prompt, choice))
         for choice, offer in offers.items()
@@ -51,13 +47,6 @@ async def call_board(
     pages = pager(partial(addresses.CallPage, prompt), page, page + 1 < len(every))
     controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
     return Reply([embed], controls=controls, shows=books.action_rolls())
-
-
-def reroll_form(character: Character, dice: Sequence[tuple[int, int]], address: Address) -> Form:
-    """Everyone shares the board, so each picks their dice from a form of their own."""
-    most, options = min(MOST_PICKED, len(dice)), dice_options(dice)
-    blank = Blank("dice", say("Up to three dice"), most=most, required=True, choices=options)
-    return Form(say("Reroll: {name}", name=character.name), address, [blank])
 
 
 def _drawn(screen: Screen, call: Call, seats: list[Seat], *, dice: bool) -> Embed:

@@ -1,11 +1,10 @@
-"""A conflict's board, which both the clock and `/conflict` show."""
+"""A conflict's board, with the order, who has acted and who is down."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle, Embed
 
 from bot.books.books import Books
-from bot.books.clock.nights import NewTurn
 from bot.views import addresses
 from bot.views.fitting import first_that_fits
 from bot.views.replies import Button, Controls, Menu, Reply, Screen
@@ -13,16 +12,13 @@ from bot.views.sheet import tally_text
 from bot.views.style import card, escape
 from rules.basics.language import name_of, say
 from rules.core.character import Character
-from rules.core.events import Event
 from rules.core.parts import Place
 from rules.table import clock
 
 MOST_IN_ORDER = 40
 
 
-def conflict_board(
-    books: Books, screen: Screen, present: list[Character], shows: Sequence[Event] = ()
-) -> Reply:
+def conflict_board(books: Books, screen: Screen, present: list[Character]) -> Reply:
     conflict = books.chronicle.conflicts[books.channel]
     fighters = [character for character in present if clock.fights_in(character, books.channel)]
     next_turn = addresses.ConflictTurn(conflict.turn, conflict.id)
@@ -39,12 +35,7 @@ def conflict_board(
     drawings = (
         _embed(conflict.turn, fighters, order, most) for most in range(MOST_IN_ORDER, 0, -1)
     )
-    return Reply([first_that_fits(drawings, screen.plain_text)], controls=controls, shows=shows)
-
-
-def turn_board(books: Books, screen: Screen, turn: NewTurn | None) -> Reply | None:
-    """Outside a conflict a new turn needs no board."""
-    return conflict_board(books, screen, turn.present, [turn.announcement]) if turn else None
+    return Reply([first_that_fits(drawings, screen.plain_text)], controls=controls)
 
 
 def _embed(turn: int, fighters: Sequence[Character], order: str, most: int) -> Embed:
@@ -54,18 +45,25 @@ def _embed(turn: int, fighters: Sequence[Character], order: str, most: int) -> E
 
     lines = []
     for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:most], 1):
-        place = _place_text(each.standing.conflict)
-        seen = each.now.turn.in_public
-        spent = tally_text(each, seen) if seen.used and not each.is_npc else ""
-        lines.append(
-            f"{number}. **{escape(each.name)}** · {' · '.join(filter(None, (place, spent)))}"
-        )
+        lines.append(f"{number}. {_fighter(each)}")
     if len(fighters) > most:
         lines.append(say("And {count} more.", count=len(fighters) - most))
     embed = card(
         say("Conflict: turn {turn}", turn=turn), lines or [say("Nobody has joined yet.")], "blood"
     )
     return embed.set_footer(text=order)
+
+
+def _fighter(character: Character) -> str:
+    name, turn = escape(character.name), character.now.turn.in_public
+    if character.is_seen_down:
+        return f"~~{name}~~ · {say('down')}"
+    words = [f"**{name}**", _place_text(character.standing.conflict)]
+    if turn.has_acted:
+        words.append(say("acted"))
+    if turn.used and not character.is_npc:
+        words.append(tally_text(character, turn))
+    return " · ".join(filter(None, words))
 
 
 def _place_text(place: Place | None) -> str:

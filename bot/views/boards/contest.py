@@ -6,9 +6,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.books.books import Books
-from bot.books.together.contests import Standing
+from bot.books.together.contests import Board
 from bot.views import addresses
-from bot.views.boards.answers import answer_lines
+from bot.views.boards.answers import offers_shown, side_lines
 from bot.views.fitting import first_that_fits
 from bot.views.offers import offer_controls
 from bot.views.replies import Blank, Button, Form, Menu, Reply, Screen
@@ -16,24 +16,24 @@ from bot.views.style import card, escape
 from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.core.character import Character
-from rules.table.contest import Contest, margins
+from rules.together.contest import Contest
 
 Rows = list[Sequence[Button] | Menu]
 
 
-def contest_board(books: Books, screen: Screen, contest: Standing) -> Reply:
-    one, other = contest.both
+def contest_board(books: Books, screen: Screen, board: Board) -> Reply:
+    one, other = board.both
     names = escape(say("{one} against {other}", one=one.name, other=other.name))
-    if contest.state.has_rolled:
-        drawings = [_results(books, screen, contest, dice=dice) for dice in (True, False)]
+    if board.contest.pair.has_rolled:
+        drawings = [_results(books, screen, board, dice=dice) for dice in (True, False)]
     else:
-        drawings = [_challenge(books, contest)]
+        drawings = [_challenge(books, board)]
     cards = (card(say("Contest"), [f"**{names}**", *lines], "blood") for lines, _ in drawings)
     embed = first_that_fits(cards, screen.plain_text)
     return Reply([embed], controls=drawings[0][1], shows=books.action_rolls())
 
 
-def answer_form(books: Books, prompt: int, state: Contest, opponent: Character) -> Form:
+def answer_form(books: Books, prompt: int, contest: Contest, opponent: Character) -> Form:
     harms = [(harm, harm) for harm in books.edition.harms]
     blanks = [
         Blank(
@@ -46,23 +46,23 @@ def answer_form(books: Books, prompt: int, state: Contest, opponent: Character) 
         Blank(
             "weapon",
             say("Weapon rating"),
-            hint=say("Empty to only defend, 0 for bare hands"),
+            hint=say("Empty to wound nobody, 0 for bare hands"),
             most=2,
         ),
         Blank("damage", say("Kind of damage"), hint=say("If not the usual"), most=1, choices=harms),
     ]
-    filled = [blank._replace(text=state.draft.get(blank.key, "")) for blank in blanks]
+    filled = [blank._replace(text=contest.draft.get(blank.key, "")) for blank in blanks]
     return Form(say("Contest: {name}", name=opponent.name), addresses.ContestRoll(prompt), filled)
 
 
-def _challenge(books: Books, contest: Standing) -> tuple[list[str], Rows]:
-    prompt, state, (challenger, opponent) = contest
-    side = state.sides[0]
-    assert side.action is not None and side.weapon is not None
-    pool = books.edition.read_roll(side.action, challenger).full_text
+def _challenge(books: Books, board: Board) -> tuple[list[str], Rows]:
+    prompt, contest, (challenger, opponent) = board
+    side = contest.pair.challenger
+    assert side.roll is not None
+    pool = books.edition.read_roll(side.roll, challenger).full_text
     if challenger.is_npc:
         declared = say("{name} has declared.", name=challenger.name)
-    elif side.weapon.rating:
+    elif side.weapon and side.weapon.rating:
         declared = say(
             "{name} will roll {pool}, weapon +{weapon}.",
             name=challenger.name,
@@ -78,25 +78,17 @@ def _challenge(books: Books, contest: Standing) -> tuple[list[str], Rows]:
     ]
 
 
-def _results(
-    books: Books, screen: Screen, contest: Standing, *, dice: bool
-) -> tuple[list[str], Rows]:
-    prompt, state, both = contest
+def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple[list[str], Rows]:
+    prompt, contest, both = board
     lines: list[str] = []
     rows: Rows = []
-    pairs = list(zip(both, state.sides, strict=True))
-    undecided = [character.name for character, side in pairs if side.may_reroll(character)]
-    won = margins(*state.sides, books.edition.tie)
+    pairs = list(zip(both, contest.pair.sides, strict=True))
+    undecided = [character.name for character, side in pairs if side.is_open(character)]
+    won = contest.pair.margins(books.edition)
     for character, side in pairs:
-        result, offers = side.result, character.offers(side.roll_id)
-        if undecided:  # one Keep serves both sides
-            offers = [offer for offer in offers if not offer.needs_win and offer.choice != "keep"]
-        else:
-            offers = [offer for offer in offers if (character.id in won) in offer.needs_win]
-            result = side.outcome(won=character.id in won)
-        lines += answer_lines(
-            character.name, character.whose(), result, screen.art, dice=dice, first=side.first
-        )
+        has_won = character.id in won if contest.is_settled else None
+        offers = offers_shown(character, side, won=has_won)
+        lines += side_lines(character, side, screen.art, won=has_won, dice=dice)
         address = partial(addresses.ContestChoice, prompt, character.id)
         rows += offer_controls(
             offers, address, npc=character.is_npc, prefix=f"{character.name[:20]}: "
@@ -116,7 +108,7 @@ def _results(
         if len(won) > 1:
             verdict = phrase("{name} hits with a margin of {margin}.")
         lines.append(f"**{say(verdict, name=escape(winner.name), margin=won[winner.id])}**")
-        if side.weapon and not losing_side.took_damage:
+        if side.weapon and not losing_side.blow_taken:
             hit = addresses.ContestHit(prompt, loser.id)
             hits.append(
                 Button(say("Apply damage to {name}", name=loser.name), hit, ButtonStyle.danger)

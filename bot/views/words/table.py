@@ -38,7 +38,10 @@ NOTES: dict[str, Wording] = {
     "conflict_ended": Wording(
         phrase("The conflict is over"), phrase("Turns are each character's own again.")
     ),
-    "contest_declared": Wording(phrase("Declared"), phrase("{name} will roll {pool}.")),
+    "pool_declared": Wording(phrase("Declared"), phrase("{name} will roll {pool}.")),
+    "lost": Wording(phrase("Lost to {name}"), "{outcome}"),
+    "defence_ordered": Wording(phrase("Defence: {defence:name}")),
+    "defences_ordered": Wording(phrase("Defence: {defence:name}"), phrase("For {names:and}.")),
     "difficulty_hidden": Wording(phrase("Difficulty hidden")),
     "xp_for_each": Wording(phrase("{xp} XP each"), tone="good"),
     "no_xp_awarded": Wording(phrase("No XP awarded")),

@@ -22,7 +22,7 @@ async def a_full_turn(t):
     assert "Blood 9 → 8" in await t("blood spend", amount=1)
     await t.teller("conflict start")
     await t("blood spend", amount=1)
-    await t.follow(await t("blood spend", amount=1), "/next turn", "turn 2", by=t.teller)
+    await t.follow(await t("blood spend", amount=1), "/next turn", "Turn 2", by=t.teller)
     assert "Blood 7 → 6" in await t("blood spend", amount=1)
 
 

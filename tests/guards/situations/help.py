@@ -112,7 +112,7 @@ async def help_on_storytelling(t):
         ("/coterie", "Inez", {}),
         ("/ask", "calls for a roll", {"pool": "wits"}),
         ("/conflict start", "turn 1", {}),
-        ("/next turn", "turn 2", {}),
+        ("/next turn", "Turn 2", {}),
         ("/npc create", "Character created", {"name": "Sheriff"}),
         ("/xp award", "XP 0 → 3", {"amount": 3, "character": "Inez"}),
         ("/undo", "XP 3 → 0", {"character": "Inez"}),

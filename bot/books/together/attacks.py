@@ -1,0 +1,237 @@
+"""Declaring an attack, and the presses that answer it."""
+
+from typing import NamedTuple
+
+from bot.books import rights, roster, undoing
+from bot.books.books import Books
+from bot.books.together import shares
+from bot.books.together.contests import declare_in_private
+from bot.books.together.exchanges import play_on
+from bot.store.tables import prompts
+from rules.basics import limits
+from rules.basics.language import say
+from rules.basics.names import names_of
+from rules.basics.refusals import Mistake
+from rules.basics.text import straighten
+from rules.core.actions import Damage, JoinConflict, Roll
+from rules.core.character import Character
+from rules.core.gear import Gear
+from rules.table.clock import fights_in
+from rules.table.conflict import Engage, has_an_attack_left
+from rules.together import defence
+from rules.together.attack import (
+    MOST_EXCHANGES,
+    Attack,
+    armed,
+    exchanges,
+    in_hand,
+    split,
+    weapon_called,
+)
+from rules.together.pair import Side, opposed_pool
+
+
+class Board(NamedTuple):
+    """An attack as it now is."""
+
+    prompt: int
+    attack: Attack
+    fighters: dict[int, Character]
+
+
+async def declare(
+    books: Books, who: str | None, target: str, weapon: str, pool: str, surge: str
+) -> Board:
+    edition, conflict = books.edition, books.chronicle.conflict_in(books.channel)
+    attackers, targets = await _attackers(books, who), await _targets(books, target)
+    attackers = [each.but(turn=each.turn_at(books.now)) for each in attackers]
+    sides = []
+    for each in attackers:
+        held = weapon_called(each, weapon) if weapon else in_hand(each, conflict)
+        sides.append(armed(edition, each, held, pool, surge))
+    if len(attackers) == 1:
+        sides = split(edition, attackers[0], sides[0], len(targets))
+    attack = Attack(
+        exchanges=exchanges(sides, targets), night=books.chronicle.night, conflict=conflict
+    )
+
+    firsts = {side.character: side for side in reversed(sides)}
+    for each in attackers:
+        await shares.require_able(books, firsts[each.id])
+    if pool and attackers[0].is_npc:
+        declare_in_private(books, attackers[0], sides[0])
+    for each in attackers:
+        await _take_up(books, each.id, firsts[each.id].weapon)
+    return await _played_on(books, books.occasion, attack)
+
+
+async def load(books: Books, prompt: int) -> Attack:
+    attack = await prompts.get(books.tx, books.chronicle.id, prompt, Attack)
+    shares.require_open(books, attack.night, attack.conflict)
+    return attack
+
+
+async def defender(books: Books, attack: Attack) -> Character:
+    """The target whom the actor answers for."""
+    waiting = [each.target for each in attack.exchanges if each.awaits_answer]
+    if own := await _own(books, waiting):
+        return own[0]
+    raise Mistake(say("This attack is waiting for no defence of yours."))
+
+
+async def defend(books: Books, prompt: int, answer: str) -> Board:
+    """One press answers everyone who attacks that target."""
+    attack = await load(books, prompt)
+    target, side = await defender(books, attack), None
+    if answer == "dodge":
+        side = defence.dodging(target)
+    elif answer == "fight_back":
+        side = defence.fighting_back(armed(books.edition, target, in_hand(target, attack.conflict)))
+    return await _answered(books, prompt, attack, target, answer, side)
+
+
+async def defend_otherwise(books: Books, prompt: int, typed: dict[str, str]) -> Board:
+    """This answers one attacker, as it may cost something."""
+    attack = await load(books, prompt)
+    target = await defender(books, attack)
+    try:
+        side = _typed_defence(books, target, typed)
+    except Mistake as mistake:
+        draft = typed | {"character": str(target.id)}
+        _save(books, prompt, attack.but(draft=draft))
+        raise Mistake(mistake.reason, say("Press Other again: what you typed is kept.")) from None
+    return await _answered(books, prompt, attack.but(draft={}), target, "other", side)
+
+
+async def chooser(books: Books, attack: Attack, choice: str) -> tuple[Character, int]:
+    """The actor's character who has this on offer, and which exchange their roll is in."""
+    latest = attack.latest_rolls()
+    for character in await _own(books, list(latest)):
+        side = attack.exchanges[latest[character.id]].pair.side_of(character.id)
+        if not character.is_npc and any(offer.choice == choice for offer in side.offers(character)):
+            return character, latest[character.id]
+    raise Mistake(say("No roll of yours here can do that now."))
+
+
+async def follow_up(books: Books, prompt: int, choice: str, dice: tuple[int, ...]) -> Board:
+    attack = await load(books, prompt)
+    character, at = await chooser(books, attack, choice)
+    side = attack.exchanges[at].pair.side_of(character.id)
+    side = await shares.follow_up(books, side, choice, dice)
+    return await _played_on(books, prompt, attack.with_side(at, side))
+
+
+async def keep(books: Books, prompt: int) -> Board:
+    """Keeps the dice of whichever sides are the actor's. A Storyteller keeps everyone's."""
+    attack = await load(books, prompt)
+    sides = [side for each in attack.exchanges if each.awaits_keep for side in each.pair.sides]
+    own = {character.id for character in await _own(books, [side.character for side in sides])}
+    if not own:
+        raise Mistake(say("This attack is waiting for no roll of yours."))
+    for side in sides:
+        if side.character in own:
+            await shares.keep(books, side)
+    return await _played_on(books, prompt, attack)
+
+
+async def to_adjust(books: Books, prompt: int) -> Board:
+    rights.require_storyteller(books, say("Only a Storyteller can adjust damage."))
+    return await _board(books, prompt, await load(books, prompt))
+
+
+async def adjust(books: Books, prompt: int, which: str, amount: str, harm: str) -> Board:
+    """The wound is taken back, and the new one is marked just as it is given."""
+    attack = (await to_adjust(books, prompt)).attack
+    blows, amount = attack.blows_taken(), straighten(amount).strip()
+    if not (amount.isdecimal() and int(amount) <= limits.DAMAGE):
+        raise Mistake(say("Give the damage as a number from 0 to {most}.", most=limits.DAMAGE))
+    if which not in blows:
+        raise Mistake(say("That blow is no longer on this board."))
+    at, side = blows[which]
+    if side.wounds:
+        await undoing.take_back(books, await roster.anyone(books, side.character), side.blow_taken)
+    damage = Damage.model_validate({"amount": amount, "kind": harm, "exact": True})
+    side = await shares.wound(books, side, damage)
+    return await _played_on(books, prompt, attack.with_side(at, side))
+
+
+async def _attackers(books: Books, who: str | None) -> list[Character]:
+    """One character, or those of a group who are standing and have yet to act."""
+    members = await roster.one_or_group(books, who)
+    if len(members) == 1:
+        return members
+    if books.scene().in_conflict:
+        here = [each for each in members if fights_in(each, books.channel)] or members
+        members = [each for each in here if has_an_attack_left(each)]
+    if ready := [each for each in members if not each.is_down]:
+        return ready[:MOST_EXCHANGES]
+    raise Mistake(say("Everyone in that group has acted this turn, or is down."))
+
+
+async def _targets(books: Books, typed: str) -> list[int]:
+    known = await shares.opponents(books)
+    names = [typed] if names_of(*known).exact(typed) else typed.split(",")
+    if len(names) > MOST_EXCHANGES:
+        raise Mistake(say("An attack has {most} targets at most.", most=MOST_EXCHANGES))
+    named = [name for name in names if name.strip()] or [typed]
+    return [shares.opponent_called(known, name.strip()) for name in named]
+
+
+async def _take_up(books: Books, key: int, weapon: Gear | None) -> None:
+    """Someone who attacks without having joined takes the place that their weapon gives."""
+    assert weapon is not None
+    character = books.act(await roster.anyone(books, key), Engage(weapon=weapon))
+    place = character.standing.conflict
+    if books.edition.stances and place and place.channel == books.channel and not place.rank:
+        stance = JoinConflict(stance="ranged" if weapon.is_ranged else "engaged")
+        books.act(character, stance, summed_up=True)
+
+
+def _typed_defence(books: Books, target: Character, typed: dict[str, str]) -> Side:
+    pool, cover = typed.get("pool", ""), typed.get("cover", "")
+    if weapon := typed.get("weapon"):
+        held = weapon_called(target, weapon)
+        return defence.fighting_back(armed(books.edition, target, held, pool.strip()))
+    if not pool.strip() or pool.lstrip().startswith(("+", "-")):
+        pool = f"{defence.DODGE.text} {pool}"
+    extra = [(cover, books.edition.cover[cover])] if cover in books.edition.cover else []
+    roll = Roll(pool=pool, role="dodge", extra=tuple(extra))
+    opposed_pool(books.edition, target, roll)
+    return Side(character=target.id, roll=roll)
+
+
+async def _answered(
+    books: Books, prompt: int, attack: Attack, target: Character, answer: str, side: Side | None
+) -> Board:
+    if side and not target.is_down:
+        await shares.require_able(
+            books, defence.under_pressure(side, defence.effort(target, attack))
+        )
+    for at, exchange in enumerate(attack.exchanges):
+        if exchange.awaits_answer and exchange.target == target.id:
+            attack = attack.with_exchange(at, defence.answered(exchange, answer, side))
+            if answer == "other":
+                break
+    return await _played_on(books, prompt, attack)
+
+
+async def _own(books: Books, keys: list[int]) -> list[Character]:
+    """Those whom the actor may play. For a Storyteller, other players' characters come last."""
+    everyone = [await roster.anyone(books, key) for key in keys]
+    playable = [each for each in everyone if rights.may_play(books, each.player)]
+    return sorted(playable, key=lambda each: each.player not in (None, books.actor.id))
+
+
+async def _played_on(books: Books, prompt: int, attack: Attack) -> Board:
+    attack = await play_on(books, attack)
+    _save(books, prompt, attack)
+    return await _board(books, prompt, attack)
+
+
+def _save(books: Books, prompt: int, attack: Attack) -> None:
+    prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, attack)
+
+
+async def _board(books: Books, prompt: int, attack: Attack) -> Board:
+    keys = {side.character for each in attack.exchanges for side in each.pair.sides}
+    return Board(prompt, attack, {key: await roster.anyone(books, key) for key in keys})

@@ -1,0 +1,61 @@
+"""Playing an attack as far as it can go without another press."""
+
+from bot.books import roster
+from bot.books.books import Books
+from bot.books.together import shares
+from rules.table.conflict import Engage
+from rules.together import defence
+from rules.together.attack import Attack, Exchange
+
+
+async def play_on(books: Books, attack: Attack) -> Attack:
+    """A character has one open roll at a time, so their exchanges come one after another."""
+    busy: set[int] = set()
+    for at, exchange in enumerate(attack.exchanges):
+        both = {exchange.attacker, exchange.target}
+        if not (exchange.pair.has_rolled or exchange.ending) and busy.isdisjoint(both):
+            exchange = await _rolled(books, attack, exchange)
+        if exchange.awaits_keep and not await _waits_for_a_player(books, exchange):
+            exchange = await _settled(books, exchange)
+        if not exchange.ending:
+            busy |= both
+        attack = attack.with_exchange(at, exchange)
+    return attack
+
+
+async def _rolled(books: Books, attack: Attack, exchange: Exchange) -> Exchange:
+    """Both roll once the target has answered. An attack that can no longer be made lapses."""
+    attacker, target = await shares.both(books, exchange.pair)
+    if attacker.is_down or attacker.retired or target.retired:
+        return exchange.but(ending="lapsed")
+    exchange = defence.unasked(books.edition, target, attack, exchange)
+    if exchange.answer is None:
+        return exchange
+    if not await shares.is_able(books, exchange.pair.challenger):
+        return exchange.but(ending="lapsed")
+
+    side = defence.under_pressure(exchange.pair.opponent, defence.effort(target, attack))
+    if side.roll and not await shares.is_able(books, side):
+        exchange = defence.answered(exchange, "no_defence")
+        side = exchange.pair.opponent
+    if side.roll:
+        books.act(await roster.anyone(books, target.id), Engage(weapon=side.weapon, defends=True))
+    return exchange.but(pair=await shares.roll_both(books, exchange.pair.with_side(side)))
+
+
+async def _waits_for_a_player(books: Books, exchange: Exchange) -> bool:
+    return bool(exchange.undecided(books.edition, await shares.both(books, exchange.pair)))
+
+
+async def _settled(books: Books, exchange: Exchange) -> Exchange:
+    """Both blows of a tie are struck before either lands."""
+    pair = exchange.pair
+    blows = {each.id: pair.blow_by(books.edition, each) for each in await shares.both(books, pair)}
+    for side in pair.sides:
+        await shares.keep(books, side)
+    await shares.record_losses(books, pair)
+    for winner, blow in blows.items():
+        loser = pair.side_against(winner)
+        if blow and not (await roster.anyone(books, loser.character)).retired:
+            pair = pair.with_side(await shares.wound(books, loser, blow))
+    return exchange.but(pair=pair, ending="settled")

@@ -1,0 +1,114 @@
+"""The steps of a roll by several, made through the books."""
+
+from typing import TypeVar
+
+from bot.books import roster
+from bot.books.books import Books
+from bot.store.tables import characters
+from bot.store.tables.characters import Seat
+from rules.basics.language import phrase, say
+from rules.basics.names import names_of
+from rules.basics.refusals import Mistake, Refusal
+from rules.core.actions import Action, FollowUp
+from rules.core.character import Character
+from rules.core.events import Rolled, Wound
+from rules.resolve import rehearse
+from rules.together.pair import Pair, Side
+from rules.together.share import Lose, Share
+
+S = TypeVar("S", bound=Share)
+
+
+async def opponents(books: Books) -> dict[str, Seat]:
+    """This scene first. A player knows only of the NPCs who have been seen in it."""
+    chronicle, knows_all = books.chronicle, books.is_storyteller
+    here = await characters.ids_seen_in(books.tx, chronicle, books.channel)
+    seats = [seat for seat in await characters.seats(books.tx, chronicle.id) if not seat.retired]
+    elsewhere = [seat for seat in seats if seat.id not in here and (seat.player or knows_all)]
+    return roster.labelled([seat for seat in seats if seat.id in here] + elsewhere)
+
+
+def opponent_called(known: dict[str, Seat], typed: str) -> int:
+    unknown = phrase("There is no character called {typed:quoted}.")
+    way_out = phrase("An NPC can be named once it has acted in this scene.")
+    return known[names_of(*known).find(typed, unknown, way_out)].id
+
+
+def require_open(books: Books, night: int, conflict: int | None) -> None:
+    """A board lasts as long as its conflict, or else its night."""
+    if conflict not in (None, books.chronicle.conflict_in(books.channel)):
+        raise Mistake(say("That was in a conflict that is over, so it has expired."))
+    if conflict is None and night != books.chronicle.night:
+        raise Mistake(say("That was on an earlier night, so it has expired."))
+
+
+async def require_able(books: Books, share: Share) -> None:
+    """Settles what they owe, and raises whatever would refuse their roll."""
+    assert share.roll is not None
+    character = books.settle(await roster.anyone(books, share.character), share.roll)
+    rehearse(share.roll, character, books.scene())
+    books.attempt = None
+
+
+async def is_able(books: Books, share: Share) -> bool:
+    """For a character whose reasons are not the actor's business."""
+    try:
+        await require_able(books, share)
+    except Refusal:
+        books.attempt = None
+        return False
+    return True
+
+
+async def roll(books: Books, share: S, against: str = "") -> S:
+    """A waking check counts as coming first, though it was settled before anyone rolled."""
+    assert share.roll is not None
+    since = 0
+    for at, told in enumerate(books.told):
+        if told.character == share.character and isinstance(told.event, Rolled):
+            since = at + 1
+    share = await _act(books, share, share.roll.but(against=against), since)
+    return share.but(roll_id=books.occasion)
+
+
+async def follow_up(books: Books, share: S, choice: str, dice: tuple[int, ...] = ()) -> S:
+    action = FollowUp(roll=share.roll_id, choice=choice, dice=dice)
+    return await _act(books, share, action, len(books.told))
+
+
+async def keep(books: Books, share: Share) -> None:
+    if share.is_open(await roster.anyone(books, share.character)):
+        await follow_up(books, share, "keep")
+
+
+async def both(books: Books, pair: Pair) -> list[Character]:
+    return [await roster.anyone(books, side.character) for side in pair.sides]
+
+
+async def roll_both(books: Books, pair: Pair) -> Pair:
+    """A side with no roll is one that does not defend."""
+    for side, other in zip(pair.sides, reversed(await both(books, pair)), strict=True):
+        if side.roll:
+            pair = pair.with_side(await roll(books, side, other.name))
+    return pair
+
+
+async def record_losses(books: Books, pair: Pair) -> None:
+    winners = pair.margins(books.edition)
+    for side, character in zip(pair.sides, await both(books, pair), strict=True):
+        result = side.result
+        if result and (result.if_won or result.if_lost) and character.id not in winners:
+            books.act(character, Lose(result=result), summed_up=True)
+
+
+async def wound(books: Books, side: Side, action: Action) -> Side:
+    since = len(books.told)
+    books.act(await roster.anyone(books, side.character), action)
+    wounds = (told.event for told in books.told[since:] if isinstance(told.event, Wound))
+    return side.but(blow_taken=books.entries[-1].id, wounds=[w for w in wounds if w.amount])
+
+
+async def _act(books: Books, share: S, action: Action, since: int) -> S:
+    books.act(await roster.anyone(books, share.character), action)
+    own = (told for told in books.told[since:] if told.character == share.character)
+    return share.after(told.event for told in own if not told.is_private)

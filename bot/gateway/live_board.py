@@ -1,0 +1,78 @@
+"""Keeping a conflict's one board up to date, whichever command changed what it shows."""
+
+import logging
+from contextlib import suppress
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.books.books import Books
+from bot.books.clock import conflicts
+from bot.gateway.courier import DELIVERY_ERRORS, Message, messages_of
+from bot.gateway.request import Interaction, Request, lane_of
+from bot.store.database import NotSaved, Transaction
+from bot.views.boards.conflict import conflict_board
+from bot.views.replies import Reply
+from rules.core.chronicle import Conflict
+
+log = logging.getLogger(__name__)
+
+_WITHOUT_BUTTONS: Message = {"view": None}
+
+
+class Edit(NamedTuple):
+    channel: int
+    board: int
+    message: Message
+
+
+async def edits(request: Request, before: dict[int, Conflict], last: Reply | None) -> list[Edit]:
+    """What to do to boards once this command is saved. `before` is the conflicts that it found."""
+    books = request.books
+    running = books.here.conflicts if books.here else {}
+    ended = [
+        Edit(channel, conflict.board, _WITHOUT_BUTTONS)
+        for channel, conflict in before.items()
+        if conflict.board and channel not in running
+    ]
+    conflict = running.get(books.channel)
+    if conflict is None or not (books.entries or books.is_storyteller):
+        return ended
+    if last and last.is_live:
+        _is_new(books, conflict, last)
+    elif conflict.board and books.entries:
+        board = conflict_board(books, request.screen, await conflicts.present(books))
+        if _is_new(books, conflict, board):
+            (message,) = messages_of(board, request.screen.plain_text)
+            ended.append(
+                Edit(books.channel, conflict.board, {"content": None, "embeds": []} | message)
+            )
+    return ended
+
+
+async def make(interaction: Interaction, edit: Edit) -> None:
+    """A board that cannot be edited still has its Refresh button."""
+    channel = interaction.client.get_partial_messageable(edit.channel)
+    try:
+        await channel.get_partial_message(edit.board).edit(**edit.message)
+    except DELIVERY_ERRORS as error:
+        log.info("A conflict's board was not updated: %s", type(error).__name__)
+
+
+async def adopt(interaction: Interaction, message: int) -> None:
+    """This message is the board from now on, and the last one loses its buttons."""
+
+    async def save(tx: Transaction) -> int:
+        return conflicts.move_board((await Request.open(interaction, tx)).books, message)
+
+    with suppress(NotSaved):
+        old = await interaction.client.database.run(save, lane=lane_of(interaction))
+        if old not in (0, message):
+            await make(interaction, Edit(interaction.channel_id or 0, old, _WITHOUT_BUTTONS))
+
+
+def _is_new(books: Books, conflict: Conflict, board: Reply) -> bool:
+    """Remembers the drawing, so that a command which changes none of it costs no edit."""
+    drawn = crc32(str(board.embeds[-1].to_dict()).encode())
+    if drawn != conflict.drawn:
+        conflicts.amend(books, drawn=drawn)
+    return drawn != conflict.drawn

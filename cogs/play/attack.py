@@ -1,0 +1,76 @@
+"""An attack, its defence, and the damage that follows."""
+
+from discord.ext import commands
+
+from bot.books.together import attacks
+from bot.books.together.attacks import Board
+from bot.gateway.controls import control
+from bot.gateway.options import PoolText, SurgeOn, Targets, Weapon, WhoOrGroup
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import addresses
+from bot.views.boards.answers import reroll_form
+from bot.views.boards.attack import adjust_form, attack_board, defence_form
+from bot.views.replies import Form, Reply
+
+
+class Attacks(commands.Cog):
+    @slash("attack")
+    async def attack(
+        self,
+        request: Request,
+        target: Targets,
+        weapon: Weapon = "",
+        pool: PoolText = "",
+        surge: SurgeOn = "",
+        character: WhoOrGroup | None = None,
+    ) -> Reply:
+        """Attack someone. They defend with one press, and the damage applies itself.
+
+        Args:
+            target: Whom, or several with commas between
+            weapon: If not the last one that you used in this conflict
+            pool: Another pool than the weapon's, or a modifier like +2
+            surge: V5: the Attribute to Surge
+            character: Another character. A Storyteller can name a group, for those yet to act
+        """
+        board = await attacks.declare(request.books, character, target, weapon, pool, surge)
+        return _drawn(request, board)
+
+    @control(addresses.Defend)
+    async def defend(self, request: Request, address: addresses.Defend) -> Reply:
+        return _drawn(request, await attacks.defend(request.books, address.prompt, address.answer))
+
+    @control(addresses.DefendOtherwise)
+    async def other(self, request: Request, address: addresses.DefendOtherwise) -> Reply | Form:
+        books, prompt = request.books, address.prompt
+        if typed := request.filled_in():
+            return _drawn(request, await attacks.defend_otherwise(books, prompt, typed))
+        attack = await attacks.load(books, prompt)
+        return defence_form(books, prompt, attack, await attacks.defender(books, attack))
+
+    @control(addresses.AttackChoice)
+    async def follow_up(self, request: Request, address: addresses.AttackChoice) -> Reply | Form:
+        books, choice, dice = request.books, address.choice, request.picked_dice()
+        attack = await attacks.load(books, address.prompt)
+        character, at = await attacks.chooser(books, attack, choice)
+        side = attack.exchanges[at].pair.side_of(character.id)
+        if not dice and (form := reroll_form(character, side, choice, address)):
+            return form
+        return _drawn(request, await attacks.follow_up(books, address.prompt, choice, dice))
+
+    @control(addresses.AttackKeep)
+    async def keep(self, request: Request, address: addresses.AttackKeep) -> Reply:
+        return _drawn(request, await attacks.keep(request.books, address.prompt))
+
+    @control(addresses.Adjust)
+    async def adjust(self, request: Request, address: addresses.Adjust) -> Reply | Form:
+        books, typed = request.books, request.filled_in()
+        if not typed:
+            return adjust_form(books, await attacks.to_adjust(books, address.prompt))
+        blow, amount, kind = typed.get("blow", address.blow), typed["amount"], typed["kind"]
+        return _drawn(request, await attacks.adjust(books, address.prompt, blow, amount, kind))
+
+
+def _drawn(request: Request, board: Board) -> Reply:
+    return request.in_place(attack_board(request.books, request.screen, board))

@@ -1,0 +1,166 @@
+"""An attack: a pair for each attacker and target, all on one board."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules.basics.language import phrase, say
+from rules.basics.model import Model
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.actions import Roll
+from rules.core.character import Character
+from rules.core.edition import Edition
+from rules.core.gear import UNARMED, Gear
+from rules.together.pair import Pair, Side, opposed_pool
+
+MOST_EXCHANGES = 12
+
+Answer = Literal["dodge", "fight_back", "no_defence", "other", "helpless"]
+
+
+class Exchange(Model):
+    pair: Pair  # the attacker is its challenger
+    answer: Answer | None = None  # the target's
+    ending: Literal["settled", "lapsed"] | None = None
+
+    @property
+    def attacker(self) -> int:
+        return self.pair.challenger.character
+
+    @property
+    def target(self) -> int:
+        return self.pair.opponent.character
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.answer is None and self.ending is None
+
+    @property
+    def awaits_keep(self) -> bool:
+        return self.pair.has_rolled and self.ending is None
+
+    def undecided(self, edition: Edition[Any], both: Sequence[Character]) -> list[Character]:
+        """The players who have yet to reroll or keep. An NPC keeps what it rolls."""
+        winners = self.pair.margins(edition)
+        return [
+            each
+            for each in both
+            if not each.is_npc
+            and self.pair.side_of(each.id).has_a_choice(each, winning=each.id in winners)
+        ]
+
+
+class Attack(Model):
+    exchanges: tuple[Exchange, ...]
+    night: int
+    conflict: int | None  # that it was made in
+    draft: dict[str, str] = Field(default_factory=dict)  # an answer that was refused
+
+    def with_exchange(self, at: int, exchange: Exchange) -> "Attack":
+        return self.but(exchanges=(*self.exchanges[:at], exchange, *self.exchanges[at + 1 :]))
+
+    def with_side(self, at: int, side: Side) -> "Attack":
+        exchange = self.exchanges[at]
+        return self.with_exchange(at, exchange.but(pair=exchange.pair.with_side(side)))
+
+    def latest_rolls(self) -> dict[int, int]:
+        """For each character who has rolled, the place of the last exchange that they rolled in."""
+        return {
+            side.character: at
+            for at, exchange in enumerate(self.exchanges)
+            for side in exchange.pair.sides
+            if side.roll_id
+        }
+
+    def blows_taken(self) -> dict[str, tuple[int, Side]]:
+        """Each side that was hit, with the place of its exchange, by a key for a menu."""
+        return {
+            f"{at}-{side.character}": (at, side)
+            for at, exchange in enumerate(self.exchanges)
+            for side in exchange.pair.sides
+            if side.blow_taken
+        }
+
+
+def weapons_of(character: Character) -> list[Gear]:
+    own = [gear for gear in character.sheet.gear if gear.sort == "weapon"]
+    if any(gear.id == UNARMED for gear in own):
+        return own
+    return [*own, character.ARMOURY[UNARMED]]
+
+
+def weapon_names(character: Character) -> Names:
+    """Their own weapons, and then the catalogue's, since anything can be picked up."""
+    armoury = character.ARMOURY
+    listed = (key for key, row in armoury.rows.items() if row["sort"] == "weapon")
+    keys = dict.fromkeys([*(gear.id for gear in weapons_of(character)), *listed])
+    return Names.of_ids(keys, {alias: key for alias, key in armoury.aliases.items() if key in keys})
+
+
+def in_hand(character: Character, conflict: int | None) -> Gear:
+    """The weapon that they last used in this conflict, or else none."""
+    held_in, weapon = character.now.wielding or (0, None)
+    if weapon is None or held_in != conflict:
+        weapon = character.ARMOURY[UNARMED]
+    return next((gear for gear in weapons_of(character) if gear.id == weapon.id), weapon)
+
+
+def weapon_called(character: Character, typed: str) -> Gear:
+    own, names = {gear.id: gear for gear in weapons_of(character)}, weapon_names(character)
+    carried = [key for key in names.matches(typed) if key in own]
+    if len(carried) == 1:
+        return own[carried[0]]
+    unknown = phrase("There is no weapon called {typed:quoted}.")
+    key = names.find(typed, unknown, phrase("`/gear add` makes one of your own."))
+    return character.ARMOURY[key]
+
+
+def armed(
+    edition: Edition[Any], character: Character, weapon: Gear, pool: str = "", surge: str = ""
+) -> Side:
+    """The weapon gives the pool. One that is typed replaces it, or adds to it, as `+2` does."""
+    if not pool or pool.lstrip().startswith(("+", "-", "#", "@", "vs ")):
+        pool = f"{weapon.pool.text} {pool}".strip()
+    roll = Roll(pool=pool, surge=surge, role="attack")
+    asked = opposed_pool(edition, character, roll)
+    if weapon.id == UNARMED and {"firearms", "melee"}.intersection(asked.traits):
+        raise Mistake(say("That pool needs a weapon. Name it, so that the damage is right."))
+    if weapon.pool.difficulty and not asked.difficulty:
+        roll = roll.but(difficulty=weapon.pool.difficulty)
+    return Side(character=character.id, roll=roll, weapon=weapon)
+
+
+def split(edition: Edition[Any], character: Character, side: Side, ways: int) -> list[Side]:
+    """Attacking several shares out the pool. Ruling: evenly, with the rest going to the first.
+
+    So does whatever was paid for, such as a Surge.
+    """
+    assert side.roll is not None
+    if ways == 1:
+        return [side]
+    asked = edition.read_roll(side.roll, character)
+    unpaid = asked.but(surge="", willpower=False, split=())
+    plain = Roll(pool=unpaid.text, difficulty=asked.difficulty, role="attack")
+    size = edition.dice_in(plain, character)
+    if size < ways:
+        raise Mistake(say("That leaves less than a die for each target. Name fewer."))
+    first, later = side.roll, plain
+    if not asked.split:  # or the turn already holds the shares
+        first = first.but(extra=[("split_pool", -(size // ways) * (ways - 1))])
+        later = later.but(extra=[("split_pool", size // ways - size)])
+    return [side.but(roll=roll) for roll in (first, *[later] * (ways - 1))]
+
+
+def exchanges(attackers: Sequence[Side], targets: Sequence[int]) -> list[Exchange]:
+    """The attackers take the targets in turn."""
+    if len(targets) > len(attackers):
+        raise Mistake(say("That is more targets than there are attackers left. Name fewer."))
+    if any(side.character in targets for side in attackers):
+        raise Mistake(say("Nobody attacks themselves. Choose another target."))
+    return [
+        Exchange(pair=Pair(challenger=side, opponent=Side(character=target)))
+        for side, target in zip(attackers, cycle(targets))
+    ]
