@@ -1,6 +1,7 @@
 """Answering buttons, menus and forms, by the address that each carries."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from inspect import getmembers
 from typing import Any, TypeVar
 
 from discord.ext import commands
@@ -32,7 +33,7 @@ def handlers_in(cogs: Iterable[commands.Cog]) -> Handlers:
     return {
         method.answers: getattr(cog, name)
         for cog in cogs
-        for name, method in vars(type(cog)).items()
+        for name, method in getmembers(type(cog))
         if hasattr(method, "answers")
     }
 

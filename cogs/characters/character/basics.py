@@ -3,7 +3,6 @@
 import asyncio
 
 import discord
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.books import arrivals, rights, roster
@@ -11,13 +10,8 @@ from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.options import (
     ClanName,
-    DisciplineName,
     Generation,
-    Level,
     Name,
-    NewPower,
-    PoolText,
-    PowerName,
     Retiree,
     SheetText,
     Who,
@@ -32,17 +26,15 @@ from bot.views.characters.lists import character_list
 from bot.views.characters.panel import form_panel
 from bot.views.replies import Reply, aside
 from bot.views.style import escape
-from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.core.parts import Kind
 from rules.sheet.editing.actions import Edit
 from rules.sheet.upkeep import Rename, Restore, Retire, good_name
-from rules.v5.powers.learning import Forget, Learn
 
 
-class Characters(commands.GroupCog, name="character", description="Make and keep your characters"):
+class Basics(commands.Cog):
     @slash("set")
     async def set_traits(
         self, request: Request, traits: SheetText, character: Who | None = None
@@ -53,40 +45,6 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
             traits: Like str=3, melee 2 (swords), hunger+1, torpor=no
         """
         return await request.play(Edit(text=traits), character)
-
-    @slash("learn")
-    async def learn(
-        self,
-        request: Request,
-        power: NewPower,
-        discipline: DisciplineName = "",
-        level: Level | None = None,
-        cost: Range[int, 0, limits.ROUSE_CHECKS] | None = None,
-        pool: PoolText | None = None,
-        character: Who | None = None,
-    ) -> Reply:
-        """V5: learn a power, or change its numbers.
-
-        Args:
-            power: From the catalogue, or the name of your own
-            discipline: For a power of your own
-            level: For a power of your own
-            cost: Rouse Checks, if not the usual
-            pool: Its pool if not the usual, or none
-        """
-        action = Learn(power=power, discipline=discipline, level=level, cost=cost, pool=pool)
-        return await request.play(action, character)
-
-    @slash("forget")
-    async def forget(
-        self, request: Request, power: PowerName, character: Who | None = None
-    ) -> Reply:
-        """V5: take a power off the sheet.
-
-        Args:
-            power: Which one
-        """
-        return await request.play(Forget(power=power), character)
 
     @slash("use")
     async def use(self, request: Request, character: Who) -> Reply:

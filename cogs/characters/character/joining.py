@@ -1,0 +1,7 @@
+"""Asking to join."""
+
+from discord.ext import commands
+
+
+class Joining(commands.Cog):
+    pass

@@ -1,0 +1,76 @@
+"""A chronicle's mode and switches."""
+
+from typing import Literal
+
+from discord.app_commands import AppCommandChannel
+from discord.ext import commands
+
+from bot.books import rights
+from bot.books.chronicle import settings
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views.chronicle import settings_card
+from bot.views.replies import Reply
+from rules.basics.language import say
+
+# The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
+Place = AppCommandChannel
+
+
+class Settings(commands.Cog):
+    @slash("mode")
+    async def set_mode(self, request: Request, mode: Literal["strict", "casual"]) -> None:
+        """Play Strict or Casual.
+
+        Args:
+            mode: Strict charges every cost. Casual waives the small ones
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can change the mode."))
+        settings.set_mode(books, mode)
+
+    @slash("settings")
+    async def change_settings(
+        self,
+        request: Request,
+        locked_sheets: bool | None = None,
+        plain_text: bool | None = None,
+        overflow_keeps_effect: bool | None = None,
+        willpower_resists_overflow: bool | None = None,
+        reroll_every_check: bool | None = None,
+        blush_by_humanity: bool | None = None,
+        celerity_past_limit: bool | None = None,
+        book_healing: bool | None = None,
+        nightly_blood: bool | None = None,
+    ) -> Reply | None:
+        """See or change house rules, locked sheets and plain text.
+
+        Args:
+            locked_sheets: Only Storytellers create, import, restore or edit characters
+            plain_text: Replies are text instead of embeds and pictures
+            overflow_keeps_effect: V5 Strict: past Hunger 5 the spend works, and frenzy is tested
+            willpower_resists_overflow: V5: that test rolls Willpower + Humanity / 3
+            reroll_every_check: V5: Blood Potency rerolls each failed check of a power
+            blush_by_humanity: High Humanity makes the Blush cheaper
+            celerity_past_limit: V20: extra actions stay outside the turn's limit
+            book_healing: V20: several mends a turn, and while Incapacitated
+            nightly_blood: V20: waking costs a point
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
+        given = {
+            "locked_sheets": locked_sheets,
+            "plain_text": plain_text,
+            "overflow_keeps_effect": overflow_keeps_effect,
+            "willpower_resists_overflow": willpower_resists_overflow,
+            "reroll_every_check": reroll_every_check,
+            "blush_by_humanity": blush_by_humanity,
+            "celerity_past_limit": celerity_past_limit,
+            "book_healing": book_healing,
+            "nightly_blood": nightly_blood,
+        }
+        wanted = {switch: on for switch, on in given.items() if on is not None}
+        if not wanted:
+            return settings_card(books)
+        settings.flip(books, wanted)
+        return None
