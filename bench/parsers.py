@@ -20,7 +20,7 @@ from rules.basics.language import name_of
 from rules.basics.names import Names, names_of
 from rules.basics.refusals import Refusal
 from rules.basics.text import fold
-from rules.core.actions import Roll
+from rules.core.actions import Learn, Roll
 from rules.core.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Pool, Term
@@ -29,7 +29,6 @@ from rules.resolve import rehearse
 from rules.sheet.editing import Edit
 from rules.sheet.experience import SpendXp
 from rules.sheet.macros import SaveMacro
-from rules.v5.powers.learning import Learn
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v20.sheet.character import V20Character

@@ -31,7 +31,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-EXTENSIONS = ("cogs.play", "cogs.characters", "cogs.storyteller", "cogs.chronicle")
+EXTENSIONS = ("cogs.play", "cogs.characters", "cogs.storyteller", "cogs.chronicle", "cogs.writing")
 CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 SECONDS_TO_FINISH = 10
 SECONDS_TO_TELL = 5

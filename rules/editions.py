@@ -12,7 +12,7 @@ from rules.core.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
 from rules.sheet import editing, experience, gear, importing, macros, story, undo, upkeep
-from rules.table import clock, conflict
+from rules.table import bonds, clock, conflict, joining
 from rules.together import share
 from rules.v5.edition import V5
 from rules.v5.sheet.character import V5Character
@@ -66,5 +66,7 @@ def _rules_of(edition: Edition[Any]) -> dict[type[Action], Rule]:
         conflict.Engage: conflict.engage,
         conflict.OrderDefence: conflict.order_defence,
         share.Lose: share.lose,
+        **bonds.RULES,
+        **joining.RULES,
         **edition.rules,
     }

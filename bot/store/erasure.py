@@ -31,6 +31,11 @@ def erase_user(tx: Transaction, user: int) -> None:
         "DELETE FROM loose_rolls WHERE user = ?1",
         "DELETE FROM prompts WHERE user = ?1 OR EXISTS (SELECT 1 FROM characters"
         " WHERE player = ?1 AND instr(prompts.data, '\"character\":' || characters.id))",
+        "DELETE FROM records WHERE user = ?1",
+        *(
+            f"DELETE FROM records WHERE {side} IN (SELECT id FROM characters WHERE player = ?1)"
+            for side in ("character", "other")
+        ),
         "DELETE FROM characters WHERE player = ?1",
     ):
         tx.execute(statement, user)
@@ -39,7 +44,7 @@ def erase_user(tx: Transaction, user: int) -> None:
 
 
 def erase_chronicle(tx: Transaction, chronicle: int) -> None:
-    for table in ("links", "characters", "choices", "prompts"):
+    for table in ("links", "characters", "choices", "prompts", "records"):
         tx.execute(f"DELETE FROM {table} WHERE chronicle = ?", chronicle)
     tx.erase("chronicle", chronicle)
     tx.erase("rebuild", 0)

@@ -49,6 +49,8 @@ class Reply:
     replaces: bool = False  # the message whose button was pressed
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date
+    pings: Sequence[int] = ()  # the users whom it waits on
+    channel: int | None = None  # if it goes to another than this one
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
     shows: Sequence[Event] = ()  # drawn by this reply, so they get no embeds of their own
 

@@ -11,8 +11,9 @@ from rules.basics.text import bullets
 from rules.core.audience import STORYTELLER, Reader
 from rules.core.character import Character
 from rules.core.events import fact
-from rules.core.parts import STORY_LISTS, Turn
+from rules.core.parts import STORY_LISTS
 from rules.core.play import Scene
+from rules.core.standing import Turn
 from rules.core.traits import CUSTOM, Group
 from rules.reading.printed_lineage import lineage
 

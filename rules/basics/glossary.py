@@ -19,6 +19,12 @@ def catalogue(package: str, name: str) -> list[Row]:
     return list(csv.DictReader(text.splitlines()))
 
 
+def catalogues(package: str, ending: str) -> list[Row]:
+    """The rows of every catalogue whose name ends so, such as `merit_modifiers`."""
+    names = sorted(file.name.removesuffix(".csv") for file in (files(package) / "data").iterdir())
+    return [row for name in names if name.endswith(ending) for row in catalogue(package, name)]
+
+
 def several(cell: str) -> tuple[str, ...]:
     return tuple(cell.split("|")) if cell else ()
 
@@ -28,12 +34,7 @@ def aliases_in(rows: list[Row]) -> dict[str, str]:
 
 
 def every_row() -> list[Row]:
-    return [
-        row
-        for package in _PACKAGES
-        for file in (files(package) / "data").iterdir()
-        for row in catalogue(package, file.name.removesuffix(".csv"))
-    ]
+    return [row for package in _PACKAGES for row in catalogues(package, "")]
 
 
 @cache

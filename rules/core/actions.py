@@ -138,3 +138,17 @@ class JoinConflict(Action):
     def acts(self) -> bool:
         """Initiative is a roll. Taking a stance is not."""
         return self.stance is None
+
+
+class Learn(Action):
+    ID, EDITS_SHEET = "learn", True
+    power: Words
+    discipline: Words = ""
+    level: int | None = None
+    cost: int | None = None
+    pool: str | None = None
+
+
+class Forget(Action):
+    ID, EDITS_SHEET = "forget", True
+    power: Words

@@ -20,10 +20,11 @@ from rules.core.events import Condition, Fact, Gauge
 from rules.core.gear import Armoury, Gear
 from rules.core.modifiers import Hook, Modifiers
 from rules.core.offers import Debt, Offer
-from rules.core.parts import Name, Now, Sheet, Standing, State, Story, Turn
+from rules.core.parts import Name, Sheet, State, Story
 from rules.core.pool import Part, Pool
 from rules.core.settings import Setting
 from rules.core.standard_pools import REALMS, StandardPools, realm_of
+from rules.core.standing import Now, Standing, Turn
 from rules.core.traits import CUSTOM, Clans, Sort, Traits
 
 TURN_SECONDS = 60
@@ -153,7 +154,9 @@ class Character(Model):
 
     def measure(self, key: str) -> int:
         """What a name is worth in a pool, or in a modifier."""
-        return self.sheet.humanity if key == "humanity" else self.rating(key)
+        if key == "humanity":
+            return self.sheet.humanity
+        return self.rating(key) or self.sheet.dots_in(key)
 
     def parts_of(self, pool: Pool) -> list[Part]:
         parts = [(term.trait, term.sign * self.measure(term.trait)) for term in pool.terms]
@@ -182,7 +185,9 @@ class Character(Model):
         """Whether they have the source of a modifier."""
         if sort == "merit":  # merits and flaws are lines that the player wrote, like `Beautiful 2`
             lines = (*self.story.merits, *self.story.flaws)
-            return any(fold(line).rstrip(digits) == fold(name_of(key)) for line in lines)
+            return bool(self.sheet.dots_in(key)) or any(
+                fold(line).rstrip(digits) == fold(name_of(key)) for line in lines
+            )
         if sort == "clan":
             return self.sheet.clan == key
         return any(condition.key == (sort, key) for condition in self.conditions())

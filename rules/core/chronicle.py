@@ -5,6 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.basics.model import Model
+from rules.core.city import Joining
+from rules.core.writing import Writing
 
 EditionName = Literal["v5", "v20"]
 Span = Literal["turn", "scene", "night", "session"]
@@ -32,6 +34,9 @@ class Chronicle(Model):
     storyteller_roles: frozenset[int] = frozenset()
     log_channel: int | None = None
     log_lost: bool = False  # the log stopped working, and no Storyteller has been told yet
+
+    joining: Joining = Joining()
+    writing: Writing = Writing()
 
     night: int = 1
     session: int = 1

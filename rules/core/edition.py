@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance, TrackName
+from rules.core.character import Character
 from rules.core.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact, Rolled
 from rules.core.gear import Gear
@@ -18,6 +19,14 @@ Rule = Callable[[Play[Any], Any], None]
 class Price(NamedTuple):
     xp: int
     why: Fact
+
+
+class Lesson(NamedTuple):
+    """A rite or a power that XP buys by its own name."""
+
+    id: str
+    price: Price | None
+    taught: Character  # with it learned
 
 
 class Odds(NamedTuple):
@@ -82,6 +91,9 @@ class Edition(Generic[C]):
 
     price: Callable[[C, str, int], Price | None]
     """What raising something to that rating costs. None where the table must agree on it."""
+
+    lesson: Callable[[C, str], Lesson | None]
+    """By an id from the vocabulary "lesson". A Mistake if its prerequisites are not met."""
 
     topics: Callable[[Chronicle], dict[str, Topic]]
     """The answers of `/rules` by id, as this chronicle plays."""

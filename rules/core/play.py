@@ -8,7 +8,7 @@ from rules.core.changes import tracker_changes
 from rules.core.character import Character
 from rules.core.chronicle import Chronicle
 from rules.core.events import Audience, Change, Event, Note, Value, fact
-from rules.core.parts import Turn
+from rules.core.standing import Turn
 
 Dice = Callable[[], int]
 C = TypeVar("C", bound=Character)

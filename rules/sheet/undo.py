@@ -11,8 +11,8 @@ from rules.core.actions import Action
 from rules.core.changes import rating_changes
 from rules.core.character import Character
 from rules.core.events import Audience, Fact
-from rules.core.parts import Turn
 from rules.core.play import C, Play, Scene
+from rules.core.standing import Turn
 
 
 class Latest(NamedTuple):

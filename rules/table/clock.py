@@ -7,8 +7,8 @@ from rules.core.character import Character
 from rules.core.chronicle import Span
 from rules.core.edition import Edition
 from rules.core.events import Audience
-from rules.core.parts import Place, Turn
 from rules.core.play import C, Play, Scene
+from rules.core.standing import Place, Turn
 
 
 def enter_scene(character: C, scene: Scene) -> C:

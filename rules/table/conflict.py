@@ -6,8 +6,8 @@ from rules.core.actions import Action
 from rules.core.character import Character
 from rules.core.events import Audience
 from rules.core.gear import Gear
-from rules.core.parts import Defence, Turn
 from rules.core.play import Play, Scene
+from rules.core.standing import Defence, Turn
 from rules.table.clock import fights_in, require_able
 
 

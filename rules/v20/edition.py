@@ -54,6 +54,7 @@ V20 = Edition(
     follow_loose=None,
     odds=odds.odds,
     price=prices.price,
+    lesson=lambda _, __: None,
     topics=topics.topics,
     vocabulary={"trigger": lambda _: (*KINDS, *virtues.TRIGGERS)},
     conflict_order=conflict.ORDER,

@@ -52,8 +52,8 @@ V5 = Edition(
         wounds.Injury: wounds.injury,
         humanity.Stain: humanity.stain,
         compulsion.Compulsion: compulsion.compulsion,
-        learning.Learn: minding_costs(learning.learn),
-        learning.Forget: minding_costs(learning.forget),
+        actions.Learn: minding_costs(learning.learn),
+        actions.Forget: minding_costs(learning.forget),
         editing.Create: minding_costs(editing.create),
         editing.Edit: minding_costs(editing.edit),
         importing.Import: minding_costs(importing.import_character),
@@ -72,6 +72,7 @@ V5 = Edition(
     follow_loose=loose.follow_loose,
     odds=odds.odds,
     price=prices.price,
+    lesson=lambda _, __: None,
     topics=topics.topics,
     vocabulary={
         "surge": lambda _: TRAITS.of_sort("attribute"),

@@ -5,14 +5,13 @@ from collections import deque
 import pytest
 
 from rules.basics.refusals import Refusal
-from rules.core.actions import FollowUp
+from rules.core.actions import FollowUp, Learn
 from rules.core.chronicle import Chronicle, Conflict
 from rules.core.events import Note, Rolled, RouseCheck
 from rules.core.play import Scene
 from rules.resolve import resolve
 from rules.sheet.editing import Create, Edit
 from rules.table.clock import PassTime
-from rules.v5.powers.learning import Learn
 from rules.v5.sheet.character import V5Character
 from rules.v20.sheet.character import V20Character
 

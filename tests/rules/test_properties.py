@@ -7,7 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basics.refusals import Refusal
-from rules.core.actions import Blush, Damage, Feed, FollowUp, Frenzy, Mend, Remorse, Roll, Wake
+from rules.core.actions import (
+    Blush,
+    Damage,
+    Feed,
+    FollowUp,
+    Frenzy,
+    Learn,
+    Mend,
+    Remorse,
+    Roll,
+    Wake,
+)
 from rules.core.chronicle import Chronicle
 from rules.core.events import Note, Rolled, RouseCheck
 from rules.core.play import Scene
@@ -18,7 +29,6 @@ from rules.sheet.story import WriteStory
 from rules.table.clock import EndTurn, PassTime
 from rules.v5.beast.humanity import Stain
 from rules.v5.house_rules import HOUSE_RULES
-from rules.v5.powers.learning import Learn
 from rules.v5.powers.use import Rouse
 from rules.v5.sheet.character import V5Character
 from rules.v5.wounds import Injury

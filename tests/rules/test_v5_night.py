@@ -3,10 +3,9 @@
 import pytest
 
 from rules.basics.refusals import Forbidden, Mistake
-from rules.core.actions import Damage, Feed, Frenzy, Remorse, Roll
+from rules.core.actions import Damage, Feed, Forget, Frenzy, Remorse, Roll
 from rules.v5.beast.compulsion import Compulsion
 from rules.v5.beast.humanity import Stain
-from rules.v5.powers.learning import Forget
 from rules.v5.wounds import Injury
 from tests.rules.solo import story, v5, workings
 

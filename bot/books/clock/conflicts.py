@@ -9,7 +9,7 @@ from rules.core.actions import JoinConflict, Stance
 from rules.core.character import Character
 from rules.core.chronicle import Conflict
 from rules.core.events import Audience
-from rules.core.parts import Defence
+from rules.core.standing import Defence
 from rules.table.conflict import LeaveConflict, OrderDefence
 
 

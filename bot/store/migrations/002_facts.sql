@@ -72,6 +72,22 @@ CREATE TABLE loose_rolls (
     secret  INTEGER NOT NULL
 );
 
+-- What a chronicle keeps besides sheets and the ledger, such as a bond, a boon or a post. A record
+-- goes when its user or either of its characters is deleted.
+CREATE TABLE records (
+    chronicle INTEGER NOT NULL REFERENCES chronicles ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    sort      TEXT NOT NULL,
+    id        INTEGER NOT NULL,
+    user      INTEGER,
+    character INTEGER,
+    other     INTEGER, -- a second character
+    data      TEXT NOT NULL,
+    PRIMARY KEY (chronicle, sort, id)
+);
+CREATE INDEX records_by_user ON records (user) WHERE user IS NOT NULL;
+CREATE INDEX records_by_character ON records (character) WHERE character IS NOT NULL;
+CREATE INDEX records_by_other ON records (other) WHERE other IS NOT NULL;
+
 -- Discord may send an interaction again. These wrote something or were refused, and so must not
 -- be done a second time. An id says nothing of who sent it, so it outlasts a deletion.
 CREATE TABLE answered (interaction INTEGER PRIMARY KEY);

@@ -11,8 +11,8 @@ from bot.views.replies import Button, Reply, aside
 from bot.views.style import notice
 from rules.basics.language import say
 from rules.basics.refusals import Refusal, Unconfirmed
+from rules.core.actions import Learn
 from rules.core.character import Character
-from rules.v5.powers.learning import Learn
 
 
 def form_panel(books: Books, character: Character, *, done: str = "") -> Reply:

@@ -8,13 +8,12 @@ from rules.basics import limits
 from rules.basics.language import name_of, phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
-from rules.core.actions import Action
+from rules.core.actions import Action, Forget, Learn
 from rules.core.character import Character
 from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
 from rules.sheet.editing.actions import Edit
 from rules.sheet.story import WriteStory
-from rules.v5.powers.learning import Forget, Learn
 
 Answers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.views.words import editing, files, shared, table, v5, v20
+from bot.views.words import (
+    clock,
+    editing,
+    files,
+    hunts,
+    joining,
+    shared,
+    table,
+    ties,
+    v5,
+    v20,
+    writing,
+)
 from bot.views.words.trackers import tracker_text
 from bot.views.words.wording import Plural, Sentence, Tone, Wording
 from rules.basics.language import name_of, phrase, say, say_count
@@ -10,7 +22,7 @@ from rules.core.events import Event, Fact, Rolled, RouseCheck, Shift, Switch, Va
 from rules.core.offers import Offer
 from rules.core.pool import Part, Pool
 
-_TABLES = (shared, editing, files, table, v5, v20)
+_TABLES = (shared, editing, files, table, v5, v20, hunts, ties, clock, joining, writing)
 NOTES: dict[str, Wording] = {
     key: wording for module in _TABLES for key, wording in module.NOTES.items()
 }

@@ -15,7 +15,7 @@ from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.replies import Reply
 from rules.basics import limits
-from rules.v5.powers.learning import Forget, Learn
+from rules.core.actions import Forget, Learn
 
 
 class Powers(commands.Cog):

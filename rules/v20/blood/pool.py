@@ -6,8 +6,8 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TakesTurns, TurnFull
 from rules.core.actions import Spend
 from rules.core.events import Fact, Note
-from rules.core.parts import Turn
 from rules.core.play import Play
+from rules.core.standing import Turn
 from rules.v20.sheet.character import V20Character
 
 

@@ -7,8 +7,8 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
-from rules.core.parts import Turn
 from rules.core.pool import Part, Pool, size_of, total
+from rules.core.standing import Turn
 from rules.reading.pool_text import EXAMPLE, read_numbers, read_roll
 from rules.v20.rolls.body import bonuses, bought_successes, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty

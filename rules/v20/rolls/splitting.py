@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
-from rules.core.parts import Turn
 from rules.core.play import Play
 from rules.core.pool import Pool
+from rules.core.standing import Turn
 from rules.v20.sheet.character import V20Character
 
 

@@ -9,8 +9,8 @@ from rules.basics.refusals import Mistake
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
 from rules.core.gear import Armoury
-from rules.core.parts import Now, Turn
 from rules.core.settings import SHARED_SETTINGS, Setting
+from rules.core.standing import Now, Turn
 from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
 from rules.v20.sheet.parts import HEALTH, V20Sheet, V20Standing, V20State, health_level
 from rules.v20.sheet.traits import CLANS, MODIFIERS, PATH_VIRTUES, TRAITS

@@ -4,7 +4,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.core.parts import Dots, Name, Sheet, Standing, State
+from rules.core.parts import Dots, Name, Sheet, State
+from rules.core.standing import Standing
 
 # Each level of damage, with the dice that it costs.
 HEALTH_LEVELS = (

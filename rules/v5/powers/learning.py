@@ -6,7 +6,7 @@ from rules.basics import limits
 from rules.basics.language import own_name, phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import capital, fold, limited, require_at_most
-from rules.core.actions import Action, Words
+from rules.core.actions import Action, Forget, Learn
 from rules.core.changes import rating_changes
 from rules.core.edition import Rule
 from rules.core.events import Audience
@@ -22,15 +22,6 @@ from rules.v5.sheet.traits import DISCIPLINES
 _HOMEBREW = phrase("For a power of your own, also give its `discipline`, `level` and `cost`.")
 
 
-class Learn(Action):
-    ID, EDITS_SHEET = "learn", True
-    power: Words
-    discipline: Words = ""
-    level: int | None = None
-    cost: int | None = None
-    pool: str | None = None
-
-
 def learn(play: Play[V5Character], action: Learn) -> None:
     """Learning a power that is already known changes its numbers."""
     character = play.character
@@ -43,11 +34,6 @@ def learn(play: Play[V5Character], action: Learn) -> None:
     if (dots := character.rating(power.discipline)) < power.level:
         play.remark("discipline_is_short", discipline=power.discipline, dots=dots)
     play.note("power_learned", Audience.OWNER)
-
-
-class Forget(Action):
-    ID, EDITS_SHEET = "forget", True
-    power: Words
 
 
 def forget(play: Play[V5Character], action: Forget) -> None:

@@ -9,9 +9,9 @@ from rules.core.events import Condition, Fact, Gauge, fact
 from rules.core.gear import Armoury
 from rules.core.modifiers import Hook
 from rules.core.offers import Debt, Offer
-from rules.core.parts import Turn
 from rules.core.pool import total
 from rules.core.settings import SHARED_SETTINGS, Setting
+from rules.core.standing import Turn
 from rules.core.traits import Sort
 from rules.v5.sheet.lasting import LASTING, Active
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State

@@ -1,12 +1,12 @@
 """V5's traits, clans and modifiers."""
 
-from rules.basics.glossary import catalogue
+from rules.basics.glossary import catalogue, catalogues
 from rules.core.modifiers import Modifiers
 from rules.core.traits import Clans, Traits
 
 TRAITS = Traits(catalogue("rules.v5", "traits"))
 CLANS = Clans(catalogue("rules.v5", "clans"))
-MODIFIERS = Modifiers(catalogue("rules.v5", "modifiers"))
+MODIFIERS = Modifiers(catalogues("rules.v5", "modifiers"))
 
 ATTRIBUTES = TRAITS.names_of_sort("attribute")
 DISCIPLINES = TRAITS.names_of_sort("discipline")

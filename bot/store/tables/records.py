@@ -1,0 +1,52 @@
+"""What a chronicle keeps besides sheets and the ledger."""
+
+from typing import ClassVar, TypeVar
+
+from bot.store.database import Transaction
+from rules.basics.model import Model
+
+
+class Record(Model):
+    """It is exported with its chronicle, and belongs to its user and its characters' players."""
+
+    SORT: ClassVar[str]  # what it is stored as
+
+    id: int  # among those of its sort in the chronicle
+    user: int | None = None
+    character: int | None = None
+    other: int | None = None  # a second character
+
+
+R = TypeVar("R", bound=Record)
+
+
+async def get(tx: Transaction, chronicle: int, shape: type[R], key: int) -> R | None:
+    sql = "SELECT data FROM records WHERE chronicle = ? AND sort = ? AND id = ?"
+    rows = await tx.read(sql, chronicle, shape.SORT, key)
+    return shape.model_validate_json(rows[0][0]) if rows else None
+
+
+async def about(tx: Transaction, shape: type[R], character: int) -> list[R]:
+    """With that character on either side, oldest first."""
+    sql = "SELECT data FROM records WHERE (character = ?1 OR other = ?1) AND sort = ?2 ORDER BY id"
+    return [
+        shape.model_validate_json(data) for (data,) in await tx.read(sql, character, shape.SORT)
+    ]
+
+
+async def every(tx: Transaction, chronicle: int, shape: type[R]) -> list[R]:
+    sql = "SELECT data FROM records WHERE chronicle = ? AND sort = ? ORDER BY id"
+    return [
+        shape.model_validate_json(data) for (data,) in await tx.read(sql, chronicle, shape.SORT)
+    ]
+
+
+def save(tx: Transaction, chronicle: int, record: Record) -> None:
+    row = (record.SORT, record.id, record.user, record.character, record.other)
+    sql = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)"
+    tx.execute(sql, chronicle, *row, record.model_dump_json())
+
+
+def delete(tx: Transaction, chronicle: int, record: Record) -> None:
+    sql = "DELETE FROM records WHERE chronicle = ? AND sort = ? AND id = ?"
+    tx.execute(sql, chronicle, record.SORT, record.id)

@@ -1,0 +1,7 @@
+"""Personal and scheduled nights."""
+
+from bot.views.words.wording import Sentence, Wording
+
+NOTES: dict[str, Wording] = {}
+
+FACTS: dict[str, Sentence] = {}

@@ -1,0 +1,7 @@
+"""Approvals and statistics."""
+
+from bot.views.words.wording import Sentence, Wording
+
+NOTES: dict[str, Wording] = {}
+
+FACTS: dict[str, Sentence] = {}

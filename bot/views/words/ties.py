@@ -1,0 +1,7 @@
+"""Bonds and boons."""
+
+from bot.views.words.wording import Sentence, Wording
+
+NOTES: dict[str, Wording] = {}
+
+FACTS: dict[str, Sentence] = {}
