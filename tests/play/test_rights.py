@@ -1,6 +1,8 @@
 """Every command, button and autocomplete, tried by people who have no business here."""
 
 import json
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from discord import AppCommandOptionType as Type
@@ -9,6 +11,7 @@ from discord import app_commands
 from bot.views import addresses
 from tests import sheets
 from tests.game import ANY
+from tests.play import buttons
 from tools.command_reference import commands
 
 LEAVES = [
@@ -85,6 +88,8 @@ async def guarded(v5):
     seen.append(await attack.press("No defence", by=player, dice=[6]))
     attack = await v5.other("attack", target="Inez", pool="+2")
     seen.append(await attack.press("No defence", by=player, dice=[2] * 3))
+    for module in iter_modules(buttons.__path__):
+        seen += await import_module(f"{buttons.__name__}.{module.name}").messages(v5)
     seen.append(await player.roll("str+brawl+surge", [2] * 6))
     v5.buttons = [(m, item) for each in seen for m, item in each.controls.values()]
     return v5
