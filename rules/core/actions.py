@@ -145,8 +145,11 @@ class Learn(Action):
     power: Words
     discipline: Words = ""
     level: int | None = None
-    cost: int | None = None
+    cost: int | None = None  # Rouse Checks in V5, and blood in V20
     pool: str | None = None
+    difficulty: int | None = None  # 0 for none of its own
+    willpower: int | None = None
+    stains: int | None = None  # V5's
 
 
 class Forget(Action):
