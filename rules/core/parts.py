@@ -22,6 +22,15 @@ Lines = Annotated[
 ]
 
 
+class Merit(Model):
+    """A merit, a flaw or a loresheet's level. A table's own has its name for an id."""
+
+    id: Name = Field(min_length=1)
+    dots: Dots = 0  # some have none, such as a thin-blood's
+    note: str = Field(default="", max_length=limits.MERIT_NOTE_LENGTH)
+    flaw: bool = False
+
+
 class Sheet(Model):
     """The ratings. A second import replaces these, and locked sheets guard them."""
 
@@ -33,10 +42,11 @@ class Sheet(Model):
     humanity: Dots = 7
     pools: StandardPools | None = None  # with these, a Skill's rating is its whole pool
     gear: tuple[Gear, ...] = Field(default=(), max_length=limits.GEAR)
+    merits: tuple[Merit, ...] = Field(default=(), max_length=limits.MERITS)
 
     def dots_in(self, merit: str) -> int:
-        """Of a merit or a flaw, by its id."""
-        return 0
+        """Of a merit or a flaw, by its id. One that has no dots counts as 1."""
+        return max((each.dots or 1 for each in self.merits if each.id == merit), default=0)
 
 
 class Story(Model):
