@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.gateway import live_board, refusals, telling
-from bot.gateway.courier import DELIVERY_ERRORS, Courier, Message, messages_of
+from bot.gateway import elsewhere, live_board, refusals, telling
+from bot.gateway.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
 from bot.gateway.request import Interaction, Request, lane_of
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.store.tables import chronicles
@@ -26,12 +26,13 @@ Work = Callable[[Request], Awaitable[Answer]]
 class Outcome(NamedTuple):
     """Packed before the commit, so that a reply which cannot be built saves nothing."""
 
-    replies: list[tuple[Reply, list[Message]]]
+    replies: list[Parcel]
     form: Form | None = None
     chronicle: Chronicle | None = None
     saved: bool = False
     for_log: list[discord.Embed] | None = None
     boards: Sequence[live_board.Edit] = ()
+    plain_text: bool = False
 
 
 async def answer(
@@ -55,15 +56,16 @@ async def answer(
             for reply, messages in outcome.replies:
                 if reply.file:
                     messages[-1]["file"] = await reply.file()
+            parcels = await elsewhere.send_off(interaction, outcome.replies, outcome.plain_text)
         except Exception as error:
-            reply = apology(interaction, error)
-            outcome = Outcome([(reply, messages_of(reply, plain_text=False))])
+            outcome = Outcome([])
+            parcels = [packed(apology(interaction, error), plain_text=False)]
         finally:
             await courier.stop_clock()
 
         if outcome.form:
             await courier.show(outcome.form)
-        for reply, messages in outcome.replies:
+        for reply, messages in parcels:
             await courier.deliver(reply, messages, saved=outcome.saved)
             if reply.is_live and courier.last_message:
                 await live_board.adopt(interaction, courier.last_message)
@@ -113,14 +115,15 @@ async def _transact(
         outcome = Outcome([], form=last)
     else:
         boards = await live_board.edits(request, conflicts, last)
-        outcome = _outcome(request, last)._replace(boards=boards)
+        outcome = (await _outcome(request, last))._replace(boards=boards)
     if tx.writes or refused:
         answered.save(tx, interaction.id)
     return outcome
 
 
-def _outcome(request: Request, last: Reply | None) -> Outcome:
-    books, replies = request.books, telling.replies(request, last)
+async def _outcome(request: Request, last: Reply | None) -> Outcome:
+    books, plain_text = request.books, request.screen.plain_text
+    replies = await telling.with_pings(request, telling.replies(request, last))
     here = books.here
     if here and here.log_lost and books.is_storyteller:
         books.amend(log_lost=False)
@@ -131,8 +134,8 @@ def _outcome(request: Request, last: Reply | None) -> Outcome:
         replies.append(aside(say("The log has stopped"), text, tone="bad"))
     logs = here and here.log_channel not in (None, books.channel)
     for_log = telling.for_the_log(request) if logs else None
-    packed = [(reply, messages_of(reply, request.screen.plain_text)) for reply in replies]
-    return Outcome(packed, None, here, bool(books.tx.writes), for_log)
+    parcels = [packed(reply, plain_text) for reply in replies]
+    return Outcome(parcels, None, here, bool(books.tx.writes), for_log, plain_text=plain_text)
 
 
 async def _post_log(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -24,14 +24,29 @@ ALREADY_ANSWERED = 40060
 END_OF_ADDRESS = "#"
 
 
+class Parcel(NamedTuple):
+    reply: Reply
+    messages: list[Message]
+
+
+def packed(reply: Reply, plain_text: bool) -> Parcel:
+    return Parcel(reply, messages_of(reply, plain_text))
+
+
 def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
     messages: list[Message]
+    unnamed = [mention for user in reply.pings if (mention := f"<@{user}>") not in reply.content]
+    content = "\n".join(filter(None, (" ".join(unnamed), reply.content)))
     if plain_text:
-        messages = [{"content": text} for text in fitting.into_texts(reply.embeds, reply.content)]
+        messages = [{"content": text} for text in fitting.into_texts(reply.embeds, content)]
     else:
         messages = [{"embeds": embeds} for embeds in fitting.into_messages(reply.embeds)]
-        if reply.content:
-            messages[-1]["content"] = reply.content
+        if content:
+            messages[-1]["content"] = content
+    if reply.pings:
+        messages[-1]["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in reply.pings]
+        )
     if reply.controls:
         messages[-1]["view"] = _view(reply.controls)
     return messages

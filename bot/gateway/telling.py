@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from discord import Embed
 
 from bot.books.told import Told
+from bot.books.writing import pings
 from bot.gateway.request import Request
 from bot.views.events import event_embed
 from bot.views.replies import Reply
@@ -23,6 +24,8 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
         for told in news
         if (embeds := embeds_of(request, [told], books.reader if told.is_private else TABLE))
     ]
+    away = [last] if last and last.channel else []
+    last = None if away else last
     if last and (last.replaces or last.alone):  # only the first response can edit a message
         merged.append(last)
     elif last and (last.embeds or last.controls or last.content or last.file):
@@ -37,7 +40,23 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
         merged[:2] = merged[1], merged[0]
     if merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
-    return merged
+    return merged + away
+
+
+async def with_pings(request: Request, replies: list[Reply]) -> list[Reply]:
+    """Only for those who want them. An edit pings nobody, so a line under it does."""
+    told = []
+    for reply in replies:
+        told.append(reply)
+        if not reply.pings:
+            continue
+        users = await pings.willing(request.books, reply.pings)
+        pressed = request.interaction.message
+        if users and reply.replaces and pressed:
+            line = say("This is waiting for you: {link}", link=pressed.jump_url)
+            told.append(Reply(content=line, pings=users))
+        reply.pings = () if reply.replaces else users
+    return told
 
 
 def redrawn(request: Request, story: Iterable[Told]) -> Reply:

@@ -1,0 +1,1 @@
+"""Pings, headers and portraits."""

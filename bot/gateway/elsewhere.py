@@ -1,0 +1,51 @@
+"""Replies that go to another channel than the one that was typed in."""
+
+import logging
+from dataclasses import replace
+
+import discord
+
+from bot.gateway.courier import DELIVERY_ERRORS, Message, Parcel, packed
+from bot.gateway.request import Interaction
+from bot.views.replies import Reply, aside
+from rules.basics.language import say
+
+log = logging.getLogger(__name__)
+
+
+async def post(
+    interaction: Interaction, channel: int, messages: list[Message]
+) -> discord.Message | None:
+    """The last of the messages, or None if any of them failed."""
+    there = interaction.client.get_partial_messageable(channel, guild_id=interaction.guild_id)
+    try:
+        return [await there.send(**message) for message in messages][-1]
+    except DELIVERY_ERRORS as error:
+        log.warning("Could not post to channel %s: %s", channel, type(error).__name__)
+        return None
+
+
+async def send_off(
+    interaction: Interaction, parcels: list[Parcel], plain_text: bool
+) -> list[Parcel]:
+    """Posts those that are for another channel, and gives what is left to tell the user."""
+    left, receipts = [], []
+    for reply, messages in parcels:
+        if reply.channel is None:
+            left.append(Parcel(reply, messages))
+        elif sent := await post(interaction, reply.channel, messages):
+            receipt = Reply(private=True, content=say("Posted: {link}", link=sent.jump_url))
+            receipts.append(packed(receipt, plain_text))
+        else:
+            left.append(packed(_returned(reply), plain_text))
+    return left or receipts
+
+
+def _returned(reply: Reply) -> Reply:
+    text = say(
+        "This counted, but I could not post it in its channel, so here it is. Ask a Storyteller "
+        "to check that I can view that channel, send messages and embed links there."
+    )
+    embeds = [*aside(say("Not posted"), text, tone="bad").embeds, *reply.embeds]
+    where = f"<#{reply.channel}>"
+    return replace(reply, embeds=embeds, content=where, private=True, channel=None, pings=())
