@@ -18,11 +18,12 @@ from bot.files.layout import (
     LEDGER_BEGINS,
     LIST_ENDS,
     PORTABLE,
+    RECORDS_BEGIN,
     VERSION,
     Json,
 )
 from bot.store import archive, writer
-from bot.store.archive import Record
+from bot.store.archive import Item, Kept
 from bot.store.tables.ledger import Entry
 from rules.basics.language import say
 from rules.basics.model import Model
@@ -48,25 +49,23 @@ def character_file(character: Character) -> File:
 
 def chronicle_file(database: Path, chronicle: Chronicle, most_bytes: int) -> File:
     about = {"chronicle": chronicle.model_dump(mode="json")}
-    records = archive.of_chronicle(database, chronicle.id)
-    return _large_file(_file_name(chronicle.name), _lines(about, records), most_bytes)
+    items = archive.of_chronicle(database, chronicle.id)
+    return _large_file(_file_name(chronicle.name), _lines(about, items), most_bytes)
 
 
 def user_file(database: Path, user: int, runs: list[Chronicle], most_bytes: int) -> File:
     about = {"user": user, "storyteller_of": [chronicle.name for chronicle in runs]}
-    records = _known_to(user, archive.of_user(database, user), archive.players(database, user))
-    return _large_file("nightledger-data", _lines(about, records), most_bytes)
+    items = _known_to(user, archive.of_user(database, user), archive.players(database, user))
+    return _large_file("nightledger-data", _lines(about, items), most_bytes)
 
 
-def _known_to(
-    user: int, records: Iterable[Record], players: dict[int, int | None]
-) -> Iterator[Record]:
+def _known_to(user: int, items: Iterable[Item], players: dict[int, int | None]) -> Iterator[Item]:
     """The entries are numbered afresh, since a gap would count those that are hidden."""
     numbers: dict[int | None, int] = {}
-    for record in records:
-        if isinstance(record, Character):
-            yield record
-        elif entry := _as_seen(record, user, players):
+    for item in items:
+        if not isinstance(item, Entry):
+            yield item
+        elif entry := _as_seen(item, user, players):
             numbers[entry.id] = len(numbers) + 1
             yield entry._replace(id=numbers[entry.id], undoes=numbers.get(entry.undoes))
 
@@ -82,18 +81,28 @@ def _as_seen(entry: Entry, user: int, players: dict[int, int | None]) -> Entry |
     return entry._replace(events=events, before={}, after={})
 
 
-def _lines(about: Json, records: Iterable[Record]) -> Iterator[bytes]:
-    """The file, a record at a time. The characters come first, and then the ledger."""
+def _lines(about: Json, items: Iterable[Item]) -> Iterator[bytes]:
+    """The file, an item at a time: the characters, the ledger, and then any records."""
     yield _encoded(_HEAD | about).removesuffix(b"}") + CHARACTERS_BEGIN
-    in_ledger, before = False, b"\n"
-    for record in records:
-        if isinstance(record, Entry) and not in_ledger:
-            in_ledger, before = True, LEDGER_BEGINS + b"\n"
-        yield before + _encoded(_entry(record) if isinstance(record, Entry) else _character(record))
+    in_ledger, in_records, before = False, False, b"\n"
+    for item in items:
+        if not isinstance(item, Character) and not in_ledger:
+            in_ledger, before = True, b"\n"
+            yield LEDGER_BEGINS
+        if isinstance(item, Kept) and not in_records:
+            in_records, before = True, b"\n"
+            yield RECORDS_BEGIN
+        yield before + _encoded(_written(item))
         before = b",\n"
     if not in_ledger:
         yield LEDGER_BEGINS
     yield LIST_ENDS + b"}\n"
+
+
+def _written(item: Item) -> Json:
+    if isinstance(item, Kept):
+        return {"sort": item.sort, "chronicle": item.chronicle} | item.content
+    return _entry(item) if isinstance(item, Entry) else _character(item)
 
 
 def _character(character: Character) -> Json:

@@ -12,3 +12,4 @@ PORTABLE = ("edition", "name", "story", "macros", "sheet", "state")  # the parts
 CHARACTERS_BEGIN = b',\n"characters": ['
 LIST_ENDS = b"\n]"
 LEDGER_BEGINS = LIST_ENDS + b',\n"ledger": ['
+RECORDS_BEGIN = LIST_ENDS + b',\n"records": ['  # after the ledger, where an import stops reading

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
@@ -10,28 +11,41 @@ from bot.store.files import read_only
 from bot.store.rows import read_character
 from bot.store.tables import ledger
 from bot.store.tables.ledger import Entry
+from bot.store.tables.records import SORTS, Record
 from rules.basics.patches import Patch, patched
 from rules.core.character import Character
 
-Record = Character | Entry
+
+class Kept(NamedTuple):
+    """A record, as much of it as this export may hold."""
+
+    sort: str
+    chronicle: int
+    content: dict[str, Any]
 
 
-def of_chronicle(path: Path, chronicle: int) -> Iterator[Record]:
-    """Every character, then every entry, all as of one moment."""
+Item = Character | Entry | Kept
+
+
+def of_chronicle(path: Path, chronicle: int) -> Iterator[Item]:
+    """Every character, every entry and then every record, all as of one moment."""
     with read_only(path) as connection:
         connection.execute("BEGIN")
         yield from _characters(connection, "chronicle = ?", chronicle)
         yield from _entries(connection, "chronicle = ?", chronicle)
+        for _, record in _records(connection, "chronicle = ?", chronicle):
+            yield Kept(record.SORT, chronicle, record.exported())
 
 
-def of_user(path: Path, user: int) -> Iterator[Record]:
-    """Their characters, then those characters' entries and all that the user did."""
+def of_user(path: Path, user: int) -> Iterator[Item]:
+    """Their characters, those characters' entries and all that the user did, then records."""
     with read_only(path) as connection:
         connection.execute("BEGIN")
         yield from _characters(connection, "player = ?", user)
         theirs = "character IN (SELECT id FROM characters WHERE player = ?1)"
         where = f"(user = ?1 OR {theirs}) AND coalesce(secret, ?1) = ?1"
         yield from _entries(connection, where, user)
+        yield from _records_of(connection, user)
 
 
 def players(path: Path, user: int) -> dict[int, int | None]:
@@ -71,6 +85,21 @@ def _agrees(connection: Connection, key: int, data: str) -> bool:
 def _characters(connection: Connection, where: str, key: int) -> Iterator[Character]:
     for (data,) in connection.execute(f"SELECT data FROM characters WHERE {where}", (key,)):
         yield read_character(data)
+
+
+def _records_of(connection: Connection, user: int) -> Iterator[Kept]:
+    theirs = "SELECT id FROM characters WHERE player = ?1"
+    played = {key for (key,) in connection.execute(theirs, (user,))}
+    where = f"user = ?1 OR character IN ({theirs}) OR other IN ({theirs})"
+    for chronicle, record in _records(connection, where, user):
+        if (content := record.exported_to(user, played)) is not None:
+            yield Kept(record.SORT, chronicle, content)
+
+
+def _records(connection: Connection, where: str, key: int) -> Iterator[tuple[int, Record]]:
+    sql = f"SELECT chronicle, sort, data FROM records WHERE {where}"
+    for chronicle, sort, data in connection.execute(sql, (key,)):
+        yield chronicle, SORTS[sort].model_validate_json(data)
 
 
 def _entries(connection: Connection, where: str, key: int) -> Iterator[Entry]:

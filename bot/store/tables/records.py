@@ -1,9 +1,12 @@
 """What a chronicle keeps besides sheets and the ledger."""
 
-from typing import ClassVar, TypeVar
+from collections.abc import Collection
+from typing import Any, ClassVar, TypeVar
 
 from bot.store.database import Transaction
 from rules.basics.model import Model
+
+SORTS: dict[str, type["Record"]] = {}
 
 
 class Record(Model):
@@ -15,6 +18,22 @@ class Record(Model):
     user: int | None = None
     character: int | None = None
     other: int | None = None  # a second character
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "SORT" in vars(cls):
+            SORTS[cls.SORT] = cls
+
+    def exported(self) -> dict[str, Any]:
+        """What an export holds of it. Leave out what is bulky."""
+        return self.model_dump(mode="json")
+
+    def exported_to(self, user: int, theirs: Collection[int]) -> dict[str, Any] | None:
+        """The same for a user who plays the characters `theirs`. Leave out others' secrets.
+
+        None if they may not know of it at all.
+        """
+        return self.exported()
 
 
 R = TypeVar("R", bound=Record)
