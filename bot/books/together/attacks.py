@@ -6,16 +6,15 @@ from bot.books import rights, roster, undoing
 from bot.books.books import Books
 from bot.books.together import shares
 from bot.books.together.contests import declare_in_private
-from bot.books.together.exchanges import play_on
+from bot.books.together.exchanges import engage, play_on
 from bot.store.tables import prompts
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.names import names_of
 from rules.basics.refusals import Mistake
 from rules.basics.text import straighten
-from rules.core.actions import Damage, JoinConflict, Roll
+from rules.core.actions import Damage, Roll
 from rules.core.character import Character
-from rules.core.gear import Gear
 from rules.table.clock import fights_in
 from rules.table.conflict import Engage, has_an_attack_left
 from rules.together import defence
@@ -61,7 +60,7 @@ async def declare(
     if pool and attackers[0].is_npc:
         declare_in_private(books, attackers[0], sides[0])
     for each in attackers:
-        await _take_up(books, each.id, firsts[each.id].weapon)
+        await engage(books, each.id, Engage(weapon=firsts[each.id].weapon))
     return await _played_on(books, books.occasion, attack)
 
 
@@ -175,16 +174,6 @@ async def _targets(books: Books, typed: str) -> list[int]:
         raise Mistake(say("An attack has {most} targets at most.", most=MOST_EXCHANGES))
     named = [name for name in names if name.strip()] or [typed]
     return [shares.opponent_called(known, name.strip()) for name in named]
-
-
-async def _take_up(books: Books, key: int, weapon: Gear | None) -> None:
-    """Someone who attacks without having joined takes the place that their weapon gives."""
-    assert weapon is not None
-    character = books.act(await roster.anyone(books, key), Engage(weapon=weapon))
-    place = character.standing.conflict
-    if books.edition.stances and place and place.channel == books.channel and not place.rank:
-        stance = JoinConflict(stance="ranged" if weapon.is_ranged else "engaged")
-        books.act(character, stance, summed_up=True)
 
 
 def _typed_defence(books: Books, target: Character, typed: dict[str, str]) -> Side:

@@ -3,6 +3,7 @@
 from bot.books import roster
 from bot.books.books import Books
 from bot.books.together import shares
+from rules.core.actions import JoinConflict
 from rules.table.conflict import Engage
 from rules.together import defence
 from rules.together.attack import Attack, Exchange
@@ -23,6 +24,17 @@ async def play_on(books: Books, attack: Attack) -> Attack:
     return attack
 
 
+async def engage(books: Books, key: int, action: Engage) -> None:
+    """Someone who has taken no fighting stance gets the one that their weapon gives."""
+    character = books.act(await roster.anyone(books, key), action)
+    place, weapon = character.standing.conflict, action.weapon
+    if not (weapon and books.edition.stances and place and place.channel == books.channel):
+        return
+    if place.stance in ("", "other"):
+        stance = JoinConflict(stance="ranged" if weapon.is_ranged else "engaged")
+        books.act(character, stance, summed_up=True)
+
+
 async def _rolled(books: Books, attack: Attack, exchange: Exchange) -> Exchange:
     """Both roll once the target has answered. An attack that can no longer be made lapses."""
     attacker, target = await shares.both(books, exchange.pair)
@@ -39,7 +51,7 @@ async def _rolled(books: Books, attack: Attack, exchange: Exchange) -> Exchange:
         exchange = defence.answered(exchange, "no_defence")
         side = exchange.pair.opponent
     if side.roll:
-        books.act(await roster.anyone(books, target.id), Engage(weapon=side.weapon, defends=True))
+        await engage(books, target.id, Engage(weapon=side.weapon, defends=True))
     return exchange.but(pair=await shares.roll_both(books, exchange.pair.with_side(side)))
 
 

@@ -41,7 +41,9 @@ def _check_line(name: str, check: RouseCheck) -> str:
 
 
 def _roll_lines(name: str, roll: Rolled, art: DiceArt, dice: bool) -> list[str]:
-    words = [f"**{escape(name)}**", title_of(roll), score_of(roll).replace("**", "")]
+    words = [f"**{escape(name)}**", title_of(roll)]
+    if roll.successes or roll.difficulty:
+        words.append(score_of(roll).replace("**", ""))
     if roll.is_reroll:
         words.append(say("rerolled"))
     lines = [" · ".join(filter(None, words))]

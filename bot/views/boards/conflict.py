@@ -69,6 +69,8 @@ def _fighter(character: Character) -> str:
 def _place_text(place: Place | None) -> str:
     if place is None or not place.rank:
         return say("has not joined")
+    if place.stance == "other":
+        return ""
     if place.stance:
         return say("{stance:lower}", stance=place.stance)
     return say("initiative {total}", total=place.rank[0])
