@@ -1,6 +1,7 @@
 """Replies word for word. Each file in `transcripts` is a night's commands and what they show.
 
-A step is `> who command option=value… | dice`, or `> who presses label | dice`.
+A step is `> who command option=value… | dice`, `> who presses label | dice`, or `> restart`.
+An ellipsis stands for a new character's sheet.
 """
 
 import shlex
@@ -11,15 +12,31 @@ import pytest
 TRANSCRIPTS = sorted(Path(__file__).with_name("transcripts").glob("*.txt"))
 
 
-async def take_step(game, line, last):
-    typed, _, dice = line.partition(" | ")
+def steps_of(transcript):
+    """Each step's line, and what it shows."""
+    steps = transcript.read_text("utf-8").removeprefix("> ").split("\n\n> ")
+    return [(line, text.strip()) for line, _, text in (step.partition("\n") for step in steps)]
+
+
+async def take_step(game, line, earlier, dice=None):
+    """A press is on the latest of the `earlier` replies that has such a button."""
+    if line == "restart":
+        await game.restart()
+        return ""
+    typed, _, faces = line.partition(" | ")
     who, *words = shlex.split(typed)
-    seat, dice = getattr(game, who), [int(die) for die in dice.split()]
+    if not hasattr(game, who):
+        setattr(game, who, game.join(who.title()))
+    seat, dice = getattr(game, who), dice or [int(die) for die in faces.split()]
     if words[0] == "presses":
-        return await last.press(words[1], by=seat, dice=dice)
-    options = dict(word.split("=", 1) for word in words if "=" in word)
-    options = {key: _value(text) for key, text in options.items()}
-    return await seat(" ".join(word for word in words if "=" not in word), dice=dice, **options)
+        last = next(seen for seen in reversed(earlier) if words[1] in seen.controls)
+        earlier.append(await last.press(*words[1:], by=seat, dice=dice))
+    else:
+        options = dict(word.split("=", 1) for word in words if "=" in word)
+        options = {key: _value(text) for key, text in options.items()}
+        command = " ".join(word for word in words if "=" not in word)
+        earlier.append(await seat(command, dice=dice, **options))
+    return shown(earlier[-1])
 
 
 def _value(text):
@@ -33,8 +50,17 @@ def shown(seen):
 
 @pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda path: path.stem)
 async def test_a_night_reads_as_written(game, transcript):
-    seen = None
-    for step in transcript.read_text("utf-8").removeprefix("> ").split("\n\n> "):
-        line, _, expected = step.partition("\n")
-        seen = await take_step(game, line, seen)
-        assert shown(seen) == expected.strip(), line
+    earlier = []
+    for line, expected in steps_of(transcript):
+        text = await take_step(game, line, earlier)
+        assert text == expected or (expected == "…" and "Character created" in text), line
+
+
+def test_a_round_of_four_against_six_takes_16_steps_or_fewer():
+    """The transcript's first round, in which every player who can reroll is asked to."""
+    lines = [line for line, _ in steps_of(Path(__file__).parent / "transcripts" / "v5-fight.txt")]
+    start, end = lines.index("teller conflict start"), lines.index('teller presses "Next turn"')
+    set_up, fight = lines[start : start + 2], lines[start + 2 : end + 1]
+    assert "count=6" in set_up[1] and len({line.split()[0] for line in fight}) == 5
+    assert len(set_up + fight) <= 16
+    assert len([line for line in set_up + fight if line.startswith("teller")]) <= 4

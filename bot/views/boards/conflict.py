@@ -12,7 +12,7 @@ from bot.views.sheet import tally_text
 from bot.views.style import card, escape
 from rules.basics.language import name_of, say
 from rules.core.character import Character
-from rules.core.standing import Place
+from rules.core.standing import Place, Turn
 from rules.table import clock
 
 MOST_IN_ORDER = 40
@@ -39,9 +39,10 @@ def conflict_board(books: Books, screen: Screen, present: list[Character]) -> Re
 
 
 def _embed(turn: int, fighters: Sequence[Character], order: str, most: int) -> Embed:
-    def rank(character: Character) -> tuple[bool, tuple[int, ...]]:
+    def rank(character: Character) -> tuple[bool, bool, tuple[int, ...]]:
         place = character.standing.conflict
-        return (True, place.rank) if place and place.rank else (False, ())
+        order = place.rank if place else ()
+        return not character.is_seen_down, bool(order), order
 
     lines = []
     for number, each in enumerate(sorted(fighters, key=rank, reverse=True)[:most], 1):
@@ -61,7 +62,7 @@ def _fighter(character: Character) -> str:
     words = [f"**{name}**", _place_text(character.standing.conflict)]
     if turn.has_acted:
         words.append(say("acted"))
-    if turn.used and not character.is_npc:
+    if not character.is_npc and character.tally(turn) != character.tally(Turn()):
         words.append(tally_text(character, turn))
     return " · ".join(filter(None, words))
 

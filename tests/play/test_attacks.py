@@ -1,0 +1,178 @@
+"""Attacks, their defences, and the conflict's board. The transcripts play whole fights."""
+
+import pytest
+
+from tests.game import ANY, _text_of
+
+HIT, MISS = 7, 3
+
+
+@pytest.fixture
+async def brawl(v5):
+    await v5.player.create(traits="str=2 sta=5 dex=2 melee=1")
+    await v5.other.create("Ivo", "sta=5")
+    await v5.teller("conflict start")
+    await v5.teller("npc create", name="Thug", count=3, pools="2/2/2", kind="mortal", health=9)
+    return v5
+
+
+def boards(game):
+    messages = (m for m in game.channel.history() if m.embeds and m.components)
+    return [_text_of(m.embeds[-1]) for m in messages if m.embeds[-1].title.startswith("Conflict")]
+
+
+async def test_with_nothing_to_choose_one_command_is_the_whole_attack(brawl):
+    seen = await brawl.player(
+        "attack", target="Thug 1", weapon="knife", dice=[HIT] * 3 + [MISS] * 2
+    )
+    assert "5 Aggravated damage" in seen and list(seen.controls) == ["Adjust"]
+    assert brawl.sheet().now.open_roll.rerollable is False
+    await brawl.teller("next turn")
+    again = await brawl.player("attack", target="Thug 2", dice=[HIT] * 3 + [MISS] * 2)
+    assert "Inez attacks Thug 2: Knife" in again
+    await brawl.teller("conflict end")
+    assert "unarmed" in await brawl.player("attack", target="Ivo")
+
+
+async def test_a_surge_is_checked_before_the_wound_and_outlives_the_boards_redrawing(brawl):
+    dice = [HIT] * 4 + [MISS] * 2 + [2]
+    seen = await brawl.player("attack", target="Thug 1", surge="strength", dice=dice)
+    assert [[embed.title for embed in message.embeds] for message in seen.messages] == [
+        ["Attack"],
+        ["Rouse Check: Blood Surge", "2 Superficial damage to Health"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("who", "gear", "superficial", "aggravated"),
+    [
+        ("kind=vampire", "Kevlar vest", 3, 0),
+        ("kind=mortal", "Heavy leather", 0, 5),
+        ("kind=mortal", "Kevlar vest", 2, 1),
+        ("clan=Thin-blood", "Ballistic cloth", 1, 3),
+    ],
+)
+async def test_the_target_decides_what_a_bullet_does(brawl, who, gear, superficial, aggravated):
+    await brawl.other.set(who)
+    await brawl.other("gear add", name=gear)
+    board = await brawl.teller(
+        "attack", character="Thug 1", target="Ivo", weapon="pistol", pool="3"
+    )
+    await board.press("No defence", by=brawl.other, dice=[HIT] * 3)
+    health = brawl.sheet("Ivo").health
+    assert (health.superficial, health.aggravated) == (superficial, aggravated)
+
+
+async def test_one_press_answers_every_attacker_and_each_defence_loses_a_die(brawl):
+    await brawl.player.set("dex=3 hunger=5")  # no die of hers can be rerolled
+    board = await brawl.teller("attack", character="Thug", target="Inez")
+    assert (await board.press("Dodge", by=brawl.other)).private
+    seen = await board.press("Dodge", by=brawl.player, dice=[MISS] * (2 + 3 + 2 + 2 + 2 + 1))
+    assert "Several opponents 1 = 2" in seen and "Several opponents 2 = 1" in seen
+    assert "has acted" in await brawl.teller("attack", character="Thug", target="Ivo")
+
+
+async def test_only_the_first_to_be_fought_back_is_wounded(brawl):
+    await brawl.player.set("str=4 hunger=5")
+    board = await brawl.teller("attack", character="Thug", target="Inez")
+    dice = [MISS] * 2 + [HIT] * 4 + [MISS] * 2 + [HIT] * 3 + [MISS] * 2 + [HIT] * 2
+    seen = await board.press("Fight back", by=brawl.player, dice=dice)
+    assert seen.text.count("has acted, and so only defends") == 2
+    assert [brawl.sheet(f"Thug {n}").health.superficial for n in (1, 2, 3)] == [2, 0, 0]
+
+
+async def test_a_storyteller_says_how_an_npc_defends(brawl):
+    await brawl.player.set("hunger=5")
+    assert (await brawl.player("conflict defence", character="Inez", how="dodge")).private
+    await brawl.teller("conflict defence", character="Thug", how="ask")
+    board = await brawl.player("attack", target="Thug 1")
+    assert (await board.press("No defence")).private
+    assert "Thug 1 dodges" in await board.press("Dodge", by=brawl.teller, dice=ANY)
+    await brawl.teller("conflict defence", character="Thug 2", how="no_defence")
+    assert "does not defend" in await brawl.player("attack", target="Thug 2", dice=[HIT, HIT])
+
+
+async def test_the_helpless_are_hit_and_the_fallen_attack_nobody(brawl):
+    waiting = await brawl.other("attack", target="Inez")
+    await brawl.teller.set("torpor=yes", character="Ivo")
+    assert "can no longer be made" in await waiting.press("Dodge", by=brawl.player)
+    seen = await brawl.player("attack", target="Ivo", weapon="sword", dice=[HIT] * 3)
+    assert "Ivo is helpless" in seen and brawl.sheet("Ivo").health.superficial == 3
+
+
+async def test_other_takes_a_pool_a_cost_and_cover(brawl):
+    board = await brawl.teller("attack", character="Thug 1", target="Inez", weapon="pistol")
+    form = await board.press("Other", by=brawl.player)
+    seen = await form.submit({"pool": "+ surge", "cover": ["no_cover"]}, [HIT, MISS, HIT, MISS])
+    assert "Dexterity 2 + Athletics 0 + Surge 2 - No cover 2 = 2" in seen and not seen.checks
+    rerolled = await seen.press("Pick dice to reroll", "0", dice=[HIT, 8])
+    assert len(rerolled.checks) == 1 and "Thug 1 hits with a margin of 0" in rerolled
+
+
+async def test_adjust_replaces_the_wound_and_undo_takes_it_back(brawl):
+    board = await brawl.teller("attack", character="Thug 1", target="Inez", weapon="axe")
+    hit = await board.press("No defence", by=brawl.player, dice=[HIT, HIT])
+    assert brawl.sheet().health.superficial == 2
+    assert (await hit.press("Adjust", by=brawl.player)).private
+    form = await hit.press("Adjust", by=brawl.teller)
+    assert "number from 0" in await form.submit({"amount": "x", "kind": ["aggravated"]})
+    adjusted = await form.submit({"amount": "3", "kind": ["aggravated"]})
+    assert "Inez · 3 Aggravated" in adjusted and brawl.sheet().health[2:] == (0, 3)
+    await brawl.teller("undo", character="Inez")
+    assert brawl.sheet().health[2:] == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "refusal"),
+    [
+        ({"target": "Inez"}, "Nobody attacks themselves"),
+        ({"target": "Thug"}, "could be Thug 1, Thug 2 or Thug 3"),
+        ({"target": "Ivo", "pool": "com + firearms"}, "needs a weapon"),
+        ({"target": "Ivo", "pool": "str + brawl vs 2"}, "no difficulty"),
+        ({"target": "Ivo, Thug 1, Thug 2"}, "less than a die"),
+        ({"target": "Ivo", "weapon": "Kevlar vest"}, "no weapon called"),
+    ],
+)
+async def test_a_mistaken_attack_changes_nothing(brawl, options, refusal):
+    before = brawl.everything()
+    seen = await brawl.player("attack", **options)
+    assert seen.private and refusal in seen and brawl.everything() == before
+
+
+async def test_a_player_learns_no_number_of_an_npcs(brawl):
+    await brawl.player.set("hunger=5")
+    seen = await brawl.player("attack", target="Thug 1", dice=[HIT, HIT, 2, 4])
+    assert "Physical" not in seen and "[miss 2]" not in seen and "→" not in seen
+    typed = await brawl.teller("attack", character="Thug 2", target="Ivo", pool="9")
+    assert [message.ephemeral for message in typed.messages] == [True, False]
+    assert "9" not in typed.public
+
+
+async def test_the_one_board_follows_the_fight_through_a_restart(brawl):
+    await brawl.restart()
+    await brawl.player("attack", target="Thug 1", weapon="sword", dice=[HIT] * 3 + [MISS] * 2)
+    await brawl.teller("damage", character="Thug 2", amount=9, kind="aggravated")
+    (board,) = boards(brawl)
+    assert "Inez · engaged in melee · acted" in board and "4. ~~Thug 2~~ · down" in board
+
+    calls = len(brawl.env.http_requests)
+    await brawl.player.roll("dex", ANY)
+    assert len(brawl.env.http_requests) == calls + 1
+
+    await brawl.teller("conflict show")
+    await brawl.teller("next turn")
+    (board,) = boards(brawl)
+    assert "turn 2" in board and "acted" not in board
+    waiting = await brawl.player("attack", target="Ivo")
+    await brawl.teller("conflict end")
+    assert boards(brawl) == [] and "expired" in await waiting.press("Dodge", by=brawl.other)
+
+
+async def test_a_contest_wounds_only_when_told_and_the_recap_knows_who_lost(v5):
+    await v5.player.create()
+    await v5.other.create("Ivo")
+    board = await v5.player("contest", against="Ivo", pool="dex + stealth + 1")
+    rolled = await (await board.press("Answer", by=v5.other)).submit({"pool": "2"}, [7, 7, 7, 1])
+    settled = await rolled.press("Keep", by=v5.teller)
+    assert "Inez wins" in settled and list(settled.controls) == ["Ivo: Compulsion"]
+    assert "Bestial failures: Ivo" in await v5.teller("next session")
