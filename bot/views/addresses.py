@@ -192,6 +192,15 @@ class Help(Address, name="help"):
     pass
 
 
+class Switch(Address, name="switch"):
+    switch: str
+    on: int
+
+
+class ByTheBook(Address, name="by-the-book"):
+    pass
+
+
 class DeleteChronicle(Address, name="delete-chronicle"):
     chronicle: int
 

@@ -7,7 +7,7 @@ from bot.books.chronicle import settings
 from bot.store.tables import characters, chronicles
 from bot.views import addresses
 from bot.views.replies import Button, Reply, aside, confirmation
-from bot.views.style import add_section, card, escape
+from bot.views.style import card, escape
 from bot.views.words import worded
 from rules.basics import limits
 from rules.basics.language import listed, name_of, phrase, say, say_count
@@ -65,13 +65,20 @@ async def deletion_question(books: Books) -> Reply:
     )
 
 
-def settings_card(books: Books) -> Reply:
-    embed = card(say("Settings"), [say("Change one with this command's options.")])
+def settings_panel(books: Books) -> Reply:
+    """A line and a button for each switch."""
+    lines, buttons = [], []
     for switch, on in settings.switches(books).items():
-        state = phrase("{switch:name}: on") if on else phrase("{switch:name}: off")
-        meaning = worded(settings.meaning_of(books, switch))
-        add_section(embed, say(state, switch=switch), [escape(meaning)])
-    return Reply([embed], private=True)
+        state = say(
+            phrase("{switch:name}: on") if on else phrase("{switch:name}: off"), switch=switch
+        )
+        lines.append(f"**{state}**\n{escape(worded(settings.meaning_of(books, switch)))}")
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        buttons.append(Button(name_of(switch), addresses.Switch(switch, int(not on)), style))
+    lines.append(say("**By the book** turns on each switch that restores a printed rule."))
+    buttons.append(Button(say("By the book"), addresses.ByTheBook(), ButtonStyle.primary))
+    rows = [buttons[at : at + 3] for at in range(0, len(buttons), 3)]
+    return Reply([card(say("Settings"), lines)], private=True, controls=rows)
 
 
 def wake_button(chronicle: Chronicle) -> Reply:

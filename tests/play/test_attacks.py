@@ -103,9 +103,9 @@ async def test_the_helpless_are_hit_and_the_fallen_attack_nobody(brawl):
 async def test_other_takes_a_pool_a_cost_and_cover(brawl):
     board = await brawl.teller("attack", character="Thug 1", target="Inez", weapon="pistol")
     form = await board.press("Other", by=brawl.player)
-    seen = await form.submit({"pool": "+ surge", "cover": ["no_cover"]}, [HIT, MISS, HIT, MISS])
+    seen = await form.submit({"pool": "+ surge", "cover": ["no_cover"]}, [HIT, MISS, MISS, HIT])
     assert "Dexterity 2 + Athletics 0 + Surge 2 - No cover 2 = 2" in seen and not seen.checks
-    rerolled = await seen.press("Pick dice to reroll", "0", dice=[HIT, 8])
+    rerolled = await seen.press("Pick dice to reroll", "0", dice=[MISS, 8])
     assert len(rerolled.checks) == 1 and "Thug 1 hits with a margin of 0" in rerolled
 
 
@@ -116,6 +116,7 @@ async def test_adjust_replaces_the_wound_and_undo_takes_it_back(brawl):
     assert (await hit.press("Adjust", by=brawl.player)).private
     form = await hit.press("Adjust", by=brawl.teller)
     assert "number from 0" in await form.submit({"amount": "x", "kind": ["aggravated"]})
+    form = await hit.press("Adjust", by=brawl.teller)
     adjusted = await form.submit({"amount": "3", "kind": ["aggravated"]})
     assert "Inez · 3 Aggravated" in adjusted and brawl.sheet().health[2:] == (0, 3)
     await brawl.teller("undo", character="Inez")

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.books import rights
 from bot.books.books import Books
+from rules.basics.glossary import column
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.events import Fact, fact
@@ -17,6 +19,10 @@ def set_mode(books: Books, mode: str) -> None:
     books.announce("mode_set", *(fact("mode_point", point=point) for point in points), mode=mode)
 
 
+def require_storyteller(books: Books) -> None:
+    rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
+
+
 def switches(books: Books) -> dict[str, bool]:
     chronicle = books.chronicle
     own = {switch: getattr(chronicle, switch) for switch in OWN_SWITCHES}
@@ -29,7 +35,13 @@ def meaning_of(books: Books, switch: str) -> Fact:
     return fact(f"{books.edition.id}_{switch}_when_on")
 
 
+def by_the_book(books: Books) -> dict[str, bool]:
+    """Each switch that restores a printed rule, turned on."""
+    return {rule: True for rule in books.edition.house_rules if rule not in column("unprinted")}
+
+
 def flip(books: Books, wanted: Mapping[str, bool]) -> None:
+    require_storyteller(books)
     before = switches(books)
     if foreign := [rule for rule in wanted if rule not in before]:
         raise Mistake(

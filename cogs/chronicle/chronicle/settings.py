@@ -2,19 +2,17 @@
 
 from typing import Literal
 
-from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
 from bot.books import rights
 from bot.books.chronicle import settings
+from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.views.chronicle import settings_card
+from bot.views import addresses
+from bot.views.chronicle import settings_panel
 from bot.views.replies import Reply
 from rules.basics.language import say
-
-# The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
-Place = AppCommandChannel
 
 
 class Settings(commands.Cog):
@@ -42,8 +40,12 @@ class Settings(commands.Cog):
         celerity_past_limit: bool | None = None,
         book_healing: bool | None = None,
         nightly_blood: bool | None = None,
+        ghouls_first_dot_is_free: bool | None = None,
+        aggravated_rest: bool | None = None,
+        ones_spare_soak: bool | None = None,
+        by_the_book: bool = False,
     ) -> Reply | None:
-        """See or change house rules, locked sheets and plain text.
+        """House rules, locked sheets and plain text. With no options, a panel of them.
 
         Args:
             locked_sheets: Only Storytellers create, import, restore or edit characters
@@ -55,9 +57,13 @@ class Settings(commands.Cog):
             celerity_past_limit: V20: extra actions stay outside the turn's limit
             book_healing: V20: several mends a turn, and while Incapacitated
             nightly_blood: V20: waking costs a point
+            ghouls_first_dot_is_free: V5: a level 1 power deals a ghoul no damage
+            aggravated_rest: V20: a waking can heal one aggravated level for 5 blood
+            ones_spare_soak: V20: a 1 cancels nothing on damage and soak rolls
+            by_the_book: Turn on each switch that restores a printed rule
         """
         books = request.books
-        rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
+        settings.require_storyteller(books)
         given = {
             "locked_sheets": locked_sheets,
             "plain_text": plain_text,
@@ -68,9 +74,23 @@ class Settings(commands.Cog):
             "celerity_past_limit": celerity_past_limit,
             "book_healing": book_healing,
             "nightly_blood": nightly_blood,
+            "ghouls_first_dot_is_free": ghouls_first_dot_is_free,
+            "aggravated_rest": aggravated_rest,
+            "ones_spare_soak": ones_spare_soak,
         }
-        wanted = {switch: on for switch, on in given.items() if on is not None}
+        wanted = settings.by_the_book(books) if by_the_book else {}
+        wanted |= {switch: on for switch, on in given.items() if on is not None}
         if not wanted:
-            return settings_card(books)
+            return settings_panel(books)
         settings.flip(books, wanted)
         return None
+
+    @control(addresses.Switch)
+    async def press_switch(self, request: Request, address: addresses.Switch) -> Reply:
+        settings.flip(request.books, {address.switch: bool(address.on)})
+        return request.in_place(settings_panel(request.books))
+
+    @control(addresses.ByTheBook)
+    async def press_by_the_book(self, request: Request, address: addresses.ByTheBook) -> Reply:
+        settings.flip(request.books, settings.by_the_book(request.books))
+        return request.in_place(settings_panel(request.books))

@@ -1,0 +1,2 @@
+async def messages(game):
+    return [await game.teller("chronicle settings")]
