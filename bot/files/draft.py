@@ -16,6 +16,7 @@ from rules.core.play import C
 from rules.reading.pool_text import is_one_name
 from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import
+from rules.sheet.merits import with_whole_lists
 from rules.sheet.ratings import sheet_names, with_specialties
 
 DOTS = "•●○: "  # around a name
@@ -60,8 +61,8 @@ class Draft(Generic[C]):
     def finish(self, description: str) -> Import:
         for trait, specialty in self._specialties:
             self.character = with_specialties(self.character, trait, [specialty])
-        story = self._lines | {"description": self.short(description, limits.STORY_LENGTH)}
-        self.set(story=Story.model_validate(story))
+        self.set(story=Story(description=self.short(description, limits.STORY_LENGTH)))
+        self.character = with_whole_lists(self.character, self._lines)
         return Import(
             character=self.character,
             source=self.source,
@@ -177,7 +178,7 @@ class Draft(Generic[C]):
     # The story
 
     def advantage(self, part: str, name: str, dots: int | None) -> None:
-        """A Background becomes a trait that can be rolled. Merits and flaws are lines of text."""
+        """A Background becomes a trait that can be rolled. The rest are read as a list's lines."""
         name = name.strip(DOTS)
         plain = self.short(unqualified(name), limits.NOTE_LENGTH)
         trait = self.character.TRAITS.names.exact(_PLURALS.get(plain.casefold(), plain))

@@ -17,6 +17,7 @@ from rules.basics.text import require_at_most
 from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.editions import EDITIONS
+from rules.reading.merit_lines import merit_names
 from rules.reading.pool_text import is_one_name
 from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import
@@ -28,6 +29,7 @@ from rules.v5.sheet.character import V5Character
 # A sheet with the most of everything lies within all of these.
 MOST_VALUES, MOST_TEXT, LONGEST_LIST, DEEPEST = 18_000, 400_000, 200, 7
 
+_PROSE = (("story", "description"), ("story", "history"))
 _NAME = re.compile(rb'"name": ?"(?:[^"\\]|\\.)*"')
 _NAME_COMES_WITHIN = 1000  # bytes of the start of a character's line
 
@@ -120,7 +122,7 @@ def _tidied(written: Json) -> Any:
             text.spend(len(value))
             if path == ("story", "portrait"):
                 return value.strip()
-            return paragraphs(value) if path == ("story", "description") else tidy(value)
+            return paragraphs(value) if path in _PROSE else tidy(value)
         if not isinstance(value, dict | list):
             return value
         values.spend(len(value))
@@ -155,9 +157,12 @@ def _validated(shape: type[Character], fields: Json) -> Character:
 
 
 def _with_ids(character: Character) -> Character:
-    """A clan or a power that was written in by name must not pass for the table's own."""
+    """A clan, a merit or a power that was written in by name must not pass for the table's own."""
     clan = character.sheet.clan
     character = character.but(clan=character.CLANS.names.exact(clan) or clan)
+    names = merit_names(character.but(merits=()))
+    merits = [each.but(id=names.exact(each.id) or each.id) for each in character.sheet.merits]
+    character = character.but(merits=merits)
     if not isinstance(character, V5Character):
         return character
     published = catalogue.names()

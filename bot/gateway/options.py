@@ -64,7 +64,7 @@ class TextChannels(Transformer):
 
 Name = Transform[str, Text(limits.NAME_LENGTH)]
 Note = Transform[str, Text(limits.NOTE_LENGTH)]
-SheetText = Transform[str, Text(limits.SHEET_TEXT_LENGTH)]
+SheetText = Transform[str, Suggested(limits.SHEET_TEXT_LENGTH, suggestions.merits)]
 Word = Transform[str, Text(WORD_LENGTH)]
 TextChannel = Transform[AppCommandChannel, TextChannels]
 

@@ -1,5 +1,6 @@
 """Autocomplete. It offers only what the command would let this user use."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.editions import EDITIONS
+from rules.reading.merit_lines import merit_names
 from rules.reading.pool_text import complete_pool, read_numbers, read_pool
 from rules.sheet.experience import purchases
 from rules.together.attack import weapon_names
@@ -140,7 +142,18 @@ async def chronicle_names(request: Request, typed: str) -> Iterable[str]:
 
 
 async def things_to_buy(request: Request, typed: str) -> Iterable[str]:
-    return purchases(await _sheet(request)).suggest(typed)
+    character = await _sheet(request)
+    return purchases(EDITIONS[character.edition], character).suggest(typed)
+
+
+async def merits(request: Request, typed: str) -> Iterable[str]:
+    """The last item of sheet text, if it begins a merit's name. Enter takes the first choice."""
+    last = re.split("[,;:]", typed)[-1].lstrip()
+    if len(last) < 2 or not last[-1].isalpha() or "=" in last:
+        return []
+    character = await _sheet(request)
+    found = [typed.removesuffix(last) + name for name in merit_names(character).suggest(last)]
+    return [typed, *found] if found and ":" in typed else found
 
 
 async def macros(request: Request, typed: str) -> Iterable[str]:

@@ -15,6 +15,7 @@ from rules.core.parts import STORY_LISTS
 from rules.core.play import Scene
 from rules.core.standing import Turn
 from rules.core.traits import CUSTOM, Group
+from rules.reading.merit_lines import lines_under
 from rules.reading.printed_lineage import lineage
 
 
@@ -36,7 +37,7 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
         add_section(embed, name_of(heading), map(escape, bullets(map(worded, things))))
     add_section(embed, name_of("gear"), map(escape, bullets(_gear(character))))
     for part in STORY_LISTS:
-        add_section(embed, name_of(part), map(escape, bullets(getattr(story, part))))
+        add_section(embed, name_of(part), map(escape, bullets(lines_under(character, part))))
     xp = say("{left} XP unspent of {earned}", left=character.xp, earned=character.state.xp_earned)
     return embed.set_footer(text=f"{scene.chronicle.name} · {xp}")
 

@@ -81,4 +81,7 @@ def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     listed = (thing for things in one.lists(besides=other).values() for thing in things)
     macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)
     gear = (each.line for each in one.sheet.gear if each not in other.sheet.gear)
-    return (*specialties, *listed, *gear, *macros)
+    merits = (
+        fact("line", text=each.line) for each in one.sheet.merits if each not in other.sheet.merits
+    )
+    return (*specialties, *listed, *merits, *gear, *macros)

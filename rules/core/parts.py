@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.basics import limits
+from rules.basics.language import name_of
 from rules.basics.model import Model
 from rules.core.gear import Gear
 from rules.core.standard_pools import StandardPools
@@ -29,6 +30,12 @@ class Merit(Model):
     dots: Dots = 0  # some have none, such as a thin-blood's
     note: str = Field(default="", max_length=limits.MERIT_NOTE_LENGTH)
     flaw: bool = False
+
+    @property
+    def line(self) -> str:
+        """As a sheet prints it, and so reads it back."""
+        words = (name_of(self.id), str(self.dots or ""), self.note and f"({self.note})")
+        return " ".join(filter(None, words))
 
 
 class Sheet(Model):

@@ -3,7 +3,7 @@
 import re
 
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, straightened
@@ -14,7 +14,17 @@ from rules.core.character import Character
 from rules.core.edition import Edition, Price
 from rules.core.events import Audience, fact
 from rules.core.play import C, Play
+from rules.reading.merit_lines import listed_merits, merit_names
+from rules.sheet.merit_prices import OWN_MERIT, buy
 from rules.sheet.ratings import with_specialties
+
+# How a price is worked out. They are worded here because a refusal shows them too.
+WORKINGS = {
+    "price_by_dots": phrase("{dots} x {times}"),
+    "price_in_clan": phrase("{dots} x {times}, in clan"),
+    "price_out_of_clan": phrase("{dots} x {times}, out of clan"),
+    "price_for_caitiff": phrase("{dots} x {times}, Caitiff"),
+}
 
 
 class AwardXp(Action):
@@ -44,20 +54,46 @@ class SpendXp(Action):
     cost: int | None = None
 
 
-def purchases(character: Character) -> Names:
-    """What `/xp spend` can name."""
+def purchases(edition: Edition[C], character: C) -> Names:
+    """What `/xp spend` can name, with traits first. A flaw is offered only to buy it off."""
+    flaws = (each.id for each in character.sheet.merits if each.flaw)
+    listed = (key for key, row in listed_merits(edition.id).items() if row.sort != "flaw")
+    own = (each.id for each in character.sheet.merits if not each.flaw)
+    return _traits(character).plus([*_lessons(edition, character), *flaws, *own, *listed])
+
+
+def _traits(character: Character) -> Names:
     return character.TRAITS.names.plus([*character.custom_traits, *character.PURCHASES])
 
 
+def _lessons(edition: Edition[C], character: C) -> list[str]:
+    lessons = edition.vocabulary.get("lesson")
+    return list(lessons(character)) if lessons else []
+
+
+def _named(edition: Edition[C], character: C, text: str) -> tuple[str, str | None]:
+    """What is to be bought, and what follows it in brackets. `str` stays short for Strength."""
+    traits, every = _traits(character), purchases(edition, character)
+    merits = merit_names(character).plus([OWN_MERIT])
+    if key := traits.exact(text) or every.exact(text) or merits.exact(text):
+        return key, None
+    typed, bracket, rest = (text if "(" in text else text.replace(".", "(", 1)).partition("(")
+    unknown = phrase("There is no trait called {typed:quoted}.")
+    key = traits.exact(typed) or merits.exact(typed)
+    names = traits if traits.matches(typed) else every
+    return key or names.find(typed, unknown), rest if bracket else None
+
+
 def spend(edition: Edition[C], play: Play[C], action: SpendXp) -> None:
-    """Buy the next dot of something, or specialties, or a ritual of some level."""
+    """Buy the next dot of something, specialties, a merit, or a rite or a power by its name."""
     before = play.character
     too_long = phrase("What XP buys can be {most} characters long, and this has {count}.")
     text = straightened(action.trait, limits.POOL_LENGTH, too_long)
-    typed, bracket, specialties = text.replace(".", "(", 1).partition("(")
-    trait = purchases(before).find(typed, phrase("There is no trait called {typed:quoted}."))
-    if bracket:
-        after, listed_price = _specialised(edition, before, trait, specialties)
+    trait, bracketed = _named(edition, before, text)
+    if _traits(before).exact(name_of(trait)) != trait:
+        after, listed_price = _acquired(edition, before, trait, bracketed, action.level)
+    elif bracketed is not None:
+        after, listed_price = _specialised(edition, before, trait, bracketed)
     else:
         after, dots = _raised(before, trait, action.level)
         listed_price = edition.price(before, trait, dots)
@@ -94,9 +130,30 @@ def _agreed(play: Play[C], price: Price | None, cost: int | None) -> Price:
             say("The XP table has no price for that. Agree on one, and give it as `cost`.")
         )
     if price.xp > character.xp:
-        reason = phrase("That costs {price} XP, and {name} has {xp}.")
-        raise Mistake(say(reason, price=price.xp, name=character.name, xp=character.xp))
+        raise _too_dear(character, price)
     return price
+
+
+def _too_dear(character: Character, price: Price) -> Mistake:
+    reason, working = phrase("That costs {price} XP, and {name} has {xp}."), ""
+    if price.why.id in WORKINGS:
+        reason = phrase("That costs {price} XP ({working}), and {name} has {xp}.")
+        working = say(WORKINGS[price.why.id], **price.why.values)
+    return Mistake(
+        say(reason, price=price.xp, working=working, name=character.name, xp=character.xp)
+    )
+
+
+def _acquired(
+    edition: Edition[C], character: C, key: str, bracketed: str | None, level: int | None
+) -> tuple[C, Price | None]:
+    """A rite or a power, or else a merit."""
+    if key in _lessons(edition, character) and (lesson := edition.lesson(character, key)):
+        return edition.character.model_validate(lesson.taught), lesson.price
+    if key != OWN_MERIT and not merit_names(character).exact(name_of(key)):
+        raise Mistake(say("XP does not buy {what:name}.", what=key))
+    note = tidy(re.sub("[()]", " ", bracketed or ""))
+    return buy(edition, character, key, note, level)
 
 
 def _specialised(

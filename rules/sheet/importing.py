@@ -5,6 +5,7 @@ from rules.core.character import Character
 from rules.core.events import Audience, Fact, fact
 from rules.core.play import C, Play
 from rules.sheet.gear import with_gear
+from rules.sheet.merits import with_text_rated
 from rules.sheet.reporting import pass_on, report_edit
 
 
@@ -34,11 +35,14 @@ def _take_everything(play: Play[C], action: Import) -> None:
 
 
 def _take_ratings(play: Play[C], action: Import) -> None:
-    """A character in play keeps their state, and any gear or story that the file lacks."""
+    """A character in play keeps their state, and any gear, merits or story that the file lacks."""
     before, read = play.character, action.character
     ratings = {field: value for field, value in read.sheet if field not in action.keep}
     written = {part: text for part, text in read.story if text}
     after = before.but(story=before.story.but(**written), **ratings)
     after = with_gear(after.but(gear=before.sheet.gear), *read.sheet.gear)
+    after = after.but(merits=read.sheet.merits or before.sheet.merits)
+    for key in dict.fromkeys(each.id for each in after.sheet.merits):
+        after = with_text_rated(after, key)
     play.character = after.made_legal().collapsed(before)
     report_edit(play, before, fact("imported_from", source=action.source), *action.remarks)

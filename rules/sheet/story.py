@@ -9,8 +9,9 @@ from rules.basics.text import limited
 from rules.basics.tidying import tidy
 from rules.core.actions import Action
 from rules.core.character import Character
+from rules.core.parts import STORY_LISTS
 from rules.core.play import Play
-from rules.reading.story_lines import story_lines
+from rules.sheet.merits import doubts, with_whole_lists
 from rules.sheet.reporting import report_edit
 
 _LINK = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,4})?(?:[/?][!-~]*)?", re.IGNORECASE)
@@ -23,9 +24,10 @@ class WriteStory(Action):
 
 def write_story(play: Play[Character], action: WriteStory) -> None:
     before = play.character
-    parts = {part: _as_kept(part, text) for part, text in action.parts.items()}
-    play.change(story=before.story.but(**parts))
-    report_edit(play, before)
+    lists = {part: _lines(text) for part, text in action.parts.items() if part in STORY_LISTS}
+    texts = {part: _as_kept(part, text) for part, text in action.parts.items() if part not in lists}
+    play.character = with_whole_lists(before.but(story=before.story.but(**texts)), lists)
+    report_edit(play, before, *doubts(before, play.character))
 
 
 def is_picture_link(text: str) -> bool:
@@ -43,12 +45,17 @@ def good_description(text: str) -> str:
     return limited(text, limits.STORY_LENGTH, too_long)
 
 
-def _as_kept(part: str, text: str) -> str | list[str]:
+def _as_kept(part: str, text: str) -> str:
     if part == "portrait":
         link = text.strip()
         if link and not is_picture_link(link):
             raise Mistake(say("A portrait is a link to a picture, starting with `https://`."))
         return link
-    if part == "description":
-        return good_description(paragraphs(text))
-    return story_lines(part, [line for line in map(tidy, text.splitlines()) if line])
+    if part == "history":
+        too_long = phrase("A history can be {most} characters long, and this has {count}.")
+        return limited(paragraphs(text), limits.STORY_LENGTH, too_long)
+    return good_description(paragraphs(text))
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in map(tidy, text.splitlines()) if line]

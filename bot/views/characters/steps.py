@@ -12,6 +12,7 @@ from rules.core.actions import Action, Forget, Learn
 from rules.core.character import Character
 from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
+from rules.reading.merit_lines import lines_under
 from rules.sheet.editing.actions import Edit
 from rules.sheet.story import WriteStory
 
@@ -20,7 +21,10 @@ LONG = limits.SHEET_TEXT_LENGTH
 _HINTS = {
     "skill": phrase("A specialty goes in brackets: Melee 3 (swords)"),
     "custom": phrase("One a line: Sailing 2"),
+    "merits": phrase("One a line, listed or your own: Eat Food, or Cat Burglar 2"),
+    "flaws": phrase("One a line. A note goes in brackets: Enemy 2 (Marcus)"),
 }
+_ONE_A_LINE = phrase("One a line")
 
 
 class Step(NamedTuple):
@@ -114,6 +118,7 @@ def _story(character: Character) -> list[Blank]:
             most=limits.STORY_LENGTH,
             long=True,
         ),
+        Blank("history", say("History"), story.history, most=limits.STORY_LENGTH, long=True),
         *_lists(character, "convictions", "touchstones"),
         Blank(
             "portrait",
@@ -126,9 +131,9 @@ def _story(character: Character) -> list[Blank]:
 
 
 def _lists(character: Character, *parts: str) -> list[Blank]:
-    texts = {part: "\n".join(getattr(character.story, part)) for part in parts}
+    texts = {part: "\n".join(lines_under(character, part)) for part in parts}
     return [
-        Blank(part, name_of(part), texts[part], say("One a line"), LONG, long=True)
+        Blank(part, name_of(part), texts[part], say(_HINTS.get(part, _ONE_A_LINE)), LONG, long=True)
         for part in parts
     ]
 

@@ -18,6 +18,7 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "left_out": phrase("Left out: {things:and}."),
+    "merit_not_listed": phrase("{typed:quoted} is kept as your own. Did you mean {near:name}?"),
     "unplaced_text": "{text:quoted}",
     "xp_is_awarded": phrase("XP, which a Storyteller awards"),
     "option_loses_line_breaks": phrase(

@@ -2,6 +2,7 @@
 
 from bot.views.words.wording import Plural, Sentence, Wording
 from rules.basics.language import phrase
+from rules.sheet.experience import WORKINGS
 
 NOTES: dict[str, Wording] = {
     "recorded": Wording("{title}"),
@@ -51,10 +52,7 @@ FACTS: dict[str, Sentence] = {
     "taken_back": phrase("Taken back: {what:and}."),
     "now_retired": phrase("The character is now retired."),
     "bought": "{trait:name}: {why}",
-    "price_by_dots": phrase("{dots} x {times}"),
-    "price_in_clan": phrase("{dots} x {times}, in clan"),
-    "price_out_of_clan": phrase("{dots} x {times}, out of clan"),
-    "price_for_caitiff": phrase("{dots} x {times}, Caitiff"),
+    **WORKINGS,
     "price_each": Plural(
         phrase("{count} specialty x {each}"), phrase("{count} specialties x {each}")
     ),

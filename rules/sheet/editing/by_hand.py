@@ -13,6 +13,7 @@ from rules.sheet.editing.actions import Create, Edit
 from rules.sheet.editing.naming import TOO_MANY_TRAITS, not_on_the_sheet
 from rules.sheet.editing.request import read_request
 from rules.sheet.editing.values import is_tracker, with_items
+from rules.sheet.merits import doubts
 from rules.sheet.reporting import pass_on, report_edit
 
 
@@ -55,6 +56,7 @@ def _apply(play: Play[C], action: Edit, *, new: bool) -> list[Fact]:
     overruled = request.says_if_fallen and (new or storyteller)
     play.character = after if overruled else after.collapsed(before)
     remarks = [fact("left_out", things=tuple(left_out))] if left_out else []
+    remarks += doubts(before, after)
     if request.lost_line_breaks:
         remarks.append(fact("option_loses_line_breaks"))
     return remarks

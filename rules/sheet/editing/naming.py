@@ -7,6 +7,7 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import capital, fold, limited, require_at_most, straighten
 from rules.core.character import Character
 from rules.reading.items import NAME_TOO_LONG, Item
+from rules.reading.merit_lines import merit_names
 from rules.reading.pool_text import is_one_name
 from rules.reading.sheet_text import EXAMPLE
 from rules.sheet.ratings import sheet_names
@@ -43,7 +44,8 @@ def not_on_the_sheet(unknown: list[str], character: Character) -> str:
     names, sentences = sheet_names(character), []
     for typed in unknown[:_MOST_HINTS]:
         sentences.append(say("{typed:quoted} is not on the sheet.", typed=typed))
-        sentences.append(names.did_you_mean(typed))
+        near_merit = merit_names(character).did_you_mean(typed, likeness=0.85)
+        sentences.append(near_merit or names.did_you_mean(typed))
     if others := unknown[_MOST_HINTS:]:
         every = listed(map(quoted, others), most=limits.CUSTOM_TRAITS)
         sentences.append(say("Also new: {names}.", names=every))

@@ -17,7 +17,7 @@ from rules.reading.printed_conditions import read_conditions
 from rules.reading.printed_gear import read_gear
 from rules.reading.printed_sheet import Printed, read_printed
 from rules.reading.sheet_text import read_text
-from rules.reading.story_lines import story_lines
+from rules.sheet import merits
 from rules.sheet.editing.actions import Create, Edit
 from rules.sheet.editing.naming import named
 from rules.sheet.editing.plain_items import made_plain
@@ -51,10 +51,11 @@ def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Reque
         replaces = (*before.sheet.traits, *before.sheet.specialties) if printed.is_whole else ()
     else:
         items, lines = read_text(action.text, sheet_names(before), before)
-        character, unplaced, replaces = _with_lines(before, lines), [], action.replaces
+        character, unplaced, replaces = merits.with_more_lines(before, lines), [], action.replaces
 
     afresh = action.pasted or printed is not None
     items, not_kept = _sifted(items, listing=afresh or new)
+    character, items = _with_merits(character, items, listing=afresh or new)
     items, unknown = named(character, [*items, *given])
     items = made_plain(character, items, prefilled=action.replaces)
     if isinstance(action, Create) and action.usual:
@@ -83,23 +84,28 @@ def _usual(text: str, character: Character, typed: list[Item]) -> list[Item]:
     return [item for item in usual if all(item.key != each.key for each in typed)]
 
 
-def _with_lines(character: C, lines: dict[str, list[str]]) -> C:
-    story = {
-        part: story_lines(part, list(dict.fromkeys([*getattr(character.story, part), *added])))
-        for part, added in lines.items()
-    }
-    return character.but(story=character.story.but(**story))
+def _with_merits(character: C, items: list[Item], *, listing: bool) -> tuple[C, list[Item]]:
+    """With the items that name a merit or a flaw. Returns the others too."""
+    names, others = sheet_names(character), []
+    for item in items:
+        if not names.exact(item.name) and (key := merits.merit_called(character, item)):
+            only_separates = listing and isinstance(item.value, int) and item.how == "adjust"
+            character = merits.with_item(
+                character, key, item._replace(how="set") if only_separates else item
+            )
+        else:
+            others.append(item)
+    return character, others
 
 
 def _with_printed(character: C, printed: Printed) -> C:
     """All that a printed sheet holds besides items. A part of one takes nothing away."""
     lists = {key: lines for key, lines in printed.lists.items() if lines or printed.is_whole}
-    story: dict[str, object] = {
-        part: story_lines(part, lists[part]) for part in STORY_LISTS if part in lists
-    }
+    story = {part: lists[part] for part in STORY_LISTS if part in lists}
+    character = merits.with_whole_lists(character.with_lists(lists), story)
     if printed.description is not None:
-        story["description"] = good_description(printed.description)
-    character = character.with_lists(lists).but(story=character.story.but(**story))
+        description = good_description(printed.description)
+        character = character.but(story=character.story.but(description=description))
     if "gear" in lists:
         character = with_gear(character.but(gear=()), *read_gear(lists["gear"], character))
     if printed.is_whole:

@@ -1,0 +1,168 @@
+"""Putting merits and flaws on a sheet. A line that names none stays in the story, as text."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+
+from rules.basics import limits
+from rules.basics.language import name_of, phrase, say
+from rules.basics.refusals import Mistake
+from rules.basics.text import fold, limited, require_at_most
+from rules.core.character import Character
+from rules.core.events import Fact, fact
+from rules.core.parts import Merit
+from rules.core.play import C
+from rules.reading.items import Item
+from rules.reading.merit_lines import (
+    Written,
+    heading_of,
+    listed_merits,
+    merit_names,
+    read_merit,
+    usual,
+)
+from rules.reading.story_lines import story_lines
+
+MERIT_LISTS = ("merits", "flaws")
+MOST_DOTS = 10
+_MOST_DOUBTS = 3
+_TOO_MANY = phrase("The limit is {most} merits and flaws. Remove one first.")
+_NOTE_TOO_LONG = phrase("A merit's note can be {most} characters long, and this has {count}.")
+
+
+def with_merits(character: C, merits: Iterable[Merit]) -> C:
+    """In the order that a sheet prints them."""
+    ordered = sorted(merits, key=lambda each: each.flaw)
+    require_at_most(ordered, limits.MERITS, _TOO_MANY)
+    return character.but(merits=tuple(ordered))
+
+
+def with_whole_lists(character: C, lists: Mapping[str, list[str]]) -> C:
+    """Each of these lists of the story becomes just what is given."""
+    merits = [each for each in character.sheet.merits if heading_of(each) not in lists]
+    story = {}
+    for part, lines in lists.items():
+        require_at_most(lines, limits.MERITS + limits.STORY_LINES, _TOO_MANY)
+        read = [(line, _read(character, part, line)) for line in lines]
+        merits += [written.merit for _, written in read if written and written.dots != 0]
+        story[part] = story_lines(part, [line for line, written in read if not written])
+    return with_merits(character.but(story=character.story.but(**story)), merits)
+
+
+def with_more_lines(character: C, lists: Mapping[str, list[str]]) -> C:
+    """A merit that the sheet has already takes its new rating."""
+    for part, lines in lists.items():
+        for line in lines:
+            if written := _read(character, part, line):
+                character = with_written(character, written)
+            else:
+                kept = story_lines(
+                    part, list(dict.fromkeys([*getattr(character.story, part), line]))
+                )
+                character = character.but(story=character.story.but(**{part: kept}))
+    return character
+
+
+def with_item(character: C, key: str, item: Item) -> C:
+    """From `beautiful`, `linguistics+1`, `enemy=2 (Marcus)`, `phobia: spiders` or `ugly=0`."""
+    character = with_text_rated(character, key)
+    note, dots = ", ".join(item.specialties or ()), None
+    if isinstance(item.value, int):
+        dots = abs(item.value)
+    elif item.value and fold(item.value) in ("no", "none"):
+        dots = 0
+    elif item.value and fold(item.value) != "yes":
+        note = item.value
+    merit = noted(character, key, note)
+    if isinstance(item.value, int) and item.how in ("adjust", "step"):
+        dots = sum(each.dots for each in meant(character, merit)[:1]) + item.value
+    if dots is not None and not 0 <= dots <= MOST_DOTS:
+        reason = phrase("{text:quoted}: {key:name} runs from {least} to {most} on this sheet.")
+        raise Mistake(say(reason, text=item.source, key=key, least=0, most=MOST_DOTS))
+    return with_written(character, Written(merit.but(dots=dots or merit.dots), dots))
+
+
+def noted(character: Character, key: str, note: str) -> Merit:
+    is_flaw = any(each.flaw for each in character.sheet.merits if each.id == key)
+    note = limited(note, limits.MERIT_NOTE_LENGTH, _NOTE_TOO_LONG)
+    return usual(character, key, flaw=is_flaw).but(note=note)
+
+
+def with_written(character: C, written: Written) -> C:
+    """No dots remove it. A loresheet's levels are held one by one."""
+    merit, dots = written
+    character = with_text_rated(character, merit.id)
+    held, same = list(character.sheet.merits), meant(character, merit)
+    if dots == 0:
+        return with_merits(character, (each for each in held if each not in same))
+    if is_loresheet(character, merit.id):
+        same = [each for each in same if each.dots == merit.dots]
+    if not same:
+        return with_merits(character, [*held, merit])
+    if dots is not None:
+        held[held.index(only(same))] = same[0].but(dots=dots)
+    return with_merits(character, held)
+
+
+def meant(character: Character, merit: Merit) -> list[Merit]:
+    """The entries that it stands for. A note tells two of one name apart."""
+    named = [each for each in character.sheet.merits if each.id == merit.id]
+    alike = [each for each in named if fold(each.note) == fold(merit.note)]
+    return alike if alike or merit.note else named
+
+
+def only(entries: list[Merit]) -> Merit:
+    if len({each.note for each in entries}) > 1:
+        reason = phrase("This sheet has several of {merit:name}. Add {notes:or} in brackets.")
+        raise Mistake(say(reason, merit=entries[0].id, notes=[each.note for each in entries]))
+    return entries[0]
+
+
+def is_loresheet(character: Character, key: str) -> bool:
+    listed = listed_merits(character.edition).get(key)
+    return listed is not None and listed.sort == "loresheet"
+
+
+def with_text_rated(character: C, key: str) -> C:
+    """A line of text that names this merit becomes its entry, so that it is not held twice."""
+    merits, story = list(character.sheet.merits), {}
+    for part in MERIT_LISTS:
+        story[part] = list(getattr(character.story, part))
+        for line in getattr(character.story, part):
+            written = _read(character, part, line)
+            if written and written.merit.id == key:
+                story[part].remove(line)
+                if not meant(character, written.merit):
+                    merits.append(written.merit)
+    return with_merits(character.but(story=character.story.but(**story)), merits)
+
+
+def doubts(before: Character, after: Character) -> list[Fact]:
+    """A misspelt merit would quietly lose its effect. Comparing is slow, so only a few are."""
+    had = _unlisted(before)
+    new = [name for name in _unlisted(after) if name not in had][:_MOST_DOUBTS]
+    if not new:
+        return []
+    keys = {fold(name_of(key)): key for key in listed_merits(after.edition)}
+    return [
+        fact("merit_not_listed", typed=name, near=keys[near])
+        for name in new
+        for near in get_close_matches(fold(name), keys, n=1, cutoff=0.85)
+    ]
+
+
+def merit_called(character: Character, item: Item) -> str | None:
+    if item.printed or item.wounds is not None:
+        return None
+    return merit_names(character).exact(item.name)
+
+
+def _unlisted(character: Character) -> list[str]:
+    held = character.sheet.merits
+    own = [each.id for each in held if each.id not in listed_merits(character.edition)]
+    return [*own, *character.story.merits, *character.story.flaws]
+
+
+def _read(character: Character, part: str, line: str) -> Written | None:
+    if part not in MERIT_LISTS or len(line) > limits.NOTE_LENGTH:
+        return None
+    return read_merit(line, character, flaw=part == "flaws")
