@@ -48,7 +48,7 @@ async def test_foundry_v5(v5):
     assert (zoe.state.hunger, zoe.xp) == (3, 10)
     assert (zoe.health[1:], zoe.willpower[1:]) == ((5, 2, 0), (4, 0, 1))
     assert zoe.rating("blood_sorcery") == 1 and not zoe.custom_traits
-    assert zoe.story.merits == ("Beautiful 2",) and "Not for the bot" not in seen
+    assert zoe.sheet.dots_in("beautiful") == 2 and "Not for the bot" not in seen
 
 
 async def test_progenys_foundry_file_has_its_discipline_dots_corrected(v5):

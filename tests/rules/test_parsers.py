@@ -277,6 +277,7 @@ def test_sheet_text_as_people_and_the_bot_write_it(text, sheet, fields):
 )
 def test_merits_and_flaws_among_ratings(text):
     inez = edited(text)
-    assert inez.story.merits == ("Iron Will 3", "Linguist (Farsi, Urdu)")
+    assert [each.line for each in inez.sheet.merits] == ["Iron Will 3"]
+    assert inez.story.merits == ("Linguist (Farsi, Urdu)",)
     assert (inez.story.flaws, inez.sheet.traits) == (("Shy",), {"resources": 2})
     assert inez.willpower == V5.willpower
