@@ -6,6 +6,7 @@ OVERFLOW_KEEPS_EFFECT = "overflow_keeps_effect"
 WILLPOWER_RESISTS_OVERFLOW = "willpower_resists_overflow"
 REROLL_EVERY_CHECK = "reroll_every_check"
 BLUSH_BY_HUMANITY = "blush_by_humanity"
+GHOULS_FIRST_DOT_IS_FREE = "ghouls_first_dot_is_free"
 
 HOUSE_RULES = {
     OVERFLOW_KEEPS_EFFECT: phrase(
@@ -16,6 +17,7 @@ HOUSE_RULES = {
     ),
     REROLL_EVERY_CHECK: phrase("When on, Blood Potency rerolls each failed check of a power."),
     BLUSH_BY_HUMANITY: phrase("When on, the Blush is rerolled at Humanity 8, and free at 9 or 10."),
+    GHOULS_FIRST_DOT_IS_FREE: phrase("When on, a level 1 power deals a ghoul no damage."),
 }
 
 MODES = {

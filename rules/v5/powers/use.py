@@ -19,7 +19,7 @@ from rules.v5.blood.rouse import (
     require_vampire,
     rouse,
 )
-from rules.v5.house_rules import REROLL_EVERY_CHECK
+from rules.v5.house_rules import GHOULS_FIRST_DOT_IS_FREE, REROLL_EVERY_CHECK
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import Power
 
@@ -56,11 +56,19 @@ def pay_for(play: Play[V5Character], power: str, discipline: str, level: int, ch
         return True
     play.use_turn(POWER)
     if play.character.sheet.kind == "ghoul":
-        play.explain("ghoul_pays", power=power)
-        wounds.wound(play, 1, "aggravated")
+        _charge_the_ghoul(play, power, level)
         return True
     reroll = _potency_reroll(play, level, checks)
     return rouse(play, Cost(power, checks, reroll=reroll, oblivion=discipline == "oblivion"))
+
+
+def _charge_the_ghoul(play: Play[V5Character], power: str, level: int) -> None:
+    """One Aggravated Health in place of any checks. House rule: nothing at level 1."""
+    if level == 1 and play.plays_by(GHOULS_FIRST_DOT_IS_FREE):
+        play.cite(GHOULS_FIRST_DOT_IS_FREE)
+        return
+    play.explain("ghoul_pays", power=power)
+    wounds.wound(play, 1, "aggravated")
 
 
 def _potency_reroll(play: Play[V5Character], level: int, checks: int) -> Reroll | None:
@@ -92,7 +100,10 @@ def bare_checks(play: Play[V5Character], action: Rouse) -> None:
         rouse(play, Cost(reason or "forced", action.count, reroll=reroll))
     elif action.level:
         require_usable(play.character, action.count)
-        pay_for(play, reason or f"level_{action.level}_power", "", action.level, action.count)
+        power = reason or f"level_{action.level}_power"
+        pay_for(play, power, "", action.level, action.count)
+        if not play.events:  # a ghoul paid nothing
+            play.note("power_takes_effect", power=power)
     else:
         require_free_to_rouse(play.character)
         rouse(play, Cost(reason or "calling_on_the_blood", action.count))

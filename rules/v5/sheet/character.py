@@ -1,9 +1,9 @@
 """A V5 character."""
 
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from rules.basics.glossary import catalogue
-from rules.basics.language import phrase
+from rules.basics.language import name_of, phrase
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
 from rules.core.gear import Armoury
@@ -13,6 +13,7 @@ from rules.core.pool import total
 from rules.core.settings import SHARED_SETTINGS, Setting
 from rules.core.standing import Turn
 from rules.core.traits import Sort
+from rules.v5.sheet import lineage
 from rules.v5.sheet.lasting import LASTING, Active
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State
 from rules.v5.sheet.potency import POTENCY, Potency
@@ -27,6 +28,8 @@ def _ids(name: str, having: str = "id") -> tuple[str, ...]:
 
 _SETTINGS = (
     Setting("predator", "words", ("predator",)),
+    Setting("bane", "words"),
+    Setting("in_clan", "words"),
     Setting("hunger", "tracker", ("h",), most=lambda c: MAX_HUNGER if c.is_vampire else 0),
     Setting("potency", "tracker", ("potency", "bp"), most=lambda c: 10 if c.is_vampire else 0),
     Setting("stains", "tracker", ("st",)),
@@ -107,7 +110,16 @@ class V5Character(Character):
 
     @property
     def blood(self) -> Potency:
-        return POTENCY[self.sheet.potency]
+        """A thin-blood who bears a bane does so at Severity 1."""
+        blood = POTENCY[self.sheet.potency]
+        return blood._replace(bane=1) if self.sheet.bane and not blood.bane else blood
+
+    def reading(self, setting: Setting) -> Any:
+        if setting.id == "bane":
+            return name_of(self.sheet.bane)
+        if setting.id == "in_clan":
+            return "/".join(map(name_of, self.sheet.in_clan))
+        return super().reading(setting)
 
     @property
     def health(self) -> Track:
@@ -171,6 +183,8 @@ class V5Character(Character):
 
     def has(self, sort: str, key: str) -> bool:
         match sort:
+            case "bane":
+                return lineage.bane_of(self.sheet) == key
             case "power":
                 return any(power.id == key for power in self.sheet.powers)
             case "active":
@@ -257,6 +271,9 @@ class V5Character(Character):
     def made_legal(self) -> Self:
         self.require_ratings_in_range()
         legal = self.but(**self.health.cut_to_size().fields, **self.willpower.cut_to_size().fields)
+        if self.sheet.bane or self.sheet.in_clan:
+            in_clan = lineage.read_in_clan(self.sheet, self.custom_traits)
+            legal = legal.but(bane=lineage.read_bane(self.sheet), in_clan=in_clan)
         known = {power.id for power in self.sheet.powers}
         if lost := [each.id for each in self.state.active if each.id not in known]:
             legal = legal.with_ended(*lost)
@@ -273,9 +290,12 @@ class V5Character(Character):
     def following(self, before: Self, given: set[str]) -> Self:
         """Thin-blood is a clan and a kind at once, and each kind starts at its own Potency."""
         after = self
+        had_the_variant = before.sheet.bane == lineage.variant_of(before.sheet.clan)
+        if had_the_variant and self.sheet.clan != before.sheet.clan and "bane" not in given:
+            after = after.but(bane="")
         left_the_clan = before.sheet.clan == "thin_blood" and self.sheet.clan != "thin_blood"
         if left_the_clan and self.sheet.kind == "thin-blood" and "kind" not in given:
-            after = self.but(kind="vampire")
+            after = after.but(kind="vampire")
         kind = after.sheet.kind
         if kind == before.sheet.kind or not after.is_vampire:
             return after

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.basics import limits
 from rules.basics.model import Model
@@ -44,7 +44,18 @@ class Power(Model):
 Powers = Annotated[tuple[Power, ...], Field(max_length=limits.POWERS)]
 
 
+def _listed(value: object) -> object:
+    """Sheet text gives them as `auspex/celerity/potence`."""
+    if not isinstance(value, str):
+        return value
+    return [name.strip() for name in value.replace(",", "/").split("/") if name.strip()]
+
+
 class V5Sheet(Sheet):
+    bane: Name = ""  # if not the clan's own
+    in_clan: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field(
+        default=(), max_length=limits.NAME_LENGTH
+    )
     potency: Dots = 0
     predator: Name = ""
     powers: Powers = ()

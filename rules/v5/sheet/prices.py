@@ -18,6 +18,10 @@ def price(character: V5Character, trait: str, dots: int) -> Price | None:
         _require_vampire(character)
     if trait == "potency":
         _require_thick_enough_blood(character, dots)
+    if trait in character.sheet.in_clan:
+        return Price(dots * 5, fact("price_in_clan", dots=dots, times=5))
+    if sort == "discipline" and character.sheet.in_clan:
+        return discipline_price(character, "", trait, dots)
     if sort == "discipline":
         clan = "thin_blood" if character.sheet.kind == "thin-blood" else character.sheet.clan
         return discipline_price(character, clan, trait, dots)
