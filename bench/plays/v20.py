@@ -13,3 +13,5 @@ async def play(world, number):
     await inez("character set", traits="potence=1")
     await inez("blood potence")
     await inez("blood chart")
+    await inez("character set", traits="wp-1")
+    await inez("blood nature")

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.gateway.options import Amount, Note, Who
@@ -12,6 +13,7 @@ from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.v20.blood.uses import Boost, Celerity, Potence, SpendBlood
+from rules.v20.nature import MOST_REGAINED, FulfilNature
 from rules.v20.topics import chart
 
 
@@ -20,7 +22,7 @@ class Blood(commands.GroupCog, name="blood", description="V20: spend from the Bl
     async def spend(
         self, request: Request, amount: Amount, reason: Note = "", character: Who | None = None
     ) -> Reply:
-        """Spend blood on a Discipline, or anything else.
+        """Spend blood on anything that has no command of its own.
 
         Args:
             amount: How many points
@@ -59,6 +61,20 @@ class Blood(commands.GroupCog, name="blood", description="V20: spend from the Bl
     async def potence(self, request: Request, character: Who | None = None) -> Reply:
         """Turn Potence's dice into successes for this turn, for a point."""
         return await request.play(Potence(), character)
+
+    @slash("nature")
+    async def nature(
+        self,
+        request: Request,
+        willpower: Range[int, 1, MOST_REGAINED] = 1,
+        character: Who | None = None,
+    ) -> Reply:
+        """Regain Willpower for living up to a character's Nature.
+
+        Args:
+            willpower: How many points, usually 1
+        """
+        return await request.play(FulfilNature(points=willpower), character)
 
     @slash("chart")
     async def chart(self, request: Request) -> Reply:

@@ -211,8 +211,7 @@ class PoolReader:
             sort, held = self.shape.TRAITS.group_of(trait).sort, {}
         if sort == "discipline":
             way_out = phrase(
-                "Write `{trait:name}` with nothing after it. A power is paid for with `/power` in "
-                "V5, or `/blood spend` in V20."
+                "Write `{trait:name}` with nothing after it. A power is paid for with `/power`."
             )
         else:
             way_out = phrase(

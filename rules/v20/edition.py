@@ -3,17 +3,22 @@
 from rules.basics.language import phrase
 from rules.core import actions
 from rules.core.edition import Edition
+from rules.sheet import editing, importing
 from rules.table.beast import KINDS
-from rules.v20 import house_rules, topics, virtues
+from rules.v20 import follow_up, house_rules, nature, topics, virtues
 from rules.v20.blood import mending, nights, uses
 from rules.v20.fights import blows, conflict, wounds
+from rules.v20.powers import learning, lessons
 from rules.v20.rolls import declared, odds, roll
 from rules.v20.sheet import prices
 from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.choosing import minding_generation
+from rules.v20.sheet.known import known_powers
 
-_NO_POWERS = phrase(
-    "Rate the Discipline with `/character set`, and pay for it with `/blood spend`."
-)
+
+def _known_powers(character: V20Character | None) -> list[str]:
+    return list(known_powers(character.sheet)) if character else []
+
 
 V20 = Edition(
     id="v20",
@@ -34,12 +39,16 @@ V20 = Edition(
         uses.Boost: uses.boost,
         uses.Celerity: uses.celerity,
         uses.Potence: uses.potence,
+        actions.FollowUp: follow_up.follow_up,
+        actions.Learn: learning.learn,
+        actions.Forget: learning.forget,
+        nature.FulfilNature: nature.fulfil,
+        editing.Create: minding_generation(editing.create),
+        editing.Edit: minding_generation(editing.edit),
+        importing.Import: minding_generation(importing.import_character),
     },
     instead={
         "rouse": phrase("It has no Hunger: use `/blood spend`."),
-        "follow_up": phrase("Its rolls are final. Spend Willpower beforehand, with `+ wp`."),
-        "learn": _NO_POWERS,
-        "forget": _NO_POWERS,
         "stain": phrase("It has no Stains: after a sin, use `/remorse`."),
         "resonance": phrase("It has no Resonance: use `/feed`."),
         "compulsion": phrase("It has no Compulsions: the Beast comes through `/frenzy`."),
@@ -54,9 +63,14 @@ V20 = Edition(
     follow_loose=None,
     odds=odds.odds,
     price=prices.price,
-    lesson=lambda _, __: None,
+    lesson=lessons.lesson,
     topics=topics.topics,
-    vocabulary={"trigger": lambda _: (*KINDS, *virtues.TRIGGERS)},
+    vocabulary={
+        "trigger": lambda _: (*KINDS, *virtues.TRIGGERS),
+        "known power": _known_powers,
+        "new power": learning.new_powers,
+        "lesson": lessons.lessons,
+    },
     conflict_order=conflict.ORDER,
     stances=(),
     harms=wounds.HARMS,

@@ -1,13 +1,18 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
+from rules.basics.glossary import catalogue, several
 from rules.basics.language import name_of, say
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Topic
 from rules.table.topics import house_rules_on, table_topics
 from rules.v20.house_rules import HOUSE_RULES, MODES
+from rules.v20.powers import lessons
 from rules.v20.sheet import prices
+from rules.v20.sheet.clans import weakness_of
+from rules.v20.sheet.enlightenment import virtues_by_path
 from rules.v20.sheet.generation import GENERATIONS
 from rules.v20.sheet.parts import HEALTH_LEVELS
+from rules.v20.sheet.traits import PATH_VIRTUES
 from rules.v20.virtues import TO_OVERCOME, TRIGGERS
 
 
@@ -20,13 +25,16 @@ def topics(chronicle: Chronicle) -> dict[str, Topic]:
         "health": _health(),
         "frenzy": _frenzy(),
         "experience": _experience(),
+        **_clans(),
+        "enlightenment": _enlightenment(),
+        "blood_magic": _blood_magic(),
     }
 
 
 def chart() -> Topic:
     lines = [
         say("The Blood Pool, the most spent in a turn, and the highest rating."),
-        say("Player characters are 8th to 13th generation. An NPC may use any row."),
+        say("A player may choose 8th to 13th generation. A Storyteller may give any row."),
         say("The 14th and 15th rows repeat the 13th+ baseline, and leave out thin-blood Flaws."),
     ]
     rows = [(say("{number:ordinal}", number=number), *row) for number, row in GENERATIONS.items()]
@@ -71,7 +79,7 @@ def _health() -> Topic:
 def _frenzy() -> Topic:
     return Topic(
         [
-            say("Roll Self-Control, or Courage against Rötschreck."),
+            say("Roll Self-Control, or Courage against Rötschreck. Instinct does not resist."),
             say(
                 "Gather {count} successes over turns. One failed roll gives in.", count=TO_OVERCOME
             ),
@@ -90,5 +98,47 @@ def _experience() -> Topic:
             *(say("New {what:lower}: {xp}", what=what, xp=xp) for what, xp in first),
             *(say("{what:name}: rating x {times}", what=what, times=n) for what, n in later),
             say("Discipline: rating x 5 in clan, 6 for Caitiff, 7 otherwise"),
+        ]
+    )
+
+
+def _clans() -> dict[str, Topic]:
+    """A topic for the clans, and one each for their antitribu, offshoots and the bloodlines."""
+    lines: dict[str, list[str]] = {}
+    for row in catalogue("rules.v20", "clans"):
+        slots = ["/".join(map(name_of, slot.split("/"))) for slot in several(row["disciplines"])]
+        line = say(
+            "{clan:name}: {disciplines:and}. {weakness:meaning}",
+            clan=row["id"],
+            disciplines=slots or [say("no Disciplines of their own")],
+            weakness=weakness_of(row["id"]).id,
+        )
+        lines.setdefault(row["topic"], []).append(line)
+    return {topic: Topic(each) for topic, each in lines.items()}
+
+
+def _enlightenment() -> Topic:
+    lines = [
+        say("A Path takes the place of Humanity, and its followers cannot Blush."),
+        say("Instinct never resists frenzy, and may decline one only below its own rating."),
+    ]
+    for path, own in virtues_by_path().items():
+        virtues = [other if other in own else usual for usual, other in PATH_VIRTUES.items()]
+        lines.append(say("{path:name}: {virtues:names}", path=path, virtues=virtues))
+    return Topic(lines)
+
+
+def _blood_magic() -> Topic:
+    return Topic(
+        [
+            say("A Thaumaturgy power costs 1 blood, and rolls Willpower at its level + 3."),
+            say("A ritual rolls Intelligence + Occult at its level + 3, and costs no XP."),
+            say("The primary path rises with its Discipline. Others stay below it until it is 5."),
+            say("A second path needs Thaumaturgy 2 or Necromancy 3. A third needs Necromancy 5."),
+            say(
+                "A new path costs {xp} XP, and then its rating x {times}.",
+                xp=lessons.NEW_PATH,
+                times=lessons.PER_PATH_DOT,
+            ),
         ]
     )

@@ -11,6 +11,7 @@ from rules.core.pool import Part, total
 from rules.table.beast import Trigger, read_trigger, require_able_to_resist, triggers_in
 from rules.v20.rolls.declared import modified
 from rules.v20.rolls.dice import USUAL_DIFFICULTY, Count, cancelled, count, read_difficulty
+from rules.v20.rolls.offered import leave_open
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import Struggle
 
@@ -24,14 +25,20 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
     trigger = _trigger(character, action)
     require_able_to_resist(character)
     difficulty, workings = modified(character, read_difficulty(trigger.difficulty), {trigger.kind})
+    if trigger.kind != "terror" and character.virtue("self_control") == "instinct":
+        _ride_the_wave(play, trigger.kind, difficulty)
+        return
     _take_this_turns_roll(play, trigger.kind)
 
     parts = _pool_against(character, trigger.kind)
     dice = play.roll(max(1, total(parts)))
     counted = count(dice, difficulty)
-    outcome = _struggle(play, trigger, counted)
+    so_far = character.standing.resisting
+    gathered = so_far.successes if so_far and so_far.kind == trigger.kind else 0
+    before = Struggle(trigger.kind, gathered, trigger.difficulty)
+    outcome = struggle(play, before, counted)
     play.skip_changes()
-    play.tell(
+    result = play.tell(
         Rolled(
             test="rotschreck" if trigger.kind == "terror" else "frenzy",
             subject=trigger.cause,
@@ -44,13 +51,30 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
             workings=workings + cancelled(dice, difficulty),
         )
     )
+    leave_open(play, result, {trigger.kind}, struggle=before)
+
+
+def _ride_the_wave(play: Play[V20Character], kind: str, difficulty: int) -> None:
+    """Instinct never resists. The frenzy is a choice only at a difficulty below its rating."""
+    if difficulty < play.character.rating("instinct"):
+        play.note("instinct_may_choose")
+        return
+    _give_in(play, kind)
+    play.skip_changes()
+    play.note("rides_the_wave", deeds={"frenzies": 1}, difficulty=difficulty)
+
+
+def _give_in(play: Play[V20Character], kind: str) -> None:
+    play.change(frenzy="rotschreck" if kind == "terror" else kind, resisting=None)
+    if play.character.weakness.marked_by_frenzy and kind != "terror":
+        play.explain("clan_weakness", of=play.character.weakness.id)
 
 
 def _trigger(character: V20Character, action: Frenzy) -> Trigger:
     """With nothing named, the struggle in hand goes on."""
-    struggle = character.standing.resisting
-    if struggle and not action.kind:
-        return Trigger(struggle.kind, action.difficulty or struggle.difficulty)
+    in_hand = character.standing.resisting
+    if in_hand and not action.kind:
+        return Trigger(in_hand.kind, action.difficulty or in_hand.difficulty)
     return read_trigger(action, TRIGGERS, USUAL_DIFFICULTY)
 
 
@@ -74,20 +98,17 @@ def _pool_against(character: V20Character, kind: str) -> list[Part]:
     return parts + character.modifiers(Hook.POOL, (kind,))
 
 
-def _struggle(play: Play[V20Character], trigger: Trigger, counted: Count) -> str:
+def struggle(play: Play[V20Character], before: Struggle, counted: Count) -> str:
     """Five successes, gathered over turns, overcome it. One failed roll gives in."""
     if not counted.successes:
-        play.change(frenzy="rotschreck" if trigger.kind == "terror" else trigger.kind)
-        play.change(resisting=None)
+        _give_in(play, before.kind)
         return "frenzied_by_a_botch" if counted.botch else "frenzied"
-    so_far, gathered = play.character.standing.resisting, counted.successes
-    if so_far and so_far.kind == trigger.kind:
-        gathered += so_far.successes
+    gathered = before.successes + counted.successes
     if gathered >= TO_OVERCOME:
         play.change(resisting=None)
         play.remark("successes_in_all", gathered=gathered)
         return "overcome"
-    play.change(resisting=Struggle(trigger.kind, gathered, trigger.difficulty))
+    play.change(resisting=before._replace(successes=gathered))
     play.remark("successes_so_far", gathered=gathered, needed=TO_OVERCOME)
     return "held_off"
 
@@ -102,7 +123,8 @@ def degenerate(play: Play[V20Character], _: Remorse) -> None:
         raise Forbidden(reason, title=say("Lost to the Beast"))
     parts = [(virtue, rating), *character.modifiers(Hook.POOL, ("remorse",))]
     dice = play.roll(max(1, total(parts)))
-    counted, outcome = count(dice, DEGENERATION_DIFFICULTY), "kept"
+    difficulty, workings = modified(character, DEGENERATION_DIFFICULTY, {"remorse", virtue})
+    counted, outcome = count(dice, difficulty), "kept"
     if not counted.successes:
         outcome = "fell_by_a_botch" if counted.botch else "fell"
         play.change(humanity=humanity - 1)
@@ -114,10 +136,10 @@ def degenerate(play: Play[V20Character], _: Remorse) -> None:
             test="degeneration",
             parts=tuple(parts),
             dice=dice,
-            succeeds_on=DEGENERATION_DIFFICULTY,
+            succeeds_on=difficulty,
             successes=counted.successes,
-            difficulty=DEGENERATION_DIFFICULTY,
+            difficulty=difficulty,
             outcome=outcome,
-            workings=cancelled(dice, DEGENERATION_DIFFICULTY),
+            workings=workings + cancelled(dice, difficulty),
         )
     )

@@ -51,6 +51,14 @@ NOTES: dict[str, Wording] = {
     "no_blood_to_rise": Wording(
         phrase("Torpor"), phrase("There is no blood to rise on."), tone="dire"
     ),
+    # Powers
+    "power_in_use": Wording(phrase("{power:name}"), tone="blood"),
+    "power_gathers": Wording(
+        phrase("{power:name}: {paid} of {cost} blood"),
+        phrase("It takes effect once it is paid for. Use it again next turn."),
+        tone="blood",
+    ),
+    "path_learned": Wording(phrase("Path learned")),
     # Fights
     "initiative": Wording(phrase("Initiative {total}")),
     "soak": Wording(phrase("Soak")),
@@ -59,6 +67,19 @@ NOTES: dict[str, Wording] = {
     "lethal_to_health_levels": Wording(phrase("{amount} lethal damage"), tone="bad"),
     "aggravated_to_health_levels": Wording(phrase("{amount} aggravated damage"), tone="bad"),
     # The Virtues
+    "true_to_nature": Wording(phrase("True to their Nature"), tone="good"),
+    "instinct_may_choose": Wording(
+        phrase("Frenzy is a choice"),
+        phrase("Instinct is above the difficulty, so nothing forces it."),
+    ),
+    "rides_the_wave": Wording(
+        phrase("Frenzy!"),
+        phrase(
+            "Instinct does not resist. Until the scene ends, each deliberate action needs an "
+            "Instinct roll at difficulty {difficulty}."
+        ),
+        tone="dire",
+    ),
     "frenzy_overcome": Wording(phrase("Frenzy overcome"), tone="good"),
     "frenzy_held_off": Wording(phrase("Frenzy held off")),
     "frenzy_frenzied": Wording(
@@ -131,6 +152,20 @@ FACTS: dict[str, Sentence] = {
     ),
     "successes_in_all": phrase("{gathered} successes in all."),
     "successes_so_far": phrase("{gathered} of {needed} successes. Roll `/frenzy` again next turn."),
+    "particular": phrase("{of:name}: {words}"),
+    "clan_weakness": phrase("Weakness: {of:meaning}"),
+    "powers_given": phrase("{school:name}: {powers:names}"),
+    "path_rated": phrase("{path:name} {dots}"),
+    "primary_path": phrase(
+        "{path:name} {dots} is the primary path, and rises with {discipline:name}."
+    ),
+    "power_with_numbers": phrase("{power:name} ({numbers})"),
+    "one_after_another": phrase("{first}, {then}"),
+    "costs_blood": phrase("{points} blood"),
+    "costs_willpower_points": phrase("{points} Willpower"),
+    "line_learned": phrase("{line}"),
+    "price_of_a_ritual": phrase("a ritual takes study, and no XP"),
+    "price_doubled": phrase("{why}, doubled by the clan's weakness"),
     "price_of_a_first_dot": phrase("a first dot"),
     "odds_at_difficulty": Plural(
         phrase("{count} die at difficulty {difficulty}"),

@@ -15,6 +15,7 @@ from rules.v20.blood.mending import require_not_mending
 from rules.v20.blood.pool import require_able_to_spend, require_enough_blood, spend
 from rules.v20.house_rules import BLUSH_BY_HUMANITY, CELERITY_PAST_LIMIT
 from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.enlightenment import listed_path
 
 
 class Boost(Spend):
@@ -115,6 +116,9 @@ def blush(play: Play[V20Character], _: Blush) -> None:
     if not character.is_vampire:
         reason = say("{name} is alive, and needs no Blush.", name=character.name)
         raise Forbidden(reason, title=say("Not a vampire"))
+    if listed_path(character.sheet.path):
+        reason = say("{name} has left Humanity for a Path, and cannot Blush.", name=character.name)
+        raise Forbidden(reason, title=say("Too inhuman"))
     require_able_to_spend(character)
     if character.state.blush:
         reason = say("{name} has the Blush for this scene.", name=character.name)

@@ -8,12 +8,15 @@ from rules.core.actions import Roll
 from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, size_of, total
+from rules.core.standard_pools import REALMS
 from rules.core.standing import Turn
-from rules.reading.pool_text import EXAMPLE, read_numbers, read_roll
+from rules.reading.pool_text import EXAMPLE, read_numbers
+from rules.v20.powers.pool import filled_in, read_asked, require_its_difficulty
 from rules.v20.rolls.body import bonuses, bought_successes, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
 from rules.v20.rolls.splitting import Share, share_of
 from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.parts import Power
 
 SPECIALTY_FROM = 4
 _SOAK = {"stamina", "fortitude"}
@@ -30,6 +33,8 @@ class Declared(NamedTuple):
     resists: bool = False  # a soak, Virtue or Willpower roll: no action, and no wound penalty
     sure: tuple[Part, ...] = ()  # automatic successes, besides Willpower's
     share: Share | None = None
+    power: Power | None = None
+    situation: frozenset[str] = frozenset()  # for modifiers. Empty for a bare number
 
     def sure_successes(self, *, willpower: bool) -> int:
         return total(self.sure) + (1 if willpower else 0)
@@ -38,17 +43,30 @@ class Declared(NamedTuple):
 def asked_pool(action: Roll, character: V20Character) -> Pool:
     """A pool that is saved or asked for is rolled later, so this turn has no say in it."""
     later = character.but(turn=Turn()) if character.now.turn.used else character
-    return declare(action, later, whole=True).pool
+    asked, power = read_asked(action, later)
+    if power is None:
+        return declare(action, later, whole=True).pool
+    _require_v20(action)
+    return asked
 
 
 def declare(action: Roll, character: V20Character, *, whole: bool = False) -> Declared:
     """With `whole`, the roll stays out of any split."""
     _require_v20(action)
-    pool = _require_sound(read_roll(action, character))
-    traits, resists = pool.traits, _is_resistance(character, pool)
+    pool, power = read_asked(action, character)
+    if power:
+        pool = filled_in(pool, power, character)
+        if pool.skips_roll and not (pool.surge or pool.willpower):
+            return Declared(pool, [], 0, 0, specialty=False, workings=(), power=power)
+        require_its_difficulty(pool, power)
+    _require_sound(pool)
+    traits, resists = pool.traits, not power and _is_resistance(character, pool)
     if resists and (pool.split or pool.extra_action):
         raise Mistake(say("A soak, Virtue or Willpower roll is no action. Roll it whole."))
     situation = {*traits, "resistance" if resists else "action"}
+    situation |= {character.TRAITS.group_of(trait).id for trait in traits}.intersection(REALMS)
+    if power:
+        situation |= {power.id, power.school}
     parts = character.parts_of(pool) + bonuses(character, traits) + encumbrance(character, traits)
     level, penalty = character.health_level
     if penalty and traits and not (resists or character.state.frenzy):
@@ -62,7 +80,19 @@ def declare(action: Roll, character: V20Character, *, whole: bool = False) -> De
     specialty, why = _specialty(character, pool)
     sure = (*bought_successes(character, traits), *_automatic(pool))
     size = size_of(parts)
-    return Declared(pool, parts, size, difficulty, specialty, workings + why, resists, sure, share)
+    return Declared(
+        pool,
+        parts,
+        size,
+        difficulty,
+        specialty,
+        workings + why,
+        resists,
+        sure,
+        share,
+        power,
+        frozenset(situation if traits else ()),
+    )
 
 
 def declare_numbers(action: Roll) -> Declared:
@@ -124,8 +154,6 @@ def _is_resistance(character: V20Character, pool: Pool) -> bool:
 
 
 def _require_v20(action: Roll) -> None:
-    if action.power:
-        raise Mistake(say("V20 powers are paid with `/blood spend`, and rolled with `/roll`."))
     if action.mode:
         raise Mistake(say("{mode:name} belongs to V5. Roll without a `mode`.", mode=action.mode))
 

@@ -1,4 +1,4 @@
-"""A V20 roll, which is final once the dice fall."""
+"""A V20 roll, with any power that it pays for."""
 
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
@@ -7,8 +7,10 @@ from rules.core.edition import Loose
 from rules.core.events import Rolled, fact
 from rules.core.play import Dice, Play
 from rules.v20.blood.mending import require_not_mending
+from rules.v20.powers.paying import pay_for
 from rules.v20.rolls.declared import Declared, declare, declare_numbers
 from rules.v20.rolls.dice import cancelled, count, uncancelled
+from rules.v20.rolls.offered import leave_open
 from rules.v20.rolls.splitting import take_extra_action, take_share
 from rules.v20.sheet.character import V20Character
 
@@ -19,16 +21,27 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     if character.is_incapacitated and not declared.resists:
         reason = say("{name} is Incapacitated, and can take no action.", name=character.name)
         raise Forbidden(reason, title=say("Incapacitated"))
+    if declared.power and declared.pool.skips_roll:
+        play.quote(declared.pool.note)
+        pay_for(play, declared.power, rolled=False)
+        return
     if declared.size < 1:
         reason = say("That leaves {name} no dice to roll.", name=character.name)
         raise Forbidden(reason, title=say("No dice"))
     if not declared.resists:
         require_not_mending(character)
+    if declared.power and not pay_for(play, declared.power, rolled=True):
+        return
     if declared.pool.willpower:
         _spend_willpower(play)
     if not play.is_behind_the_screen:
         _count_in_the_turn(play, declared)
-    play.tell(_result_of(declared, action, play.d10))
+    result = play.tell(_result_of(declared, action, play.d10))
+    if declared.situation and not (action.against or declared.share):
+        pool = declared.pool
+        sure = declared.sure_successes(willpower=pool.willpower)
+        how = {"specialty": declared.specialty, "sure": sure, "no_botch": pool.no_botch}
+        leave_open(play, result, declared.situation, **how)
 
 
 def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:
@@ -55,6 +68,7 @@ def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
     else:
         workings += cancelled(dice, difficulty)
     return Rolled(
+        subject=pool.power,
         against=action.against,
         note=pool.note,
         parts=tuple(declared.parts),

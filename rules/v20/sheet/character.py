@@ -9,14 +9,21 @@ from rules.basics.refusals import Mistake
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
 from rules.core.gear import Armoury
+from rules.core.offers import Offer
 from rules.core.settings import SHARED_SETTINGS, Setting
-from rules.core.standing import Now, Turn
-from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, PLAYABLE, USUAL, Generation
-from rules.v20.sheet.parts import HEALTH, V20Sheet, V20Standing, V20State, health_level
+from rules.core.standing import Turn
+from rules.v20.sheet.clans import Weakness, read_in_clan, weakness_of
+from rules.v20.sheet.enlightenment import with_virtues_of
+from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, USUAL, Generation
+from rules.v20.sheet.parts import HEALTH, V20Now, V20Sheet, V20Standing, V20State, health_level
+from rules.v20.sheet.printed import learned_besides, listed, read_lists
 from rules.v20.sheet.traits import CLANS, MODIFIERS, PATH_VIRTUES, TRAITS
 
 _SETTINGS = (
     Setting("path", "words"),
+    Setting("nature", "words"),
+    Setting("demeanor", "words", ("demeanour",)),
+    Setting("in_clan", "words", ("clan disciplines",)),
     Setting("willpower", "rating", least=1, to_spend="wp-", left="willpower_left"),
     Setting(
         "willpower_left", "tracker", ("wp", "temporary willpower"), most=lambda c: c.sheet.willpower
@@ -58,7 +65,7 @@ class V20Character(Character):
     sheet: V20Sheet = V20Sheet()
     state: V20State = V20State()
     standing: V20Standing = V20Standing()
-    now: Now = Now()
+    now: V20Now = V20Now()
 
     @property
     def vitae(self) -> Generation:
@@ -93,7 +100,13 @@ class V20Character(Character):
     @property
     def needs_a_scene(self) -> bool:
         standing = self.standing
-        return bool(self.state.frenzy or self.state.blush or standing.boosts or standing.resisting)
+        return bool(
+            self.state.frenzy
+            or self.state.blush
+            or standing.boosts
+            or standing.resisting
+            or standing.gathered
+        )
 
     def virtue(self, usual: str) -> str:
         """Conscience or Self-Control, unless the Path's own Virtue is on the sheet."""
@@ -102,8 +115,23 @@ class V20Character(Character):
     def boost(self, trait: str) -> int:
         return self.standing.boosts.get(trait, 0)
 
+    @property
+    def weakness(self) -> Weakness:
+        """A ghoul has a domitor's clan, and not its curse."""
+        return weakness_of(self.sheet.clan if self.is_vampire else "")
+
+    def has(self, sort: str, key: str) -> bool:
+        """A clan's modifiers go with its weakness, which its offshoots may share."""
+        if sort == "clan":
+            return self.weakness.clan == key
+        return super().has(sort, key)
+
+    def lowest(self, trait: str) -> int:
+        return 0 if self.weakness.caps.get(trait) == 0 else super().lowest(trait)
+
     def highest(self, trait: str) -> int:
-        return 5 if self.sort_of(trait) == "virtue" else super().highest(trait)
+        most = 5 if self.sort_of(trait) == "virtue" else super().highest(trait)
+        return self.weakness.caps.get(trait, most)
 
     def measure(self, key: str) -> int:
         match key:
@@ -175,11 +203,15 @@ class V20Character(Character):
         if self.sheet.kind == "thin-blood":
             raise Mistake(say("V20 characters here are vampires, ghouls or mortals. Choose one."))
         replaced = [usual for usual, other in PATH_VIRTUES.items() if self.rating(other)]
+        caps = self.weakness.caps
+        traits = {key: min(dots, caps.get(key, dots)) for key, dots in self.sheet.traits.items()}
+        in_clan = self.sheet.in_clan
         legal = self.but(
+            in_clan=in_clan and read_in_clan(in_clan, self.custom_traits),
             generation=(self.sheet.generation or USUAL) if self.is_vampire else None,
-            traits={key: dots for key, dots in self.sheet.traits.items() if key not in replaced},
+            traits={key: dots for key, dots in traits.items() if dots and key not in replaced},
         )
-        legal._require_a_playable_generation()
+        legal._require_a_generation_on_the_chart()
         legal.require_ratings_in_range()
 
         state, ceiling = self.state, legal.trait_maximum + 1
@@ -197,22 +229,33 @@ class V20Character(Character):
     def at_the_start(self) -> Self:
         """Ruling: a ghoul starts with one point of blood."""
         traits = self.sheet.traits or dict.fromkeys((*PATH_VIRTUES, "courage"), 3)
+        traits = with_virtues_of(self.sheet.path, traits, kept=traits)
         legal = self.but(traits=traits).made_legal()
         blood = 1 if self.sheet.kind == "ghoul" else legal.vitae.pool
         return legal.but(blood=blood, willpower_left=self.sheet.willpower)
 
-    def _require_a_playable_generation(self) -> None:
+    def following(self, before: Self, given: set[str]) -> Self:
+        if self.sheet.path == before.sheet.path:
+            return self
+        return self.but(traits=with_virtues_of(self.sheet.path, self.sheet.traits, given))
+
+    def _require_a_generation_on_the_chart(self) -> None:
         generation = self.sheet.generation
-        if generation is None or generation in (GENERATIONS if self.is_npc else PLAYABLE):
-            return
-        if self.is_npc:
-            reason = phrase("An NPC is 4th to 15th generation, not {generation:ordinal}.")
-        else:
-            reason = phrase(
-                "A player character is 8th to 13th generation, not {generation:ordinal}."
-            )
-        why = say(
-            "Elders outstrip a coterie, and thinner blood needs Flaws that are not modelled. "
-            "`/blood chart` shows every generation."
-        )
-        raise Mistake(say(reason, generation=generation), why)
+        if generation is not None and generation not in GENERATIONS:
+            reason = phrase("A vampire is 4th to 15th generation, not {generation:ordinal}.")
+            way_out = say("`/blood chart` shows every generation.")
+            raise Mistake(say(reason, generation=generation), way_out)
+
+    def lists(self, besides: Self | None = None) -> dict[str, list[Fact]]:
+        own = learned_besides(self.sheet, besides.sheet) if besides else listed(self.sheet)
+        return own | super().lists(besides)
+
+    def with_lists(self, printed: dict[str, list[str]]) -> Self:
+        return super().with_lists(printed).but(**read_lists(printed, self.ROLLABLE))
+
+    def offers(self, roll: int) -> list[Offer]:
+        open_roll = self.now.open_roll
+        return open_roll.offers() if open_roll and open_roll.id == roll else []
+
+    def with_roll_closed(self) -> Self:
+        return self.but(open_roll=None) if self.now.open_roll else self

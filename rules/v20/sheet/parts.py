@@ -1,11 +1,16 @@
 """What V20 adds to each part of a character."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.basics import limits
+from rules.basics.model import Model
+from rules.core.events import Fact, Rolled, fact
+from rules.core.offers import Offer
 from rules.core.parts import Dots, Name, Sheet, State
-from rules.core.standing import Standing
+from rules.core.pool import Part, Pool
+from rules.core.standing import Now, Standing
 
 # Each level of damage, with the dice that it costs.
 HEALTH_LEVELS = (
@@ -25,9 +30,44 @@ def health_level(wounds: int) -> tuple[str, int]:
     return HEALTH_LEVELS[min(wounds, HEALTH) - 1] if wounds else ("", 0)
 
 
+HIGHEST_PATH = 5
+
+
+class Power(Model):
+    id: Name  # or the player's own name for it
+    school: Name  # its Discipline, its path or its kind of ritual
+    level: int = Field(ge=1, le=9)
+    blood: int = Field(default=0, ge=0, le=50)
+    willpower: Dots = 0
+    pool: Pool = Pool()  # with its difficulty, if that is fixed
+    asks: Name = ""  # what sets the difficulty otherwise
+
+    @property
+    def line(self) -> Fact:
+        """As a sheet lists it."""
+        numbers = [fact("path_rated", path=self.school, dots=self.level)]
+        if self.blood:
+            numbers.append(fact("costs_blood", points=self.blood))
+        if self.willpower:
+            numbers.append(fact("costs_willpower_points", points=self.willpower))
+        written: tuple[str | Fact, ...] = (*numbers, *filter(None, [self.pool.full_text]))
+        line = written[0]
+        for more in written[1:]:
+            line = fact("one_after_another", first=line, then=more)
+        return fact("power_with_numbers", power=self.id, numbers=line)
+
+
 class V20Sheet(Sheet):
     path: Name = ""  # in place of Humanity, whose field holds its rating
     willpower: int = Field(default=5, ge=1, le=10)
+    nature: Name = ""
+    demeanor: Name = ""
+    in_clan: Name = ""  # the names of its Disciplines, where they are not the catalogue's
+    powers: tuple[Power, ...] = Field(default=(), max_length=limits.POWERS)  # besides the dots'
+    # Of blood magic, each with its dots. A Discipline's first is its primary path.
+    paths: tuple[tuple[Name, Annotated[int, Field(ge=0, le=HIGHEST_PATH)]], ...] = Field(
+        default=(), max_length=limits.POWERS
+    )
 
 
 class V20State(State):
@@ -50,3 +90,32 @@ class V20Standing(Standing):
     boosts: dict[Name, Dots] = Field(default_factory=dict)  # for this scene
     resisting: Struggle | None = None
     rests_after: int = 0  # the night on which a day's rest was booked
+    gathered: dict[Name, int] = Field(default_factory=dict)  # the blood paid toward a power
+
+
+class OpenRoll(Model):
+    """A roll with modifiers that may apply, and have not been counted."""
+
+    id: int
+    result: Rolled
+    secret: int | None = None
+    dice: tuple[Part, ...] = ()  # those that change its pool
+    harder: tuple[Part, ...] = ()  # and its difficulty
+    specialty: bool = False
+    sure: int = 0
+    no_botch: bool = False
+    struggle: Struggle | None = None  # for a frenzy roll: as things stood before it
+
+    def offers(self) -> list[Offer]:
+        offered = dict(self.harder + self.dice).items()
+        return [Offer(source, amount, is_modifier=True) for source, amount in offered]
+
+    def without(self, source: str) -> Self:
+        return self.but(
+            dice=[part for part in self.dice if part[0] != source],
+            harder=[part for part in self.harder if part[0] != source],
+        )
+
+
+class V20Now(Now):
+    open_roll: OpenRoll | None = None

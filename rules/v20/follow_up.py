@@ -1,0 +1,28 @@
+"""Counting a modifier that was offered under a roll. Nothing else changes a V20 roll."""
+
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import FollowUp
+from rules.core.play import Play
+from rules.v20.rolls.offered import recount
+from rules.v20.sheet.character import V20Character
+from rules.v20.virtues import struggle
+
+
+def follow_up(play: Play[V20Character], action: FollowUp) -> None:
+    roll = play.character.now.open_roll
+    if roll is None or roll.id != action.roll:
+        raise Mistake(
+            say("That roll is closed, because something else has happened since. Roll anew.")
+        )
+    if action.choice not in dict(roll.dice + roll.harder):
+        raise Mistake(say("That has been counted already."))
+    play.secret = roll.secret
+    result, counted = recount(play, roll, action.choice)
+    outcome = counted.outcome
+    if roll.struggle:
+        play.change(frenzy="", resisting=roll.struggle if roll.struggle.successes else None)
+        outcome = struggle(play, roll.struggle, counted)
+        play.skip_changes()
+    result = play.tell(result.but(outcome=outcome))
+    play.change(open_roll=roll.without(action.choice).but(result=result))

@@ -1,0 +1,163 @@
+"""Learning and forgetting powers, paths and rituals by hand."""
+
+from typing import Any
+
+from rules.basics import limits
+from rules.basics.language import own_name, phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import capital, fold, limited, require_at_most
+from rules.core.actions import Forget, Learn
+from rules.core.changes import rating_changes
+from rules.core.events import Audience
+from rules.core.play import Play
+from rules.core.pool import Pool
+from rules.reading.pool_text import is_one_name, read_pool
+from rules.v20.rolls.dice import read_difficulty
+from rules.v20.sheet import catalogue
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.known import all_paths, dots_in, known_powers
+from rules.v20.sheet.parts import HIGHEST_PATH, Power
+from rules.v20.sheet.printed import TOO_MANY_POWERS
+
+_HOMEBREW = phrase("For a power of your own, also give its `discipline`, `level` and `cost`.")
+
+
+def new_powers(character: V20Character | None) -> list[str]:
+    """Paths and rituals, with those within the character's reach first, and then the rest."""
+    if character is None:
+        return [*catalogue.paths(), *catalogue.powers()]
+    sheet, known = character.sheet, known_powers(character.sheet)
+    paths = [path for path, magic in catalogue.paths().items() if dots_in(sheet, magic)]
+    reach = {school: dots_in(sheet, school) for school in catalogue.RITUALS}
+    powers = catalogue.powers().values()
+    rituals = [p.id for p in powers if p.level <= reach.get(p.school, 0) and p.id not in known]
+    return list(dict.fromkeys([*paths, *rituals, *known, *new_powers(None)]))
+
+
+def learn(play: Play[V20Character], action: Learn) -> None:
+    """Learning a power that is already known changes its numbers. The table hears of a discount."""
+    character = play.character
+    key = _listed_name(character, action)
+    if key in catalogue.paths():
+        _learn_path(play, key, action)
+        return
+    usual = known_powers(character.sheet).get(key) or catalogue.powers().get(key)
+    power = _described(character, action, usual)
+    play.character = with_power(character, power)
+    play.remark("line_learned", line=power.line)
+    if (dots := dots_in(character.sheet, power.school)) < power.level:
+        play.remark("discipline_is_short", discipline=power.school, dots=dots)
+    cheaper = usual and (power.blood < usual.blood or power.willpower < usual.willpower)
+    play.note("power_learned", Audience.TABLE_UNLESS_NPC if cheaper else Audience.OWNER)
+
+
+def with_power(character: V20Character, power: Power) -> V20Character:
+    powers = (*(other for other in character.sheet.powers if other.id != power.id), power)
+    require_at_most(powers, limits.POWERS, TOO_MANY_POWERS)
+    return character.but(powers=powers)
+
+
+def _learn_path(play: Play[V20Character], path: str, action: Learn) -> None:
+    """The first that is learned in a Discipline is its primary path."""
+    held, discipline = dict(play.character.sheet.paths), catalogue.paths()[path]
+    if any(n is not None for n in (action.cost, action.pool, action.difficulty, action.willpower)):
+        raise Mistake(say("A path takes only a `level`. To change one of its powers, name that."))
+    if (action.level or 1) > HIGHEST_PATH:
+        raise Mistake(say("A path has {most} dots at most.", most=HIGHEST_PATH))
+    held[path] = action.level or held.get(path, 1)
+    play.change(paths=tuple(held.items()))
+    dots = all_paths(play.character.sheet)[path]
+    if path == next(each for each in held if catalogue.paths().get(each) == discipline):
+        play.remark("primary_path", path=path, dots=dots, discipline=discipline)
+    else:
+        play.remark("path_rated", path=path, dots=dots)
+    play.note("path_learned", Audience.OWNER)
+
+
+def forget(play: Play[V20Character], action: Forget) -> None:
+    before, sheet = play.character, play.character.sheet
+    known, paths = known_powers(sheet), dict(sheet.paths)
+    unknown = phrase("There is no power of {name}'s called {typed:quoted}.")
+    key = Names.of_ids([*known, *all_paths(sheet)]).find(action.power, unknown, name=before.name)
+    if key not in paths and all(power.id != key for power in sheet.powers):
+        raise Mistake(say("{power:name} comes with its dots, and goes only with them.", power=key))
+    play.change(
+        powers=[power for power in sheet.powers if power.id != key],
+        paths=[(path, dots) for path, dots in sheet.paths if path != key],
+    )
+    play.report(*rating_changes(before, play.character))
+    play.note("power_forgotten", Audience.OWNER)
+
+
+def _listed_name(character: V20Character, action: Learn) -> str:
+    """A name that comes with a Discipline and a level may be new, so it has to match exactly."""
+    if not action.power:
+        raise Mistake(say("Name the power."))
+    names = catalogue.names().plus(power.id for power in character.sheet.powers)
+    if action.discipline and action.level:
+        return names.exact(action.power) or ""
+    return names.find(action.power, phrase("There is no power called {typed:quoted}."), _HOMEBREW)
+
+
+def _described(character: V20Character, action: Learn, usual: Power | None) -> Power:
+    """The power as it usually is, with whatever numbers the action gives."""
+    school = _school(character, action.discipline) if action.discipline else None
+    power = usual or _new_power(action, school or "")
+    pool = power.pool
+    if action.pool is not None:
+        typed = _plain_pool(character, action.pool)
+        pool = typed.but(difficulty=typed.difficulty or pool.difficulty)
+    difficulty = pool.difficulty if action.difficulty is None else action.difficulty
+    if action.difficulty is not None and not pool.text:
+        raise Mistake(say("A `difficulty` needs a `pool` to roll against it."))
+    rolled = difficulty is not None and pool.text
+    numbers: dict[str, Any] = {
+        "school": school,
+        "level": action.level,
+        "blood": action.cost,
+        "willpower": action.willpower,
+        "pool": pool.but(difficulty=read_difficulty(difficulty) if rolled else None),
+    }
+    return power.but(**{key: value for key, value in numbers.items() if value is not None})
+
+
+def _new_power(action: Learn, school: str) -> Power:
+    """A ritual is rolled as all rituals are, so it needs no more than its level."""
+    too_long = phrase("A power's name can be {most} characters long, and this has {count}.")
+    name, level = limited(own_name(action.power), limits.NAME_LENGTH, too_long), action.level or 1
+    if school in catalogue.RITUALS:
+        return catalogue.ritual(name, school, level)
+    if action.cost is None:
+        reason = say("{typed:quoted} is not in the catalogue.", typed=action.power)
+        raise Mistake(reason, say(_HOMEBREW))
+    return Power(id=name, school=school, level=level)
+
+
+def _school(character: V20Character, typed: str) -> str:
+    """A Discipline, a path, a kind of ritual, one of the sheet's own, or else a new one."""
+    own = [*character.custom_traits, *(power.school for power in character.sheet.powers)]
+    disciplines = character.TRAITS.names_of_sort("discipline")
+    names = disciplines.plus([*catalogue.paths(), *catalogue.RITUALS, *own])
+    if names.matches(typed):
+        found = names if names.exact(typed) or not disciplines.matches(typed) else disciplines
+        return found.find(typed, phrase("There is no Discipline called {typed:quoted}."))
+    if hint := names.did_you_mean(typed, likeness=0.8):
+        raise Mistake(say("{typed:quoted} is close to a Discipline's name.", typed=typed), hint)
+    if not is_one_name(typed):
+        reason = phrase("{typed:quoted} will not do as a Discipline's name. Use plain words.")
+        raise Mistake(say(reason, typed=typed))
+    too_long = phrase("A Discipline's name can be {most} characters long, and this has {count}.")
+    return limited(capital(typed), limits.NAME_LENGTH, too_long)
+
+
+def _plain_pool(character: V20Character, text: str) -> Pool:
+    if fold(text) in ("none", ""):
+        return Pool()
+    pool = read_pool(text, character)
+    terms = tuple(term.but(specialty="") for term in pool.terms)
+    if pool != Pool(terms=terms, modifier=pool.modifier, difficulty=pool.difficulty):
+        raise Mistake(
+            say("A power's pool is only traits and numbers, like `wits + auspex`, or `none`.")
+        )
+    return pool

@@ -1,0 +1,76 @@
+"""Modifiers that only the table can judge: offered under a roll, and counted at a press."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules.core.events import Rolled, fact
+from rules.core.modifiers import Hook
+from rules.core.play import Play
+from rules.core.pool import size_of, total
+from rules.v20.rolls.dice import DIFFICULTIES, Count, cancelled, count
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.parts import OpenRoll
+
+
+class _Rolling(NamedTuple):
+    """A character, for whom a modifier may also measure the pool that was rolled."""
+
+    character: V20Character
+    size: int
+
+    def has(self, sort: str, key: str) -> bool:
+        return self.character.has(sort, key)
+
+    def measure(self, key: str) -> int:
+        return self.size if key == "whole_pool" else self.character.measure(key)
+
+
+def leave_open(
+    play: Play[V20Character], result: Rolled, situation: Collection[str], **how: object
+) -> None:
+    """If anything might apply to the roll. `how` is what else an `OpenRoll` must remember."""
+    holder, modifiers = _Rolling(play.character, total(result.parts)), play.character.MODIFIERS
+    dice = modifiers.offered(holder, Hook.POOL, situation)
+    harder = modifiers.offered(holder, Hook.DIFFICULTY, situation)
+    if (dice or harder) and not play.is_behind_the_screen:
+        fields = {"id": play.scene.moment, "result": result, "secret": play.secret}
+        play.change(open_roll=fields | {"dice": dice, "harder": harder} | how)
+
+
+def recount(play: Play[V20Character], roll: OpenRoll, source: str) -> tuple[Rolled, Count]:
+    """The roll as it would have been with that modifier, but for its outcome.
+
+    The same dice are read at a new difficulty. Dice that it adds are rolled now, and those that
+    it takes are the last rolled, whatever they show. Ruling: one die always stays.
+    """
+    first = roll.result
+    parts, dice, difficulty = first.parts, first.dice, first.succeeds_on
+    workings = tuple(
+        each for each in first.workings if each.id not in ("ones_cancel", "clan_weakness")
+    )
+    if more := dict(roll.dice).get(source):
+        parts += ((source, more),)
+        size = max(1, size_of(parts))
+        dice = dice[:size] + play.roll(size - len(dice))
+    if more := dict(roll.harder).get(source):
+        key = "difficulty_raised" if more > 0 else "difficulty_lowered"
+        if not first.hidden_difficulty:
+            workings += (fact(key, source=source, base=difficulty, amount=abs(more)),)
+        difficulty = max(DIFFICULTIES[0], min(DIFFICULTIES[-1], difficulty + more))
+    counted = count(dice, difficulty, specialty=roll.specialty, sure=roll.sure)
+    if roll.no_botch:
+        counted = counted._replace(botch=False)
+    kept = (each for each in first.remarks if not each.id.startswith("successes_"))
+    result = first.but(
+        parts=parts,
+        dice=dice,
+        succeeds_on=difficulty,
+        difficulty=difficulty,
+        successes=counted.successes,
+        replaces=roll.id,
+        first_dice=first.dice,
+        changes=(),
+        remarks=(*kept, fact("counted_afterwards", source=source)),
+        workings=workings if first.hidden_difficulty else workings + cancelled(dice, difficulty),
+    )
+    return result, counted

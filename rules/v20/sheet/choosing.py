@@ -1,0 +1,25 @@
+"""Who may choose which generation."""
+
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action
+from rules.core.edition import Rule
+from rules.core.play import Play
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.generation import PLAYABLE
+
+
+def minding_generation(rule: Rule) -> Rule:
+    """For each rule that can set one. What a Storyteller has given, a player may keep."""
+
+    def minded(play: Play[V20Character], action: Action) -> None:
+        before = play.character.sheet.generation
+        rule(play, action)
+        generation = play.character.sheet.generation
+        if play.scene.storyteller or generation in (None, before, *PLAYABLE):
+            return
+        reason = phrase("A player may choose 8th to 13th generation, not {generation:ordinal}.")
+        way_out = say("A Storyteller can give any other. `/blood chart` shows every generation.")
+        raise Mistake(say(reason, generation=generation), way_out)
+
+    return minded

@@ -1,0 +1,120 @@
+"""What a V20 sheet lists under its ratings, and reading that back."""
+
+import re
+from itertools import groupby
+
+from rules.basics import limits
+from rules.basics.language import name_of, phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.basics.text import require_at_most
+from rules.core.events import Fact, fact
+from rules.core.pool import Pool, Term
+from rules.v20.sheet import catalogue
+from rules.v20.sheet.clans import weakness_of
+from rules.v20.sheet.known import all_paths, given_powers
+from rules.v20.sheet.parts import Power, V20Sheet
+from rules.v20.sheet.traits import TRAITS
+
+TOO_MANY_POWERS = phrase("The limit is {most} powers. Remove one first.")
+_PARTICULARS = ("nature", "demeanor", "in_clan")
+_PATH = re.compile(r"(?P<name>.+) (?P<dots>[0-5])")
+_GIVEN = re.compile(r"[^():]+: [^()]+")
+_POWER = re.compile(
+    r"(?P<name>.+) \((?P<school>[^(),]+) (?P<level>\d)(?:, (?P<blood>\d\d?) blood)?"
+    r"(?:, (?P<willpower>\d\d?) Willpower)?(?:, (?P<pool>[^()]+?)(?: vs (?P<difficulty>\d\d?))?)?\)"
+)
+
+
+def listed(sheet: V20Sheet) -> dict[str, list[Fact]]:
+    written = ((key, getattr(sheet, key)) for key in _PARTICULARS)
+    particulars = [fact("particular", of=key, words=words) for key, words in written if words]
+    if sheet.kind == "vampire" and (weakness := weakness_of(sheet.clan).id):
+        particulars.append(fact("clan_weakness", of=weakness))
+    named = (power for power in given_powers(sheet) if power.id != power.school)
+    given = [
+        fact("powers_given", school=school, powers=tuple(power.id for power in powers))
+        for school, powers in groupby(named, lambda power: power.school)
+    ]
+    return {
+        "particulars": particulars,
+        "magic_paths": [_path_line(*each) for each in all_paths(sheet).items()],
+        "powers": [*given, *(power.line for power in sheet.powers)],
+    }
+
+
+def learned_besides(sheet: V20Sheet, other: V20Sheet) -> dict[str, list[Fact]]:
+    """Only what was learned, since all else follows from ratings and settings."""
+    changed = (
+        all_paths(sheet).items() - all_paths(other).items() if sheet.paths != other.paths else ()
+    )
+    return {
+        "magic_paths": [_path_line(*each) for each in sorted(changed)],
+        "powers": [power.line for power in sheet.powers if power not in other.powers],
+    }
+
+
+def _path_line(path: str, dots: int) -> Fact:
+    return fact("path_rated", path=path, dots=dots)
+
+
+def read_lists(printed: dict[str, list[str]], rollable: Names) -> dict[str, object]:
+    """The sheet's fields, from whichever headings are given."""
+    fields: dict[str, object] = {}
+    if "particulars" in printed:
+        written = dict(line.partition(": ")[::2] for line in printed["particulars"])
+        fields |= {key: written.get(name_of(key), "") for key in _PARTICULARS}
+    if "magic_paths" in printed:
+        fields["paths"] = tuple(dict(map(_path, printed["magic_paths"])).items())
+    if "powers" in printed:
+        lines = [line for line in printed["powers"] if not _GIVEN.fullmatch(line)]
+        require_at_most(lines, limits.POWERS, TOO_MANY_POWERS)
+        powers = (_power(line, rollable) for line in lines)
+        fields["powers"] = tuple({power.id: power for power in powers}.values())
+    return fields
+
+
+def _path(line: str) -> tuple[str, int]:
+    found = _PATH.fullmatch(line)
+    path = found and catalogue.names().exact(found["name"])
+    if not (found and path and path in catalogue.paths()):
+        raise _unreadable(line)
+    return path, int(found["dots"])
+
+
+def _power(line: str, rollable: Names) -> Power:
+    found = _POWER.fullmatch(line)
+    if found is None:
+        raise _unreadable(line)
+    key = catalogue.names().exact(found["name"]) or found["name"]
+    schools = TRAITS.names_of_sort("discipline").plus([*catalogue.paths(), *catalogue.RITUALS])
+    published = catalogue.powers().get(key)
+    try:
+        return Power(
+            id=key,
+            school=schools.exact(found["school"]) or found["school"],
+            level=int(found["level"]),
+            blood=int(found["blood"] or 0),
+            willpower=int(found["willpower"] or 0),
+            pool=_pool(found["pool"] or "", rollable).but(difficulty=found["difficulty"]),
+            asks=published.asks if published else "",
+        )
+    except ValueError:  # a name or a number that no Power can hold
+        raise _unreadable(line) from None
+
+
+def _pool(text: str, rollable: Names) -> Pool:
+    terms, modifier = [], 0
+    signed = text if text.startswith("- ") else f"+ {text}"
+    for sign, addend in re.findall(r"([+-]) (.+?)(?= [+-] |$)", signed):
+        if addend.isdecimal():
+            modifier += int(sign + addend)
+            continue
+        trait, *instead = (rollable.exact(name) or name for name in addend.split("/"))
+        terms.append(Term(trait=trait, instead=tuple(instead), sign=-1 if sign == "-" else 1))
+    return Pool(terms=tuple(terms), modifier=modifier)
+
+
+def _unreadable(line: str) -> Mistake:
+    reason = phrase("I cannot read the power {text:quoted}. Use `/character learn`.")
+    return Mistake(say(reason, text=line))
