@@ -34,11 +34,12 @@ async def test_generation_sets_pool_limit_and_maximum(v20):
     assert v20.sheet("Elder").state.blood == 16
 
 
-async def test_an_elder_cannot_reach_a_player_by_another_road(ivo):
+async def test_only_a_storyteller_gives_a_player_an_elder(ivo):
     assert "/blood chart" in await ivo.player("character set", traits="generation=7")
     await ivo.teller("npc create", name="Elder", generation=6)
-    seen = await ivo.teller("character transfer", player=ivo.player.member, character="Elder")
-    assert "/blood chart" in seen and ivo.sheet("Elder").is_npc
+    await ivo.teller("character transfer", player=ivo.player.member, character="Elder")
+    await ivo.player("character set", traits="str=7", character="Elder")
+    assert not ivo.sheet("Elder").is_npc and ivo.sheet("Elder").rating("strength") == 7
 
 
 async def test_the_chart_shows_every_generation_and_its_caveat(game):
@@ -207,7 +208,7 @@ async def test_every_rating_can_be_rolled(ivo):
         "res": 2,
         "auspex": 1,
         "conviction": 4,
-        "self-control": 3,
+        "instinct": 3,
         "path": 7,
         "path of night": 7,
     }
@@ -281,8 +282,7 @@ async def test_degeneration(ivo):
 async def test_a_v5_command_names_the_one_to_use(ivo):
     for command, options, instead in [
         ("rouse", {}, "/blood spend"),
-        ("power", {"name": "Awe"}, "/blood spend"),
-        ("character learn", {"power": "Awe"}, "/character set"),
+        ("power", {"name": "Awe"}, "/character learn"),
         ("roll", {"pool": "dex+brawl+surge"}, "/blood boost"),
         ("roll", {"pool": "dex+brawl vs 11"}, "2 to 10"),
         ("stain", {}, "/remorse"),

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Odds
@@ -15,6 +17,10 @@ LEAST_SUCCESSES = {"win": 1, "complete": 3, "phenomenal": 5}
 
 def odds(action: Roll, character: V20Character | None, _: Chronicle) -> list[Odds]:
     declared = declare(action, character) if character else declare_numbers(action)
+    if declared.pool.skips_roll:
+        raise Mistake(
+            say("{power:name} rolls no dice, so it has no odds.", power=declared.pool.power)
+        )
     rows = []
     if not declared.pool.willpower:
         rows.append(_odds_of(declared, willpower=False))

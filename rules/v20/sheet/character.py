@@ -21,7 +21,7 @@ from rules.v20.sheet.traits import CLANS, MODIFIERS, PATH_VIRTUES, TRAITS
 
 _SETTINGS = (
     Setting("path", "words"),
-    Setting("nature", "words"),
+    Setting("nature", "words", ("true nature",)),
     Setting("demeanor", "words", ("demeanour",)),
     Setting("in_clan", "words", ("clan disciplines",)),
     Setting("willpower", "rating", least=1, to_spend="wp-", left="willpower_left"),

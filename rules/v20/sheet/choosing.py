@@ -16,7 +16,8 @@ def minding_generation(rule: Rule) -> Rule:
         before = play.character.sheet.generation
         rule(play, action)
         generation = play.character.sheet.generation
-        if play.scene.storyteller or generation in (None, before, *PLAYABLE):
+        is_free = play.scene.storyteller or play.character.is_npc
+        if is_free or generation in (None, before, *PLAYABLE):
             return
         reason = phrase("A player may choose 8th to 13th generation, not {generation:ordinal}.")
         way_out = say("A Storyteller can give any other. `/blood chart` shows every generation.")
