@@ -2,6 +2,7 @@
 
 from rules.core.character import Character
 from rules.core.events import Change, Fact, Gauge, Shift, Switch, Value, fact
+from rules.core.parts import Merit
 
 
 def tracker_changes(before: Character, after: Character) -> tuple[Change, ...]:
@@ -31,6 +32,8 @@ def rating_changes(before: Character, after: Character) -> tuple[Change, ...]:
     for trait in before.sheet.traits | after.sheet.traits:
         if (was := before.rating(trait)) != after.rating(trait):
             changes.append(fact("rated", trait=trait, before=was, after=after.rating(trait)))
+    for earlier, merit in _rerated(before, after):
+        changes.append(fact("rated", trait=merit.id, before=earlier.dots, after=merit.dots))
     if added := _only_on(after, before):
         changes.append(fact("added", things=added))
     if removed := _only_on(before, after):
@@ -71,6 +74,22 @@ def _readings(character: Character) -> dict[str, Value]:
     return readings
 
 
+def _rerated(before: Character, after: Character) -> list[tuple[Merit, Merit]]:
+    """Each merit that differs only in its dots, as it was and as it is."""
+    old, new = before.sheet.merits, after.sheet.merits
+    gone = {(each.id, each.note): each for each in old if each not in new}
+    return [
+        (gone.pop((each.id, each.note)), each)
+        for each in new
+        if each not in old and (each.id, each.note) in gone
+    ]
+
+
+def _merits_only_on(one: Character, other: Character) -> list[Merit]:
+    shared = (*other.sheet.merits, *(merit for _, merit in _rerated(other, one)))
+    return [each for each in one.sheet.merits if each not in shared]
+
+
 def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     specialties = (
         fact("specialty", trait=trait, name=name)
@@ -81,7 +100,5 @@ def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     listed = (thing for things in one.lists(besides=other).values() for thing in things)
     macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)
     gear = (each.line for each in one.sheet.gear if each not in other.sheet.gear)
-    merits = (
-        fact("line", text=each.line) for each in one.sheet.merits if each not in other.sheet.merits
-    )
+    merits = (fact("line", text=each.line) for each in _merits_only_on(one, other))
     return (*specialties, *listed, *merits, *gear, *macros)

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.basics import limits
 from rules.basics.language import name_of
 from rules.basics.model import Model
+from rules.basics.text import fold
 from rules.core.gear import Gear
 from rules.core.standard_pools import StandardPools
 
@@ -52,8 +53,9 @@ class Sheet(Model):
     merits: tuple[Merit, ...] = Field(default=(), max_length=limits.MERITS)
 
     def dots_in(self, merit: str) -> int:
-        """Of a merit or a flaw, by its id. One that has no dots counts as 1."""
-        return max((each.dots or 1 for each in self.merits if each.id == merit), default=0)
+        """Of a merit or a flaw, by its id or its name. One that has no dots counts as 1."""
+        held = (each for each in self.merits if fold(each.id) == fold(merit))
+        return max((each.dots or 1 for each in held), default=0)
 
 
 class Story(Model):

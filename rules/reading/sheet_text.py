@@ -125,7 +125,8 @@ class _Reader:
             end = self._start_of_name(line, match.start("words"), *match.span("next"))
             match = _ITEM.match(line, at, end) or match
         dotted = self.heading == "backgrounds" or match["dots"] is not None
-        return _item(match)._replace(background=dotted and not match["ordinal"]), match.end()
+        item = _item(match)._replace(custom=self.heading == "other traits")
+        return item._replace(background=dotted and not match["ordinal"]), match.end()
 
     def _start_of_name(self, line: str, earliest: int, last_word: int, end: int) -> int:
         """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""

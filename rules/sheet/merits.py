@@ -151,9 +151,13 @@ def doubts(before: Character, after: Character) -> list[Fact]:
 
 
 def merit_called(character: Character, item: Item) -> str | None:
-    if item.printed or item.wounds is not None:
+    """Surgery is a merit of one dot, so `surgery=3` is more likely a trait of the table's own."""
+    if item.printed or item.custom or item.wounds is not None:
         return None
-    return merit_names(character).exact(item.name)
+    key = merit_names(character).exact(item.name)
+    if key is None or not isinstance(item.value, int) or character.has("merit", key):
+        return key
+    return key if abs(item.value) in (0, 1, *listed_merits(character.edition)[key].dots) else None
 
 
 def _unlisted(character: Character) -> list[str]:

@@ -18,6 +18,7 @@ from rules.core.pool import Term
 from rules.editions import EDITIONS
 from rules.resolve import rehearse
 from rules.sheet.editing import Create, Edit
+from rules.sheet.merits import MERIT_LISTS, with_whole_lists
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.parts import Power
 from tests.game import _text_of
@@ -82,7 +83,8 @@ def random_sheet(edition, seed):
             "willpower_left": rng.randint(0, 10),
             "blood": rng.randint(0, 15),
         }
-    return shape(name="Inez", player=1).but(**fields).made_legal()
+    sheet = shape(name="Inez", player=1).but(**fields).made_legal()
+    return with_whole_lists(sheet, {part: getattr(sheet.story, part) for part in MERIT_LISTS})
 
 
 def facts(sheet, *unless):

@@ -41,11 +41,13 @@ def named(character: Character, items: list[Item]) -> tuple[list[Item], list[str
 
 def not_on_the_sheet(unknown: list[str], character: Character) -> str:
     """Looking for a near name is slow, so only the first few get one."""
-    names, sentences = sheet_names(character), []
+    names, merits, sentences = sheet_names(character), merit_names(character), []
     for typed in unknown[:_MOST_HINTS]:
         sentences.append(say("{typed:quoted} is not on the sheet.", typed=typed))
-        near_merit = merit_names(character).did_you_mean(typed, likeness=0.85)
-        sentences.append(near_merit or names.did_you_mean(typed))
+        if merits.exact(typed):
+            sentences.append(say("For the merit or flaw of that name, write `Merits:` before it."))
+        else:
+            sentences.append(merits.did_you_mean(typed, likeness=0.85) or names.did_you_mean(typed))
     if others := unknown[_MOST_HINTS:]:
         every = listed(map(quoted, others), most=limits.CUSTOM_TRAITS)
         sentences.append(say("Also new: {names}.", names=every))

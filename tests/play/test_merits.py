@@ -1,0 +1,139 @@
+"""Merits and flaws: every row of the catalogues, and setting, buying and keeping them."""
+
+import pytest
+
+from rules.basics.glossary import catalogue, several
+from rules.basics.refusals import Mistake
+from rules.core.actions import Frenzy, Roll
+from rules.core.modifiers import Hook
+from rules.core.parts import Story
+from rules.editions import EDITIONS
+from rules.reading.merit_lines import lines_under
+from rules.sheet.editing import Edit
+from rules.sheet.experience import AwardXp, SpendXp
+from rules.sheet.merits import MERIT_LISTS, with_whole_lists
+from tests import sheets
+from tests.game import ANY
+from tests.rules import solo
+
+
+def lines(character):
+    return [line for part in MERIT_LISTS for line in lines_under(character, part)]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_merit_is_set_read_back_and_bought(edition):
+    inez = getattr(solo, edition)()
+    inez.do(AwardXp(amount=100))
+    blank = inez.character
+    for row in catalogue(f"rules.{edition}", "merits"):
+        inez.character, is_flaw = blank, row["sort"] == "flaw"
+        dots = int((*several(row["dots"]), 0)[0])
+        inez.set(f"Merits:\n{row['name']}")
+        (merit,) = held = inez.character.sheet.merits
+        assert (merit.id, merit.dots, merit.flaw) == (row["id"], dots, is_flaw)
+        assert with_whole_lists(blank, {"merits": [merit.line]}).sheet.merits == held
+
+        cost = None if edition == "v5" and dots and not is_flaw else 7
+        inez.character = inez.character if is_flaw else blank
+        inez.do(SpendXp(trait=row["name"], cost=cost))
+        assert inez.character.sheet.merits == (() if is_flaw else held), row
+        assert inez.state.xp_spent == (cost or 3 * dots)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_effect_belongs_to_a_merit_and_needs_it(edition):
+    for row in catalogue(f"rules.{edition}", "merit_modifiers"):
+        plain = getattr(solo, edition)().character
+        gifted = getattr(solo, edition)(row["name"]).character
+        ask = plain.MODIFIERS.offered if row["offered"] else plain.MODIFIERS.parts
+        amount = 1 if row["amount"] == row["id"] else int(row["amount"])
+        for words in several(row["when"]) or [""]:
+            assert ask(gifted, Hook(row["hook"]), words.split("+")) == [(row["id"], amount)]
+            assert not ask(plain, Hook(row["hook"]), words.split("+"))
+
+
+def test_effects_reach_the_dice():
+    (roll,) = solo.v5("subterfuge=3, transparent").do(Roll(pool="man+subterfuge"), [6] * 3)
+    assert ("transparent", -1) in roll.parts
+    assert solo.v5("crone's curse").character.health.size == 3
+    ivo = solo.v20("bruiser, calm heart")
+    assert ivo.do(Roll(pool="cha+intimidation"), [5])[0].difficulty == 5
+    assert ("calm_heart", 2) in ivo.do(Frenzy(kind="fury", difficulty=6), [6] * 5)[0].parts
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("linguistics+1, enemy=1 (Zed)", ["Linguistics 3", "Enemy 2 (Mo)", "Enemy 1 (Zed)"]),
+        ("enemy=3, linguistics=no", ["Enemy 3 (Mo)"]),
+        (
+            "Merits: Linguistics 0, Beautiful ●●●, Luck (2)",
+            ["Beautiful 3", "Luck 2", "Enemy 2 (Mo)"],
+        ),
+        ("enemy=0; vegan", ["Linguistics 2", "Farmer 2"]),
+        ("Flaws: Enemy 0, hates Mondays", ["Linguistics 2", "hates Mondays"]),
+    ],
+)
+def test_ways_to_write_them(text, held):
+    inez = solo.v5("linguistics=2, enemy=2 (Mo)")
+    inez.set(text)
+    assert lines(inez.character) == held
+
+
+def test_what_is_refused():
+    inez = solo.v5("beautiful, enemy=2 (Mo), enemy=1 (Zed)")
+    inez.do(AwardXp(amount=50))
+    for text in ("enemy=3", "beautiful=11", "beautiful-3", f"enemy ({'x' * 101})"):
+        inez.refuses(Edit(text=text), Mistake)
+    for trait in ("Beautiful", "Ugly", "merit", "merit (Strength)", "Enemy (Mo)", "Day Drinker"):
+        inez.refuses(SpendXp(trait=trait), Mistake)
+    inez.refuses(SpendXp(trait="Up All Night", level=3), Mistake)
+
+
+def test_text_already_on_a_sheet_stays_and_counts():
+    inez = solo.v5("subterfuge=3")
+    written = Story(merits=("Linguistics 2", "a way with cats"), flaws=("Transparent 1",))
+    inez.character = inez.character.but(story=written, xp_earned=3)
+    inez.set("dex=2")
+    assert inez.character.story == written
+    inez.do(Roll(pool="man+subterfuge"), [6] * 3)
+    inez.do(SpendXp(trait="linguistics"))
+    assert lines(inez.character) == ["Linguistics 3", "a way with cats", "Transparent 1"]
+
+
+async def test_merits_at_the_table(v5):
+    player = v5.player
+    await player.create(traits="cha=3")
+    assert await player.suggest("character set", "traits", "str=2, stunn") == ["str=2, Stunning"]
+    assert "Did you mean Stunning?" in await player.set("Merits: Stuning 4")
+    assert "`Merits:`" in await player("character set", traits="beautiful=3")
+    await player.set("stuning=0, beautiful")
+    assert "+1 Beautiful" in (await player.roll("cha+persuasion", ANY)).controls
+
+    await v5.teller("xp award", amount=18, character="Inez")
+    assert await player.suggest("xp spend", "trait", "iron g") == ["Iron Gullet"]
+    assert "6 XP spent" in await player("xp spend", trait="merit (Cat Burglar)", level=2)
+    assert "Cat Burglar 2 → 3" in await player("xp spend", trait="cat burglar")
+    assert "9 XP spent" in await player("xp spend", trait="Carna", level=3)
+    assert "15 XP (5 x 3)" in await player("xp spend", trait="Unbondable")
+
+    panel = await player("character edit")
+    form = await panel.press("Merits")
+    assert form.blanks["merits"] == "Beautiful 2\nCat Burglar 3\nCarna 3"
+    await form.submit({"merits": "Cat Burglar 3\nCarna 3", "flaws": "Prey Exclusion: children"})
+    await (await panel.press("Story")).submit({"history": "Born.\n\nDied."})
+    assert "• Prey Exclusion 1 (children)" in await player("sheet")
+
+    _, exported = await (await player("character export")).file()
+    await v5.other.upload(exported, name="Twin")
+    assert lines(v5.sheet("Twin")) == ["Cat Burglar 3", "Carna 3", "Prey Exclusion 1 (children)"]
+    assert v5.sheet("Twin").story.history == "Born.\n\nDied."
+
+
+async def test_an_import_fills_the_entries_in(v5):
+    merits = [{"name": "Iron Gullet", "level": 3}, {"name": "Night Owl", "level": 1}]
+    flaws = [{"name": "Prey Exclusion (children)", "level": 1}]
+    await v5.player.upload(sheets.progeny(merits=merits, flaws=flaws))
+    held = [(each.id, each.dots, each.note) for each in v5.sheet("Zoë").sheet.merits]
+    assert held == [("iron_gullet", 3, ""), ("Night Owl", 1, ""), ("prey_exclusion", 1, "children")]
