@@ -23,6 +23,7 @@ _FORMS = [
         rf"(?P<name>{_WORDS}){_RATED}\s*\((?P<note>[^()]+)\)",
         rf"(?P<name>{_WORDS}){_NOTE}?{_RATED}",
         rf"(?P<name>{_WORDS}){_NOTE}",
+        rf"(?P<name>{_WORDS}){_RATED}",  # a listed name may hold a colon
     )
 ]
 
@@ -71,12 +72,12 @@ class Written(NamedTuple):
 def read_merit(line: str, character: Character, *, flaw: bool) -> Written | None:
     """None for a line that stays text. A table's own merit is known by having a rating."""
     names = merit_names(character)
-    if key := names.exact(line):
+    if not line.endswith(tuple("●•○")) and (key := names.exact(line)):
         return Written(usual(character, key, flaw=flaw), None)
-    found = next(filter(None, (form.fullmatch(line) for form in _FORMS)), None)
-    if found is None:
+    readings = [found.groupdict() for form in _FORMS if (found := form.fullmatch(line))]
+    if not readings:
         return None
-    parts = found.groupdict()
+    parts = next((each for each in readings if names.exact(each["name"])), readings[0])
     name, dots = parts["name"].strip(), _dots(parts.get("dots"))
     note = (parts.get("note") or parts.get("aside") or "").strip()
     key = names.exact(name)
