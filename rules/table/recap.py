@@ -1,7 +1,7 @@
-"""Counting what each character did in a session."""
+"""Counting what each character did in a session, or since a date."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.core.events import Event, Note, Rolled, RouseCheck, Shift
 
@@ -20,21 +20,8 @@ DEEDS_BY_OUTCOME = {
     "fell": "humanity_lost",
     "fell_by_a_botch": "humanity_lost",
 }
-
-
-def tally(entries: Iterable[tuple[int, int, Sequence[Event]]]) -> dict[int, Counter[str]]:
-    """By character, from each entry's character, moment and events. A roll counts as it ended."""
-    deeds: dict[int, Counter[str]] = defaultdict(Counter)
-    rolls: dict[tuple[int, int], dict[str, int]] = {}
-    for character, moment, events in entries:
-        for event in events:
-            if isinstance(event, Rolled) and event.is_action:
-                rolls[character, event.replaces or moment] = _deeds_of(event)
-            else:
-                deeds[character].update(_deeds_of(event))
-    for (character, _), counted in rolls.items():
-        deeds[character].update(counted)
-    return deeds
+RESULTS = ("won", "failed", "unjudged")  # each roll that was asked for has one
+_FAILURES = frozenset(("failure", "total_failure", "bestial", "botch"))
 
 
 def _deeds_of(event: Event) -> dict[str, int]:
@@ -49,3 +36,33 @@ def _deeds_of(event: Event) -> dict[str, int]:
                 deeds[deed] = 1
             return deeds
     return {}
+
+
+def deeds_and_results(event: Event) -> dict[str, int]:
+    deeds = _deeds_of(event)
+    if not (isinstance(event, Rolled) and event.is_action):
+        return deeds
+    if not event.outcome:
+        return deeds | {"unjudged": 1}
+    return deeds | {"failed" if event.outcome in _FAILURES else "won": 1}
+
+
+def tally(
+    entries: Iterable[tuple[int, int, Sequence[Event]]],
+    deeds_of: Callable[[Event], dict[str, int]] = _deeds_of,
+) -> dict[int, Counter[str]]:
+    """By character, from each entry's character, moment and events. A roll counts as it ended."""
+    deeds: dict[int, Counter[str]] = defaultdict(Counter)
+    rolls: dict[tuple[int, int], dict[str, int]] = {}
+    for character, moment, events in entries:
+        for event in events:
+            if isinstance(event, Rolled) and event.is_action:
+                key = character, event.replaces or moment
+                if key in rolls and not event.replaces:  # the next action of a split pool
+                    deeds[character].update(rolls[key])
+                rolls[key] = deeds_of(event)
+            else:
+                deeds[character].update(deeds_of(event))
+    for (character, _), counted in rolls.items():
+        deeds[character].update(counted)
+    return deeds
