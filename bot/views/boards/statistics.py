@@ -1,0 +1,126 @@
+"""Rolls and checks in figures, and who has gone quiet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time
+
+from discord import Embed
+
+from bot.books import rights
+from bot.books.books import Books
+from bot.store.tables import characters, statistics
+from bot.store.tables.characters import Seat
+from bot.views.replies import Reply
+from bot.views.style import add_section, card, escape
+from rules.basics.language import phrase, say, say_count
+from rules.core.audience import TABLE, Whose
+from rules.core.character import Character
+from rules.table.recap import RESULTS
+
+MOST_QUIET = 60
+MOST_BUSY = 5
+
+_RESULTS = {
+    "won": phrase("Succeeded: {count} ({share:.0%})"),
+    "failed": phrase("Failed: {count} ({share:.0%})"),
+    "unjudged": phrase("With no difficulty to beat: {count} ({share:.0%})"),
+}
+_SECTIONS = {
+    phrase("Outcomes"): {
+        "criticals": phrase("Criticals: {count}"),
+        "messy_criticals": phrase("Messy criticals: {count}"),
+        "bestial_failures": phrase("Bestial failures: {count}"),
+        "botches": phrase("Botches: {count}"),
+    },
+    phrase("The Blood"): {
+        "rouse_checks": phrase("Rouse Checks: {count}"),
+        "hunger_gained": phrase("Hunger gained: {count}"),
+        "blood_spent": phrase("Blood spent: {count}"),
+        "feedings": phrase("Feedings: {count}"),
+    },
+    phrase("The Beast"): {
+        "frenzies": phrase("Frenzies: {count}"),
+        "compulsions": phrase("Compulsions: {count}"),
+        "kills": phrase("Kills: {count}"),
+        "stains": phrase("Stains: {count}"),
+        "humanity_lost": phrase("Humanity lost: {count}"),
+        "torpors": phrase("Torpors: {count}"),
+    },
+}
+
+
+async def of_character(books: Books, character: Character, since: date | None) -> Reply:
+    whose = {character.id: character.whose()}
+    deeds = await statistics.deeds(books.tx, whose, books.reader, _start_of(since))
+    return Reply([_figures(character.name, deeds, since)], private=True)
+
+
+async def of_chronicle(books: Books, since: date | None) -> Reply:
+    """Of players' characters, retired or not, as the table saw them."""
+    seats = {seat.id: seat for seat in await _played(books)}
+    whose = {key: Whose(seat.player) for key, seat in seats.items()}
+    deeds = await statistics.deeds(books.tx, whose, TABLE, _start_of(since))
+    embed = _figures(books.chronicle.name, deeds, since)
+    rolls = +Counter({key: _rolls(counted) for key, counted in deeds.items()})
+    busiest = (
+        say("{name}: {count}", name=escape(seats[key].name), count=count)
+        for key, count in rolls.most_common(MOST_BUSY)
+    )
+    add_section(embed, say("Most rolls"), busiest)
+    return Reply([embed], private=True)
+
+
+async def activity(books: Books, since: date | None) -> Reply:
+    """The quietest first. With a date, only those who have done nothing since."""
+    rights.require_storyteller(books, say("Only a Storyteller can see who has gone quiet."))
+    seats = [seat for seat in await _played(books) if not seat.retired]
+    last = await statistics.last_active(books.tx, [seat.id for seat in seats])
+    seats.sort(key=lambda seat: last.get(seat.id, 0))
+    title = say("Last active")
+    if since:
+        title = say("Quiet since {day}", day=since)
+        seats = [seat for seat in seats if last.get(seat.id, 0) < _start_of(since)]
+    lines = [_last_seen(seat, last.get(seat.id)) for seat in seats[:MOST_QUIET]]
+    if len(seats) > MOST_QUIET:
+        lines.append(say("And {count} more, active later.", count=len(seats) - MOST_QUIET))
+    return Reply([card(title, lines or [say("Nobody.")], "blood")], private=True)
+
+
+async def _played(books: Books) -> list[Seat]:
+    return [seat for seat in await characters.seats(books.tx, books.chronicle.id) if seat.player]
+
+
+def _last_seen(seat: Seat, at: int | None) -> str:
+    name = escape(seat.name)
+    if at is None:
+        return say("{name} ({player}): never", name=name, player=f"<@{seat.player}>")
+    return say(
+        "{name} ({player}): {when}", name=name, player=f"<@{seat.player}>", when=f"<t:{at}:R>"
+    )
+
+
+def _figures(name: str, deeds: Mapping[int, Counter[str]], since: date | None) -> Embed:
+    total = Counter[str]()
+    for counted in deeds.values():
+        total.update(counted)
+    rolls = _rolls(total)
+    lines = [say_count("**{count} roll**", "**{count} rolls**", rolls)]
+    lines += [
+        say(_RESULTS[result], count=total[result], share=total[result] / rolls)
+        for result in RESULTS
+        if total[result]
+    ]
+    embed = card(say("{name}: statistics", name=name), lines, "blood")
+    for heading, rows in _SECTIONS.items():
+        figures = (say(row, count=total[deed]) for deed, row in rows.items() if total[deed] > 0)
+        add_section(embed, say(heading), figures)
+    span = say("Since {day}, UTC", day=since) if since else say("All time")
+    return embed.set_footer(text=" · ".join([span, say("Secret and undone rolls are left out")]))
+
+
+def _rolls(deeds: Counter[str]) -> int:
+    return sum(deeds[result] for result in RESULTS)
+
+
+def _start_of(day: date | None) -> int:
+    return int(datetime.combine(day, time.min, UTC).timestamp()) if day else 0
