@@ -6,7 +6,7 @@ from bot.books import rights, roster
 from bot.books.books import Books
 from bot.store.tables import characters
 from rules.basics import limits
-from rules.basics.language import say
+from rules.basics.language import say, say_count
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
@@ -18,6 +18,7 @@ from rules.resolve import rehearse
 from rules.sheet.editing.actions import Create
 from rules.sheet.importing import Import
 from rules.sheet.upkeep import Restore, Transfer, good_name
+from rules.table.joining import Approve, needs_approval
 
 
 class Arrival(NamedTuple):
@@ -35,6 +36,8 @@ async def _arrive(books: Books, name: str, player: int | None, action: Create | 
         )
     chronicle = books.chronicle
     (blank,) = await blanks(books, [name], player)
+    if chronicle.joining.approval_channel and not books.is_storyteller:
+        blank = blank.but(approval="draft")
     former = await roster.current(books)
     chosen = await characters.choices(books.tx, chronicle.id, books.actor.id)
     is_played = player == books.actor.id and not (former and former.id in chosen.values())
@@ -56,10 +59,28 @@ async def blanks(books: Books, names: list[str], player: int | None) -> list[Cha
         while await characters.get(books.tx, key):  # a group takes the ids after its occasion's
             key += 1
         blank = books.edition.character(id=key, name=good_name(name), player=player)
-        await roster.require_room(books, blank)
+        await _require_room(books, blank)
         made.append(blank.but(first_night=chronicle.night, night=chronicle.night))
         key += 1
     return made
+
+
+async def _require_room(books: Books, character: Character) -> None:
+    """For a character that is about to be in play, under the chronicle's own limit too."""
+    await roster.require_room(books, character)
+    most = books.chronicle.joining.characters_each
+    if most is None or character.player is None:
+        return
+    seats = await characters.seats_of(books.tx, books.chronicle.id, character.player)
+    if len([seat for seat in seats if not seat.retired and seat.id != character.id]) >= most:
+        raise Mistake(
+            say_count(
+                "This chronicle allows each player {count} character in play.",
+                "This chronicle allows each player {count} characters in play.",
+                most,
+            ),
+            say("`/character retire` makes room."),
+        )
 
 
 def join_any_conflict(books: Books, npcs: list[Character]) -> list[Character]:
@@ -102,7 +123,7 @@ async def bring_in(
 async def _update(books: Books, character: Character, action: Import) -> Character:
     _require_legal(action.character, character.player)
     if character.retired:  # as after undoing its first import
-        await roster.require_room(books, character.but(retired=False))
+        await _require_room(books, character.but(retired=False))
         rehearse(action, character.but(retired=False), books.scene())
         character = books.act(character, Restore())
     return books.act(character, action)
@@ -125,7 +146,8 @@ async def to_restore(books: Books, name: str | None) -> Character:
     if not name and len(seats) > 1:
         raise Mistake(say("Name the `character`: {names:or}.", names=[seat.name for seat in seats]))
     found = await roster.find(books, name or seats[0].name, retired=None)
-    await roster.require_room(books, found.but(retired=False))
+    if found.retired:
+        await _require_room(books, found.but(retired=False))
     return found
 
 
@@ -133,7 +155,9 @@ async def transfer(books: Books, character: Character, player: int | None) -> No
     """With no `player`, the character becomes an NPC."""
     if player is None:
         rights.require_storyteller(books, say("Only a Storyteller can make an NPC."))
-    await roster.require_room(books, character.but(player=player))
+    await _require_room(books, character.but(player=player))
+    if player is None and needs_approval(books.chronicle, character):
+        character = books.act(character, Approve(), summed_up=True)
     books.act(character, Transfer(player=player))
     if player and (playing := await roster.newest(books, player, character.id)):
         roster.keep_playing(books, playing)

@@ -1,12 +1,103 @@
 """Approval of new characters."""
 
-from rules.core.actions import Action
-from rules.core.character import Character
-from rules.core.edition import Rule
-from rules.core.play import Scene
+from collections.abc import Callable
+from hashlib import sha256
 
-RULES: dict[type[Action], Rule] = {}
+from pydantic_core import to_json
+
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action, JoinConflict, Wake, Words
+from rules.core.character import Character
+from rules.core.chronicle import Chronicle
+from rules.core.edition import Rule
+from rules.core.events import Audience
+from rules.core.play import Play, Scene
+
+
+class Submit(Action):
+    ID = "submit"
+
+
+class Approve(Action):
+    ID, WHILE_RETIRED = "approve", True
+
+
+class Return(Action):
+    ID = "return"
+    reason: Words
+
+
+def submit(play: Play[Character], _: Submit) -> None:
+    play.change(approval="submitted")
+    play.note("submitted", Audience.OWNER)
+
+
+def approve(play: Play[Character], _: Approve) -> None:
+    """Ruling: the nights that they spent waiting cost nothing."""
+    play.change(approval="approved", first_night=play.scene.chronicle.night)
+    play.note("approved")
+
+
+def send_back(play: Play[Character], action: Return) -> None:
+    if not action.reason:
+        raise Mistake(say("Give a reason, so that the player knows what to change."))
+    play.change(approval="draft")
+    play.note("returned")
+    play.quote(action.reason)
+    play.note("reason_for_return", Audience.OWNER)
+
+
+RULES: dict[type[Action], Rule] = {Submit: submit, Approve: approve, Return: send_back}
+
+# Further checks, from the layers above this one.
+GUARDS: list[Callable[[Action, Character, Scene], None]] = []
+
+
+def needs_approval(chronicle: Chronicle, character: Character) -> bool:
+    """Whether they may not play yet."""
+    return _is_vetted(chronicle, character) and character.standing.approval != "approved"
+
+
+def fingerprint(character: Character) -> str:
+    """Of all that a Storyteller approves. Trackers and macros are no part of it."""
+    shown = character.name, character.player, character.story, ratings(character)
+    return sha256(to_json(shown)).hexdigest()[:20]
 
 
 def require_allowed(action: Action, character: Character, scene: Scene) -> None:
-    pass
+    plays = action.acts or (isinstance(action, Wake | JoinConflict) and not scene.storyteller)
+    if plays and needs_approval(scene.chronicle, character):
+        raise not_yet(character)
+    for guard in GUARDS:
+        guard(action, character, scene)
+
+
+def is_fixed(chronicle: Chronicle, character: Character) -> bool:
+    """Whether approval keeps their ratings from their player."""
+    return _is_vetted(chronicle, character) and character.standing.approval == "approved"
+
+
+def not_yet(character: Character) -> Mistake:
+    if character.standing.approval == "submitted":
+        reason = say(
+            "{name} is waiting for a Storyteller. If the post was lost, "
+            "`/character submit` sends it again.",
+            name=character.name,
+        )
+    else:
+        reason = say(
+            "{name} needs a Storyteller's approval to play. Finish the sheet, then use "
+            "`/character submit`.",
+            name=character.name,
+        )
+    return Mistake(reason, title=say("Not approved yet"))
+
+
+def _is_vetted(chronicle: Chronicle, character: Character) -> bool:
+    return chronicle.joining.approval_channel is not None and not character.is_npc
+
+
+def ratings(character: Character) -> tuple[object, ...]:
+    merits = character.story.model_dump(include={"merits", "flaws"})
+    return character.sheet, merits, character.state.xp_earned, character.state.xp_spent

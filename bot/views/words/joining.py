@@ -1,7 +1,41 @@
-"""Approvals and statistics."""
+"""Approvals, and a chronicle's limits."""
 
-from bot.views.words.wording import Sentence, Wording
+from bot.views.words.wording import Plural, Sentence, Wording
+from rules.basics.language import phrase
 
-NOTES: dict[str, Wording] = {}
+NOTES: dict[str, Wording] = {
+    "approval_started": Wording(
+        phrase("New characters need approval"),
+        phrase(
+            "Build one, then use `/character submit`. Those already in play count as approved. "
+            "An approved character's ratings change only by XP or by a Storyteller."
+        ),
+    ),
+    "approval_stopped": Wording(
+        phrase("Approval is off"), phrase("New characters can play at once.")
+    ),
+    "submitted": Wording(
+        phrase("Submitted"), phrase("You will hear the Storytellers' verdict in this channel.")
+    ),
+    "approved": Wording(phrase("Approved"), tone="good"),
+    "returned": Wording(phrase("Returned"), tone="bad"),
+    "reason_for_return": Wording(
+        phrase("What to change"),
+        phrase("Change the sheet, then use `/character submit` again."),
+        tone="bad",
+    ),
+    "limits_set": Wording(phrase("Limits changed")),
+}
 
-FACTS: dict[str, Sentence] = {}
+FACTS: dict[str, Sentence] = {
+    "let_in": phrase("No longer waiting: {names:and}."),
+    "characters_limited": Plural(
+        phrase("Each player can have {count} character in play."),
+        phrase("Each player can have {count} characters in play."),
+    ),
+    "hunts_limited": Plural(
+        phrase("Each character can hunt {count} time a night."),
+        phrase("Each character can hunt {count} times a night."),
+    ),
+    "hunts_unlimited": phrase("Hunts are not limited."),
+}

@@ -22,6 +22,7 @@ from bot.gateway.slash import slash
 from bot.gateway.uploads import import_sheet, read_upload
 from bot.views import addresses
 from bot.views.characters import sheets
+from bot.views.characters.approvals import with_next_step
 from bot.views.characters.lists import character_list
 from bot.views.characters.panel import form_panel
 from bot.views.replies import Reply, aside
@@ -137,9 +138,9 @@ class Basics(commands.Cog):
             player: Storyteller: whose character it is, if not yours
         """
         action = arrivals.creation(name, kind, clan, generation, traits, player_of(request, player))
-        return sheets.created(
-            request.books, request.screen, await arrivals.make(request.books, action)
-        )
+        books = request.books
+        arrival = await arrivals.make(books, action)
+        return await with_next_step(books, sheets.created(books, request.screen, arrival))
 
     @slash("import", read_upload)
     async def import_character(
@@ -158,7 +159,8 @@ class Basics(commands.Cog):
             player: Storyteller: whose character it is, if not yours
             character: Update this character. By default, yours of the same name
         """
-        return await import_sheet(request, name, player_of(request, player), character)
+        reply = await import_sheet(request, name, player_of(request, player), character)
+        return await with_next_step(request.books, reply)
 
     @slash("export")
     async def export_character(self, request: Request, character: Who | None = None) -> Reply:

@@ -1,7 +1,91 @@
 """Who may join, and with how much."""
 
+import discord
+from discord.app_commands import Range
 from discord.ext import commands
+
+from bot.books import approvals, rights
+from bot.gateway.options import TextChannel
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views.replies import Reply, aside
+from bot.views.style import notice
+from bot.views.words import worded
+from rules.basics import limits
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core import city
+from rules.core.events import Fact, fact
+
+MOST_HUNTS = 20
 
 
 class Joining(commands.Cog):
-    pass
+    @slash("approval")
+    async def set_approval(
+        self, request: Request, channel: TextChannel | None = None, off: bool = False
+    ) -> Reply | None:
+        """Make new characters wait for a Storyteller's approval.
+
+        Args:
+            channel: Where submitted sheets are posted. Best kept to staff
+            off: Let new characters play at once, and all who are waiting
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can set up approval."))
+        if off == bool(channel):
+            raise Mistake(say("Choose either the `channel` for submitted sheets, or `off: True`."))
+        if channel is None:
+            await approvals.stop(books)
+            return None
+        if not channel.permissions.view_channel or not channel.permissions.send_messages:
+            raise Mistake(say("You cannot post in that channel yourself. Choose another."))
+        cached = channel.resolve()
+        needed = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+        if not (cached and cached.permissions_for(cached.guild.me) >= needed):
+            raise Mistake(
+                say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
+            )
+        approvals.start(books, channel.id)
+        reply = Reply(private=True, content=say("Sheets go to {channel}.", channel=channel.mention))
+        if cached.permissions_for(cached.guild.default_role).view_channel:
+            warning = say(
+                "Whole sheets will be posted there. To keep them secret, make that channel "
+                "private or choose another."
+            )
+            reply.embeds = [notice(say("Everyone can read that channel"), warning, tone="bad")]
+        return reply
+
+    @slash("limits")
+    async def set_limits(
+        self,
+        request: Request,
+        characters: Range[int, 0, limits.CHARACTERS_PER_PLAYER] | None = None,
+        hunts: Range[int, 0, MOST_HUNTS] | None = None,
+    ) -> Reply | None:
+        """See or limit characters for each player, and hunts for each night.
+
+        Args:
+            characters: How many each player can have in play. 0 lifts the limit
+            hunts: How often each character can hunt in a night. 0 lifts the limit
+        """
+        books = request.books
+        joining = books.chronicle.joining
+        if characters is None and hunts is None:
+            return aside(say("Limits"), *map(worded, _limits(joining)))
+        rights.require_storyteller(books, say("Only a Storyteller can change the limits."))
+        if characters is not None:
+            joining = joining.but(characters_each=characters or None)
+        if hunts is not None:
+            joining = joining.but(hunts_a_night=hunts or None)
+        books.amend(joining=joining)
+        books.announce("limits_set", *_limits(joining))
+        return None
+
+
+def _limits(joining: city.Joining) -> list[Fact]:
+    hunts = joining.hunts_a_night
+    return [
+        fact("characters_limited", count=joining.characters_each or limits.CHARACTERS_PER_PLAYER),
+        fact("hunts_limited", count=hunts) if hunts else fact("hunts_unlimited"),
+    ]

@@ -1,0 +1,82 @@
+"""Submitting a character, and a Storyteller's verdict on it."""
+
+from dataclasses import replace
+
+from bot.books import roster
+from bot.books.books import Books
+from bot.books.told import Told
+from bot.store.tables import characters, chronicles, ledger
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
+from rules.core.events import fact
+from rules.sheet import approved
+from rules.table.joining import GUARDS, Approve, needs_approval
+
+GUARDS.append(approved.require_allowed)
+
+
+def start(books: Books, channel: int) -> None:
+    books.amend(joining=books.chronicle.joining.but(approval_channel=channel))
+    books.announce("approval_started")
+
+
+async def stop(books: Books) -> None:
+    """Whoever was waiting is let in, so that they are not shut out if it starts again."""
+    admitted = []
+    for seat in await characters.seats(books.tx, books.chronicle.id):
+        if seat.player is None:
+            continue
+        character = await roster.anyone(books, seat.id)
+        if needs_approval(books.chronicle, character):
+            books.act(character, Approve(), summed_up=True)
+            admitted += [] if seat.retired else [seat.name]
+        await books.breathe()
+    books.amend(joining=books.chronicle.joining.but(approval_channel=None))
+    news = [fact("let_in", names=tuple(admitted))] if admitted else []
+    books.announce("approval_stopped", *news)
+
+
+def channel_for(books: Books, character: Character) -> int:
+    """Where this character is to be posted."""
+    channel = books.chronicle.joining.approval_channel
+    if channel is None:
+        raise Mistake(say("This chronicle needs no approval. Just play."))
+    if not needs_approval(books.chronicle, character):
+        raise Mistake(say("{name} needs no approval, and can play.", name=character.name))
+    return channel
+
+
+async def books_about(books: Books, character: int) -> Books:
+    """Those of a character's chronicle, to which this channel need not belong."""
+    held = await characters.get(books.tx, character)
+    chronicle = await chronicles.get(books.tx, held.chronicle) if held else None
+    if chronicle is None or chronicle.server != books.server:
+        raise Mistake(say("That character has been deleted."))
+    if books.here and books.here.id != chronicle.id:  # whose log and boards must hear nothing
+        return replace(books, here=chronicle, entries=[], told=[], summed_up=[])
+    books.here = chronicle
+    return books
+
+
+async def up_for_review(books: Books, key: int) -> Character:
+    if not books.is_storyteller:
+        raise Mistake(say("Only a Storyteller of its chronicle can approve or return a character."))
+    character = await roster.anyone(books, key)
+    if not needs_approval(books.chronicle, character):
+        raise Mistake(say("{name} is already approved.", name=character.name))
+    if character.retired:
+        raise Mistake(say("{name} has been retired since.", name=character.name))
+    if character.standing.approval != "submitted":
+        raise Mistake(
+            say("{name} is back with their player, to be submitted again.", name=character.name)
+        )
+    return character
+
+
+async def reason_given(books: Books, character: Character, occasion: int) -> Told:
+    """For returning a character on that occasion."""
+    entries = await ledger.of_roll(books.tx, character.id, occasion)
+    if not entries:
+        raise Mistake(say("That was too long ago. It is still in the character's ledger."))
+    return Told(entries[-1].events[-1], character.whose(), character.name)

@@ -1,0 +1,80 @@
+"""A submitted sheet with its buttons, and the verdict on it."""
+
+from discord import ButtonStyle, Embed
+
+from bot.books import roster
+from bot.books.books import Books
+from bot.views.addresses import Address
+from bot.views.replies import Blank, Button, Form, Reply
+from bot.views.sheet import sheet_embed
+from bot.views.style import add_section, escape, notice
+from rules.basics.language import say
+from rules.core.audience import TABLE
+from rules.core.character import Character
+from rules.table.joining import fingerprint, needs_approval, not_yet
+
+REASON_LENGTH = 1000
+
+
+class ApproveSheet(Address, name="approve"):
+    character: int
+    origin: int  # the channel where it was submitted, and where the player hears the verdict
+    posted: str  # the sheet's fingerprint
+
+
+class ReturnSheet(Address, name="return"):
+    character: int
+    origin: int
+
+
+class ReadReason(Address, name="return-reason"):
+    character: int
+    occasion: int
+
+
+def application(books: Books, character: Character, origin: int, lead: str) -> Reply:
+    embed = sheet_embed(character, books.scene(), TABLE)
+    add_section(embed, say("History"), map(escape, character.story.history.splitlines()))
+    approve = ApproveSheet(character.id, origin, fingerprint(character))
+    buttons = [
+        Button(say("Approve"), approve, ButtonStyle.success),
+        Button(say("Return"), ReturnSheet(character.id, origin)),
+    ]
+    return Reply([embed], controls=[buttons], content=lead)
+
+
+def reason_form(character: Character, address: ReturnSheet) -> Form:
+    hint = say("Only the player and the Storytellers see this")
+    blank = Blank(
+        "reason", say("What should change?"), "", hint, REASON_LENGTH, long=True, required=True
+    )
+    return Form(say("Return {name}", name=character.name), address, [blank])
+
+
+def welcome(character: Character, origin: int) -> Reply:
+    text = say("{name} can play.", name=character.name)
+    return _for_the_player(character, origin, notice(say("Approved"), text, tone="good"))
+
+
+def sent_back(character: Character, origin: int, occasion: int) -> Reply:
+    """The reason may tell of the sheet, so it waits behind a button."""
+    text = say("{name} needs changes before they can play.", name=character.name)
+    why = Button(say("Read why"), ReadReason(character.id, occasion), ButtonStyle.primary)
+    reply = _for_the_player(character, origin, notice(say("Returned"), text, tone="bad"))
+    reply.controls = [[why]]
+    return reply
+
+
+async def with_next_step(books: Books, greeting: Reply) -> Reply:
+    """For a character that was just made or imported."""
+    character = await roster.anyone(books, books.entries[-1].character or 0)
+    if needs_approval(books.chronicle, character):
+        greeting.content = escape(not_yet(character).reason)
+    return greeting
+
+
+def _for_the_player(character: Character, origin: int, verdict: Embed) -> Reply:
+    """It names them even if they want no ping, so that they can find it."""
+    assert character.player is not None
+    mention = f"<@{character.player}>"
+    return Reply([verdict], content=mention, pings=[character.player], channel=origin)

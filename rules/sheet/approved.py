@@ -1,0 +1,63 @@
+"""What a player may not do to a sheet in a chronicle that approves or limits characters."""
+
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action
+from rules.core.character import Character
+from rules.core.edition import Rule
+from rules.core.play import Play, Scene
+from rules.sheet import editing, importing, story, undo, upkeep
+from rules.sheet.experience import SpendXp
+from rules.table.joining import is_fixed, ratings
+
+# These may or may not touch a rating, so each is tried on a copy. None of them rolls.
+_TRIED: dict[type[Action], Rule] = {
+    editing.Edit: editing.edit,
+    importing.Import: importing.import_character,
+    story.WriteStory: story.write_story,
+    undo.Undo: undo.undo,
+    upkeep.Rename: upkeep.rename,
+    upkeep.Restore: upkeep.restore,
+    upkeep.Transfer: upkeep.transfer,
+}
+
+
+def require_allowed(action: Action, character: Character, scene: Scene) -> None:
+    if character.retired and isinstance(action, undo.Undo):
+        _require_no_way_round_the_limit(action, scene)
+    if not scene.storyteller and is_fixed(scene.chronicle, character):
+        _require_ratings_kept(action, character, scene)
+
+
+def _require_no_way_round_the_limit(action: undo.Undo, scene: Scene) -> None:
+    """Only restoring counts a player's characters."""
+    comes_back = action.before.get("retired") is False
+    if comes_back and scene.chronicle.joining.characters_each:
+        raise Mistake(
+            say("Characters are limited here, so bring one back with `/character restore`.")
+        )
+
+
+def _require_ratings_kept(action: Action, character: Character, scene: Scene) -> None:
+    if isinstance(action, SpendXp) and action.cost is not None:
+        raise Mistake(say("Once a character is approved, only a Storyteller can set a price."))
+    if _changes_ratings(action, character, scene):
+        raise Mistake(
+            say(
+                "{name} is approved, so ratings, merits, powers and gear change only with "
+                "`/xp spend` or by a Storyteller. Trackers, story and macros are still yours.",
+                name=character.name,
+            )
+        )
+
+
+def _changes_ratings(action: Action, character: Character, scene: Scene) -> bool:
+    """Ruling: a player may take back their own purchase, since the XP comes back with it."""
+    if isinstance(action, undo.Undo) and any(each.id == "xp_spent" for each in action.what):
+        return False
+    rule = _TRIED.get(type(action))
+    if rule is None:
+        return action.EDITS_SHEET
+    trial = Play(character, scene, lambda: 6)
+    rule(trial, action)
+    return ratings(trial.character) != ratings(character)

@@ -1,0 +1,180 @@
+"""Approval of new characters, a chronicle's limits, and statistics."""
+
+from datetime import date
+
+import discord
+import pytest
+
+from bot.books.dates import read_day
+from rules.basics.refusals import Mistake
+from tests import sheets
+from tests.game import ANY
+from tests.play.buttons.joining import posted
+
+FIXED = "change only with"
+
+
+async def test_a_character_is_returned_changed_and_approved_once(v5):
+    player, teller = v5.player, v5.teller
+    staff = v5.server.create_text_channel("staff")
+    await v5.other.create("Ivo")
+    assert "Only a Storyteller" in await player("chronicle approval", channel=staff)
+    assert "Everyone can read" in await teller("chronicle approval", channel=staff)
+    assert "Strength 1" in await v5.other.roll("str", ANY)
+
+    assert "/character submit" in await player.create(traits="str=5")
+    assert "Not approved yet" in await player.roll("str")
+    assert (await player("character submit")).private
+    post = posted(teller, staff)
+    assert "Strength 5" in post and f"<@{teller.id}>" in post
+    for label in ("Approve", "Return"):
+        assert "Only a Storyteller" in await post.press(label, by=player.at(staff))
+    assert "Returned" in await (await post.press("Return")).submit({"reason": "Too strong"})
+    verdict = posted(player, v5.channel)
+    assert f"<@{player.id}>" in verdict and "Too strong" not in verdict
+    assert "Too strong" in await verdict.press("Read why")
+    assert "someone else" in await verdict.press("Read why", by=v5.other)
+    assert "back with their player" in await post.press("Approve")
+
+    await player.set("str=3")
+    await player("character submit")
+    post = posted(teller, staff)
+    await player.set("dex=5")
+    await teller("next night")
+    await v5.restart()
+    redrawn = await post.press("Approve")
+    assert "has changed" in redrawn and "Dexterity 5" in redrawn
+    assert "Not approved yet" in await player.roll("str")
+    await player.set("hunger=2")
+    assert "Approved" in (await redrawn.press("Approve")).public
+    assert "Inez can play" in posted(player, v5.channel)
+    assert "already approved" in await redrawn.press("Approve")
+    assert not (await player.roll("str", [6, 6, 6])).checks
+    assert "Only a Storyteller" in await player("undo")
+
+
+async def test_approved_ratings_change_only_by_xp_or_a_storyteller(v5):
+    player, teller = v5.player, v5.teller
+    await player.create(traits="xp=10", powers=["Daunt"])
+    await player.set("str=2")
+    await teller("chronicle approval", channel=v5.server.create_text_channel("staff"))
+    before, panel = v5.sheet(), await player("character edit")
+    for refused in (
+        *[await player("character set", traits=t) for t in ("str=4", "humanity=9", "xp=50")],
+        await player("character set", traits="hunger=3 melee 1 (swords)"),
+        await (await panel.press("Paste")).submit({"text": "Strength 4"}),
+        await (await panel.press("Merits")).submit({"merits": "Beautiful 2"}),
+        await player.upload(sheets.progeny(name="Inez")),
+        await player("character learn", power="Awe"),
+        await player("character forget", power="Daunt"),
+        await player("gear add", name="Knife"),
+        await player("undo"),
+    ):
+        assert FIXED in refused
+    assert "set a price" in await player("xp spend", trait="str", cost=0)
+    assert v5.sheet() == before
+
+    await player.set("hunger=3 sh=1")
+    await (await panel.press("Story")).submit({"description": "Tall."})
+    await player("macro save", name="punch", pool="str+brawl")
+    assert v5.sheet().story.description == "Tall." and "punch" in v5.sheet().macros
+    assert "XP 10 → 7" in await player("xp spend", trait="brawl")
+    assert "XP 7 → 10" in await player("undo")
+    await teller.set("str=4", character="Inez")
+
+
+async def test_a_lost_post_loses_nothing_and_turning_approval_off_lets_everyone_in(v20):
+    player, teller, server = v20.player, v20.teller, v20.server
+    allow, deny = (discord.PermissionOverwrite(view_channel=may) for may in (True, False))
+    overwrites = {server.default_role: deny, teller.member: allow, v20.env.bot.user: allow}
+    staff = server.create_text_channel("staff", overwrites=overwrites)
+    started = await teller("chronicle approval", channel=staff)
+    assert "need approval" in started and "Everyone can read" not in started
+    await player.create()
+    await v20.other.create("Ivo")
+    v20.env.inject_error("POST", f"/channels/{staff.id}/messages", status=403)
+    lost = await player("character submit")
+    assert lost.private and "Not posted" in lost
+    await player("character submit")
+
+    await teller.at(staff)("chronicle create", name="Another", edition="v5")
+    await player("character submit")
+    await posted(teller, staff).press("Approve")
+    assert "Strength 1" in await player.roll("str", ANY)
+    assert "No longer waiting: Ivo" in await teller("chronicle approval", off=True)
+    await teller("chronicle approval", channel=staff)
+    assert "Strength 1" in await v20.other.roll("str", ANY)
+
+
+async def test_the_limit_on_characters_holds_by_every_route(v5):
+    player, full = v5.player, "allows each player 1 character"
+    assert "Only a Storyteller" in await player("chronicle limits", characters=9)
+    await v5.teller("chronicle limits", characters=1, hunts=2)
+    assert "hunt 2 times" in await player("chronicle limits")
+    await player.create("Old")
+    await player("character retire")
+    await player.create()
+    await v5.other.create("Ivo")
+    assert full in await player("character create", name="More")
+    assert full in await player.upload(sheets.progeny(name="More"))
+    assert full in await player.upload(sheets.progeny(name="Old"))
+    assert full in await player("character restore")
+    assert full in await v5.other("character transfer", player=player.member)
+    assert "limited here" in await player("undo", character="Old")
+    assert "hunt 2 times" in await v5.teller("chronicle limits", characters=0)
+    await player.create("More")
+
+
+async def test_statistics_count_rolls_as_they_ended_and_keep_secrets(v5):
+    player, teller = v5.player, v5.teller
+    await v5.other.create("Ivo")
+    await player.create(traits="str=2 hunger=0")
+    await teller("npc create", name="Lurker", traits="hunger=0")
+    await teller.roll("2", [10, 10], character="Lurker")
+    failed = await player.roll("str", [2, 2], difficulty=1)
+    await failed.press("Reroll failures", dice=[10, 10])
+    await player.roll("str", [2, 2], difficulty=1)
+    await player.roll("str", [6, 2])
+    await player.roll("str", [10, 10], secret=True)
+    for die in (2, 8, 2):
+        await player("rouse", dice=[die])
+    await teller("undo", character="Inez")
+    for seen in (await player("stats"), await v5.other("stats", about="chronicle", since="today")):
+        for line in ("3 rolls", "Succeeded: 1", "Failed: 1", "Criticals: 1", "Rouse Checks: 2"):
+            assert line in seen
+        assert "Hunger gained: 1" in seen and "Lurker" not in seen and seen.private
+    assert "Criticals: 1" in await teller("stats", character="Lurker")
+    assert "no character for you" in await v5.other("stats", character="Inez")
+    assert "Only a Storyteller" in await player("stats", about="activity")
+
+    await v5.env.advance_time(3 * 86400)
+    await v5.other.roll("str", ANY)
+    await teller("xp award", amount=1, character="Inez")
+    assert "0 rolls" in await player("stats", since="yesterday")
+    quiet = await teller("stats", about="activity", since="yesterday")
+    assert "Inez" in quiet and "Ivo" not in quiet
+    everyone = (await teller("stats", about="activity")).text
+    assert everyone.index("Inez") < everyone.index("Ivo")
+
+
+def test_dates_are_read_as_typed_or_refused():
+    today = date(2027, 3, 31)
+    for typed, day in {
+        "2026-12-01": "2026-12-01",
+        "25/12/2026": "2026-12-25",
+        "12/25/2026": "2026-12-25",
+        "3.3.2027": "2027-03-03",
+        "1st of August": "2026-08-01",
+        "Sept 3rd, 2025": "2025-09-03",
+        "march 31": "2027-03-31",
+        "29 feb": "2024-02-29",
+        "December": "2026-12-01",
+        "May 2025": "2025-05-01",
+        "7d": "2027-03-24",
+        "2 weeks ago": "2027-03-17",
+        "a month": "2027-02-28",
+    }.items():
+        assert str(read_day(typed, today)) == day, typed
+    for typed in ("03/04/2026", "3/4", "1/2/26", "2027-04-01", "30 feb", "3m", "7", "last week"):
+        with pytest.raises(Mistake):
+            read_day(typed, today)
