@@ -9,7 +9,7 @@ from bot.views import addresses
 from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
 from bot.views.words import offer_label
-from rules.basics.language import say
+from rules.basics.language import name_of, say
 from rules.core.character import Character
 from rules.core.offers import Offer
 
@@ -37,7 +37,10 @@ def offer_controls(
     buttons, menus = [], []
     for offer in offers:
         choice, dice, label = offer.choice, offer.dice, offer_label(offer)
-        if not dice:
+        if offer.among:
+            options = [(str(place), name_of(key)) for place, key in enumerate(offer.among)]
+            menus.append(Menu(prefix + label, address(choice), options, offer.amount))
+        elif not dice:
             style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
             buttons.append(Button(f"{prefix}{label}"[:80], address(choice), style))
         elif not npc:  # the menu would show an NPC's dice

@@ -26,16 +26,16 @@ class Powers(commands.Cog):
         secret: bool = False,
         character: Who | None = None,
     ) -> Reply:
-        """V5: pay for a Discipline power, and roll its pool if it has one.
+        """Pay for a power or a rite, and roll its pool if it has one.
 
         Args:
-            name: A power that you have learned
+            name: A power or a rite that you have learned
             pool: Another pool, a modifier like +2, or none to skip the roll
-            difficulty: Successes needed
-            surge: The Attribute to Surge
-            checks: More Rouse Checks, for a power whose cost varies
-            form: For an animal's shape: its Strength, Dexterity and Stamina, like 4/3/3
-            end: End this power, if it is one that lasts
+            difficulty: Successes needed (V5), or the number to reach (V20), if not its own
+            surge: V5: the Attribute to Surge
+            checks: For a cost that varies: Rouse Checks (V5), or blood (V20)
+            form: V5: for an animal's shape: its Strength, Dexterity and Stamina, like 4/3/3
+            end: V5: end this power, if it is one that lasts
             note: What it is for
             secret: Only you see it. Storytellers can read it in the ledger
         """

@@ -3,7 +3,7 @@
 | Column | Holds |
 |---|---|
 | `id`, `name` | The label of its part in the itemised sum |
-| `source` | What the character must have: `clan:`, `merit:`, `power:`, `active:`… and an id |
+| `source` | What the character must have: `bane:`, `merit:`, `power:`, `active:`… and an id |
 | `hook` | The number that it moves |
 | `when`, `unless` | Words for the situation. One of `when` must fit, and none of `unless` |
 | `amount` | A number, or the id of a trait or of a measure such as `bane`, perhaps after `-` |
@@ -30,6 +30,12 @@ class Hook(StrEnum):
     WAKING = "waking"  # the checks or the blood that rising costs
     HEALTH = "health"  # V5's boxes
     SURGE_REROLLS = "surge_rerolls"  # of a V5 Surge's check. The situation is the pool's traits
+    CHECKS = "checks"  # what a V5 spend costs in place of one. The situation is the spend
+    BURNS = "burns"  # V5 dice on waking, of which each 10 is an Aggravated wound
+    FRAYS = "frays"  # Aggravated Willpower on waking
+    FEATURES = "features"  # V5 Attributes that a frenzy takes a dot from
+    AFFLICTS = "afflicts"  # dice that a Compulsion or a bestial failure takes from one realm
+    BECKONS = "beckons"  # using a V5 power tempts the hungry nearby
     ATTRIBUTE = "attribute"  # V5 dots for a roll. The situation is the Attribute
     UNIMPAIRED = "unimpaired"  # a full V5 track costs no dice. The situation is the track
     # A V5 attacker's. The situation is the weapon's traits, and "armed" or "unarmed"

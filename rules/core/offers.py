@@ -11,6 +11,8 @@ class Offer(NamedTuple):
     dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
     needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
     is_modifier: bool = False  # `choice` is then its id, and `amount` its dice
+    is_price: bool = False  # which only the table knows to be due
+    among: tuple[str, ...] = ()  # ids, of which it takes up to `amount`, by their places
 
     @property
     def gamble(self) -> bool:
@@ -20,6 +22,8 @@ class Offer(NamedTuple):
     @property
     def helps(self) -> bool:
         """It could better the roll, and plainly says how."""
+        if self.is_price or self.amount < 0:
+            return False
         return not (self.gamble or self.dice or self.needs_win or self.choice == "keep")
 
 

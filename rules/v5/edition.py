@@ -9,24 +9,16 @@ from rules.v5 import house_rules, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
 from rules.v5.fights import blows, conflict, damage
-from rules.v5.powers import lasting, learning, use
+from rules.v5.powers import lasting, learning, lessons, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
-from rules.v5.sheet import catalogue, prices
+from rules.v5.sheet import prices
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.traits import TRAITS
 
 
 def _known_powers(character: V5Character | None) -> list[str]:
     return [power.id for power in character.sheet.powers] if character else []
-
-
-def _new_powers(character: V5Character | None) -> list[str]:
-    """Those that the character's Disciplines reach come first."""
-    powers = list(catalogue.powers().values())
-    if character:
-        powers.sort(key=lambda power: character.rating(power.discipline) < power.level)
-    return [power.id for power in powers]
 
 
 V5 = Edition(
@@ -72,12 +64,13 @@ V5 = Edition(
     follow_loose=loose.follow_loose,
     odds=odds.odds,
     price=prices.price,
-    lesson=lambda _, __: None,
+    lesson=lessons.lesson,
     topics=topics.topics,
     vocabulary={
         "surge": lambda _: TRAITS.of_sort("attribute"),
         "known power": _known_powers,
-        "new power": _new_powers,
+        "new power": lessons.on_offer,
+        "lesson": lessons.on_offer,
         "source": lambda _: feeding.SOURCES,
         "resonance": lambda _: resonance.DISCIPLINES_OF,
         "trigger": lambda _: (*KINDS, *frenzy.TRIGGERS),

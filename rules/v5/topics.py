@@ -7,8 +7,9 @@ from rules.table.topics import house_rules_on, in_full, table_topics
 from rules.v5.beast.frenzy import TRIGGERS
 from rules.v5.blood.feeding import SOURCES
 from rules.v5.house_rules import HOUSE_RULES, MODES
-from rules.v5.sheet import catalogue, prices
+from rules.v5.sheet import catalogue, lineage, prices
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
+from rules.v5.sheet.traits import CLANS
 
 
 def topics(chronicle: Chronicle) -> dict[str, Topic]:
@@ -21,6 +22,9 @@ def topics(chronicle: Chronicle) -> dict[str, Topic]:
         "feeding": _feeding(),
         "frenzy": _frenzy(),
         "experience": _experience(),
+        "rites": _rites(),
+        "bane": _banes(),
+        **{clan: _clan(clan) for clan in CLANS.disciplines},
         **{key: Topic([power.numbers]) for key, power in catalogue.powers().items()},
     }
 
@@ -94,3 +98,35 @@ def _experience() -> Topic:
             *(f"{name_of(what)}: {xp}" for what, xp in prices.FLAT.items()),
         ]
     )
+
+
+def _rites() -> Topic:
+    return Topic(
+        [
+            say("A ritual rolls Intelligence + Blood Sorcery, at its level + 1."),
+            say("A ceremony rolls Resolve + Oblivion, at its level + 1."),
+            say("A formula is distilled by a method: Athanor Corporis, Calcinatio or Fixatio."),
+            say("Each is learned and used by its name, as a power is, and costs its level x 3 XP."),
+        ]
+    )
+
+
+def _banes() -> Topic:
+    lines = [
+        say("Each clan's topic gives its bane. Bane Severity goes by Blood Potency."),
+        say("On a sheet, `bane=variant` takes the clan's variant, and `bane=gangrel` borrows one."),
+    ]
+    rows = [(potency, row.bane) for potency, row in enumerate(POTENCY)]
+    return Topic(lines, [(say("Potency"), say("Bane")), *rows])
+
+
+def _clan(clan: str) -> Topic:
+    disciplines = CLANS.disciplines[clan]
+    lines = [say("Any Discipline costs its new rating x 6.")]
+    if disciplines:
+        lines = [say("Disciplines: {disciplines:names}.", disciplines=disciplines)]
+    if clan not in lineage.bane_ids():
+        return Topic([*lines, say("There is no bane, unless the sheet borrows one.")])
+    lines.append(say("Bane: {bane:meaning}", bane=lineage.described(clan)))
+    lines.append(say("Variant: {bane:meaning}", bane=lineage.described(lineage.variant_of(clan))))
+    return Topic(lines)

@@ -36,6 +36,13 @@ _OFFERS = {
     "keep": phrase("Keep"),
     "compulsion": phrase("Compulsion"),
     "damage": phrase("Take {amount} Superficial"),
+    "burns": phrase("Same bed within 7 nights"),
+    "frays": phrase("Slept away from my charge"),
+    "features": phrase("Bane: pick {amount} to lose a dot"),
+    "afflicts": phrase("Bane: pick the pools that it afflicts"),
+    "affliction": phrase("Bestial failure: suffer the bane"),
+    "willpower": phrase("Spend {amount} Willpower"),
+    "stains": phrase("Take a Stain"),
 }
 
 

@@ -4,8 +4,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.gateway.options import (
+    Difficulty,
     DisciplineName,
-    Level,
     NewPower,
     PoolText,
     PowerName,
@@ -14,7 +14,6 @@ from bot.gateway.options import (
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.replies import Reply
-from rules.basics import limits
 from rules.core.actions import Forget, Learn
 
 
@@ -25,28 +24,43 @@ class Powers(commands.Cog):
         request: Request,
         power: NewPower,
         discipline: DisciplineName = "",
-        level: Level | None = None,
-        cost: Range[int, 0, limits.ROUSE_CHECKS] | None = None,
+        level: Range[int, 1, 9] | None = None,
+        cost: Range[int, 0, 10] | None = None,
         pool: PoolText | None = None,
+        difficulty: Difficulty | None = None,
+        willpower: Range[int, 0, 10] | None = None,
+        stains: Range[int, 0, 10] | None = None,
         character: Who | None = None,
     ) -> Reply:
-        """V5: learn a power, or change its numbers.
+        """Learn a power or a rite, or change its numbers.
 
         Args:
             power: From the catalogue, or the name of your own
-            discipline: For a power of your own
-            level: For a power of your own
-            cost: Rouse Checks, if not the usual
+            discipline: For one of your own: its Discipline, or ritual, ceremony or formula
+            level: For one of your own: up to 5 (V5), or 9 (V20)
+            cost: Rouse Checks (V5) or blood (V20), if not the usual
             pool: Its pool if not the usual, or none
+            difficulty: Its difficulty if not the usual, or 0 for none
+            willpower: The Willpower that it costs, if not the usual
+            stains: V5: the Stains that it costs, if not the usual
         """
-        action = Learn(power=power, discipline=discipline, level=level, cost=cost, pool=pool)
+        action = Learn(
+            power=power,
+            discipline=discipline,
+            level=level,
+            cost=cost,
+            pool=pool,
+            difficulty=difficulty,
+            willpower=willpower,
+            stains=stains,
+        )
         return await request.play(action, character)
 
     @slash("forget")
     async def forget(
         self, request: Request, power: PowerName, character: Who | None = None
     ) -> Reply:
-        """V5: take a power off the sheet.
+        """Take a power or a rite off the sheet.
 
         Args:
             power: Which one

@@ -6,6 +6,7 @@ from rules.basics.refusals import Forbidden
 from rules.core.actions import Action
 from rules.core.play import Play
 from rules.table.beast import require_a_beast
+from rules.v5.beast import banes
 from rules.v5.sheet.character import V5Character
 
 BY_DIE = ("hunger",) * 3 + ("dominance",) * 2 + ("harm",) * 2 + ("paranoia",) * 2
@@ -38,6 +39,7 @@ def roll_compulsion(play: Play[V5Character]) -> None:
     key = (*BY_DIE, own or BY_DIE[-1])[dice[-1] - 1]
     play.change(compulsion=key)
     play.skip_changes()
+    banes.on_compulsion(play)
     play.remark("how_a_compulsion_ends")
     play.note("compelled", compulsion=key, dice=dice, deeds={"compulsions": 1})
 

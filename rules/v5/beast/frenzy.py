@@ -7,6 +7,7 @@ from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import Part, total
 from rules.table.beast import Trigger, read_trigger, require_able_to_resist, triggers_in
+from rules.v5.beast import banes
 from rules.v5.dice.hand import Hand, Outcome
 from rules.v5.house_rules import WILLPOWER_RESISTS_OVERFLOW
 from rules.v5.sheet.character import V5Character
@@ -54,6 +55,7 @@ def _test(play: Play[V5Character], trigger: Trigger, parts: list[Part]) -> None:
         case _:
             outcome = "frenzied"
             play.change(frenzy=trigger.kind)
+            banes.on_frenzy(play)
     play.tell(
         Rolled(
             test=trigger.kind,

@@ -9,7 +9,7 @@ from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import total
 from rules.table import clock
-from rules.v5.beast import humanity
+from rules.v5.beast import banes, humanity
 from rules.v5.blood import mending
 from rules.v5.blood.rouse import Cost, Reroll, require_free_to_rouse, require_room_in_turn, rouse
 from rules.v5.house_rules import BLUSH_BY_HUMANITY
@@ -26,6 +26,7 @@ def wake(play: Play[V5Character], _: Wake) -> None:
         play.change(torpor=True)
         play.note("did_not_rise", deeds={"torpors": 1})
         return
+    banes.on_waking(play)
     play.note("awake", night=play.scene.chronicle.night)
     mending.pay_for_booking(play)
 
@@ -53,7 +54,9 @@ def blush(play: Play[V5Character], _: Blush) -> None:
         play.cite(BLUSH_BY_HUMANITY)
     elif play.scene.chronicle.strict:
         reroll = Reroll(fact("rerolled_by_humanity"), house_rule=BLUSH_BY_HUMANITY)
-        rouse(play, Cost(BLUSH, reroll=reroll if ease == 8 else None))
+        checks = banes.checks_for(play, BLUSH)
+        if not rouse(play, Cost(BLUSH, checks, reroll=reroll if ease == 8 else None)):
+            return
     play.change(blush=True)
     play.skip_changes()
     play.note("blush_until_dawn")
@@ -69,10 +72,12 @@ def _ease_of_blushing(play: Play[V5Character]) -> int:
 
 def expire(play: Play[V5Character], span: Span) -> None:
     if span == "scene":
-        play.change(compulsion="", unmendable=0)
+        play.change(compulsion="", unmendable=0, afflicted=False)
         play.character = play.character.with_ended(*play.character.scene_powers)
     elif span == "night":
-        play.change(blush=False)
+        play.change(blush=False, questions=None)
+        if play.character.standing.features_until < play.scene.chronicle.night:
+            play.change(features=())
     elif span == "session":
         _end_session(play)
 

@@ -7,6 +7,7 @@ from rules.core.events import fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import FIRST_ATTRIBUTE, Part, Pool
+from rules.v5.beast import banes
 from rules.v5.blood.rouse import Cost, Reroll, rouse
 from rules.v5.dice.open_roll import SurgeDebt
 from rules.v5.sheet.character import V5Character
@@ -74,7 +75,10 @@ def resolve_roll(play: Play[V5Character]) -> None:
     if debt := roll.debt:
         reroll = Reroll(fact("rerolled_by", source=debt.rerolled_by)) if debt.rerolled_by else None
         mode = "strict" if debt.strict else "casual"
-        rouse(play, Cost(SURGE, spend="surge", reroll=reroll, mode=mode))
+        rouse(
+            play,
+            Cost(SURGE, banes.checks_for(play, SURGE), spend="surge", reroll=reroll, mode=mode),
+        )
 
 
 def named_attribute(pool: Pool) -> str | None:

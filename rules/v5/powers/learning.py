@@ -11,29 +11,44 @@ from rules.core.changes import rating_changes
 from rules.core.edition import Rule
 from rules.core.events import Audience
 from rules.core.play import Play
-from rules.core.pool import Pool
+from rules.core.pool import Pool, Term
 from rules.reading.pool_text import is_one_name, read_pool
 from rules.v5.powers.use import known
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
-from rules.v5.sheet.parts import Power
+from rules.v5.sheet.parts import HIGHEST_LEVEL, RITES, Power
+from rules.v5.sheet.printed_powers import RITE_NAMES
 from rules.v5.sheet.traits import DISCIPLINES
 
 _HOMEBREW = phrase("For a power of your own, also give its `discipline`, `level` and `cost`.")
+_CAST_WITH = {"ritual": "intelligence", "ceremony": "resolve"}
 
 
 def learn(play: Play[V5Character], action: Learn) -> None:
     """Learning a power that is already known changes its numbers."""
     character = play.character
+    _require_v5(action)
     power = _described(character, action)
-    powers = (*(other for other in character.sheet.powers if other.id != power.id), power)
-    require_at_most(powers, limits.POWERS, phrase("The limit is {most} powers. Remove one first."))
-    play.character = character.but(powers=powers).made_legal()
+    play.character = taught(character, power)
     play.skip_changes()
     play.remark("learned", power=power.id, numbers=power.numbers)
     if (dots := character.rating(power.discipline)) < power.level:
         play.remark("discipline_is_short", discipline=power.discipline, dots=dots)
     play.note("power_learned", Audience.OWNER)
+
+
+def taught(character: V5Character, power: Power) -> V5Character:
+    powers = (*(other for other in character.sheet.powers if other.id != power.id), power)
+    require_at_most(powers, limits.POWERS, phrase("The limit is {most} powers. Remove one first."))
+    return character.but(powers=powers).made_legal()
+
+
+def _require_v5(action: Learn) -> None:
+    if (action.level or 0) > HIGHEST_LEVEL:
+        raise Mistake(say("In V5 a power's `level` runs from 1 to {most}.", most=HIGHEST_LEVEL))
+    if (action.cost or 0) > limits.ROUSE_CHECKS:
+        reason = phrase("In V5 a power's `cost` is its Rouse Checks, {most} at most.")
+        raise Mistake(say(reason, most=limits.ROUSE_CHECKS))
 
 
 def forget(play: Play[V5Character], action: Forget) -> None:
@@ -81,7 +96,7 @@ def _published(power: Power) -> Power | None:
 
 def _is_cheaper(power: Power, usual: Power) -> bool:
     """A lower level can earn a reroll, and only Oblivion's checks can Stain."""
-    if power.cost < usual.cost:
+    if power.cost < usual.cost or power.willpower < usual.willpower or power.stains < usual.stains:
         return True
     stainless = usual.discipline == "oblivion" and power.discipline != "oblivion"
     return power.cost > 0 and (power.level < usual.level or stainless)
@@ -91,12 +106,19 @@ def _described(character: V5Character, action: Learn) -> Power:
     """The power as the sheet or the catalogue has it, with whatever numbers the action gives."""
     usual = _usual(character, action)
     numbers: dict[str, Any] = {}
-    if action.discipline:
+    if rite := RITE_NAMES.exact(action.discipline):
+        numbers = {"rite": rite, "discipline": RITES[rite]}
+        if action.level and not usual:
+            numbers |= _usual_for_a_rite(rite, action.level)
+    elif action.discipline:
         numbers["discipline"] = _discipline(character, action.discipline)
-    if action.level is not None:
-        numbers["level"] = action.level
-    if action.cost is not None:
-        numbers["cost"] = action.cost
+        if usual and usual.discipline != numbers["discipline"]:
+            numbers["rite"] = ""
+    if usual and usual.rite and action.level and usual.difficulty == usual.level + 1:
+        numbers["difficulty"] = action.level + 1
+    for number in ("level", "cost", "difficulty", "willpower", "stains"):
+        if (given := getattr(action, number)) is not None:
+            numbers[number] = given
     if action.pool is not None:
         pool = _plain_pool(character, action.pool)
         numbers |= {"terms": pool.terms, "modifier": pool.modifier}
@@ -107,6 +129,14 @@ def _described(character: V5Character, action: Learn) -> Power:
         raise Mistake(reason, say(_HOMEBREW))
     too_long = phrase("A power's name can be {most} characters long, and this has {count}.")
     return Power(id=limited(own_name(action.power), limits.NAME_LENGTH, too_long), **numbers)
+
+
+def _usual_for_a_rite(rite: str, level: int) -> dict[str, Any]:
+    """One check. A ritual or a ceremony also has its pool, at a difficulty of its level + 1."""
+    if rite not in _CAST_WITH:
+        return {"cost": 1}
+    terms = (Term(trait=_CAST_WITH[rite]), Term(trait=RITES[rite]))
+    return {"cost": 1, "terms": terms, "difficulty": level + 1}
 
 
 def _usual(character: V5Character, action: Learn) -> Power | None:

@@ -11,6 +11,7 @@ from rules.core.actions import Action, Words
 from rules.core.events import fact
 from rules.core.play import Play
 from rules.v5 import wounds
+from rules.v5.beast import banes, humanity
 from rules.v5.blood.rouse import (
     Cost,
     Reroll,
@@ -20,6 +21,7 @@ from rules.v5.blood.rouse import (
     rouse,
 )
 from rules.v5.house_rules import GHOULS_FIRST_DOT_IS_FREE, REROLL_EVERY_CHECK
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import Power
 
@@ -60,6 +62,28 @@ def pay_for(play: Play[V5Character], power: str, discipline: str, level: int, ch
         return True
     reroll = _potency_reroll(play, level, checks)
     return rouse(play, Cost(power, checks, reroll=reroll, oblivion=discipline == "oblivion"))
+
+
+def require_willpower(character: V5Character, power: Power) -> None:
+    if power.willpower and character.willpower.is_destroyed:
+        reason = phrase("{power:name} costs Willpower, and {name} has none left to spend.")
+        raise Forbidden(say(reason, power=power.id, name=character.name), title=say("No Willpower"))
+
+
+def pay_the_rest(play: Play[V5Character], power: Power) -> None:
+    """Ruling: Willpower and Stains are charged after the checks, win or lose."""
+    if power.willpower:
+        spend_willpower(play, power.willpower)
+    if power.stains:
+        humanity.take_stains(play, power.stains)
+    if perhaps := catalogue.terms_of(power.id).perhaps:
+        banes.ask(play, perhaps, 1)
+    banes.on_using_a_power(play)
+
+
+def spend_willpower(play: Play[V5Character], points: int) -> None:
+    play.change(**play.character.willpower.marked("superficial", points).fields)
+    play.note("willpower_paid", count=points)
 
 
 def _charge_the_ghoul(play: Play[V5Character], power: str, level: int) -> None:

@@ -12,10 +12,8 @@ from rules.v5.powers.use import known
 from rules.v5.rolls.pool import itemise, situation_of, specialty_die
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.lasting import LASTING
-from rules.v5.sheet.parts import Power
+from rules.v5.sheet.parts import HIGHEST_DIFFICULTY, Power
 from rules.v5.sheet.traits import TRACKER_POOLS
-
-HIGHEST_DIFFICULTY = 20
 
 
 class Declared(NamedTuple):
@@ -37,13 +35,14 @@ def asked_pool(action: Roll, character: V5Character) -> Pool:
 def declare(action: Roll, character: V5Character) -> Declared:
     """Raises every Mistake that a roll can hold. Hunger is read here, before the roll's checks."""
     asked = pool = read_roll(action.but(pool="") if says_no_roll(action) else action, character)
-    _require_v5(action, pool)
     power, checks = None, 0
     if pool.power:
         power = known(character, pool.power)
         checks = _checks(power, pool.checks)
         asked = pool.but(power=power.id, extends=_extends_the_power(action, pool))
         pool = _with_the_powers_pool(character, power, asked) if asked.extends else asked
+        pool = _at_its_difficulty(power, pool, action)
+    _require_v5(action, pool)
     if pool.surge:
         surge.require_a_full_roll(action.mode)
         surge.require_a_pool_to_surge(character, pool)
@@ -97,6 +96,14 @@ def _with_the_powers_pool(character: V5Character, power: Power, extra: Pool) -> 
     surged = surge.named_attribute(extra)
     own = tuple(_chosen(character, term, surged) for term in power.terms)
     return extra.but(terms=own + extra.terms, modifier=power.modifier + extra.modifier)
+
+
+def _at_its_difficulty(power: Power, pool: Pool, action: Roll) -> Pool:
+    """A rite's own, unless the roll has another, or an opponent."""
+    is_rolled = pool.terms or pool.modifier
+    if power.difficulty and is_rolled and pool.difficulty is None and not action.against:
+        return pool.but(difficulty=power.difficulty)
+    return pool
 
 
 def _chosen(character: V5Character, term: Term, surged: str | None) -> Term:

@@ -6,11 +6,15 @@ from rules.v5 import wounds
 from rules.v5.beast import compulsion
 from rules.v5.blood import surge
 from rules.v5.dice.open_roll import REROLLS, OpenRoll, require_on_offer
+from rules.v5.rolls import answers
 from rules.v5.sheet.character import V5Character
 
 
 def follow_up(play: Play[V5Character], action: FollowUp) -> None:
     """The order: any modifiers, any reroll, the Surge's check, and what the result brings."""
+    if action.choice in answers.QUESTIONS:
+        answers.answer(play, action)
+        return
     roll = require_on_offer(play.character.now.open_roll, action)
     play.secret = roll.secret
     if action.choice in dict(roll.offered):

@@ -5,10 +5,13 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, total
+from rules.v5.beast import banes
 from rules.v5.blood import surge
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.traits import TRACKER_POOLS, TRAITS
+
+_DISCIPLINES = frozenset(TRAITS.of_sort("discipline"))
 
 
 def realms_of(traits: list[str]) -> set[str]:
@@ -23,7 +26,11 @@ def situation_of(pool: Pool, action: Roll) -> set[str]:
     if not pool.terms:
         return set()
     fight = (action.role, *(source for source, _ in action.extra))
-    return {"action", *pool.traits, *realms_of(pool.traits), *filter(None, fight)}
+    traits = pool.traits
+    words = {"action", *traits, *realms_of(traits), *filter(None, fight)}
+    if pool.power or not _DISCIPLINES.isdisjoint(traits):
+        words.add("discipline")
+    return words
 
 
 def itemise(character: V5Character, pool: Pool, situation: set[str], discipline: str) -> list[Part]:
@@ -36,8 +43,10 @@ def itemise(character: V5Character, pool: Pool, situation: set[str], discipline:
         parts.append(surge.extra_dice(character))
     if situation:
         parts += _from_the_body(character, traits)
-        parts += _penalties(character, realms_of(traits)) + _from_armour(character, traits)
-        parts += character.modifiers(Hook.POOL, situation)
+        realms = realms_of(traits)
+        parts += _penalties(character, realms) + _from_armour(character, traits)
+        parts += banes.lingering(character, traits, realms)
+        parts += character.modifiers(Hook.POOL, {*situation, f"hunger_{character.state.hunger}"})
     return parts
 
 

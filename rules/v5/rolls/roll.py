@@ -7,7 +7,7 @@ from rules.core.events import Rolled, fact
 from rules.core.modifiers import Hook
 from rules.core.play import Dice, Play
 from rules.core.pool import Part
-from rules.v5.beast import compulsion
+from rules.v5.beast import banes, compulsion
 from rules.v5.blood import surge
 from rules.v5.blood.rouse import require_free_to_rouse, require_room_in_turn
 from rules.v5.dice.hand import Hand, Outcome, reading
@@ -32,11 +32,14 @@ def roll(play: Play[V5Character], action: Roll) -> None:
         require_free_to_rouse(character)
     if power:
         use.require_usable(character, declared.checks)
+        use.require_willpower(character, power)
     if pool.surge:
         require_room_in_turn(character, surge.SURGE)
 
     if power and not use.pay_for(play, power.id, power.discipline, power.level, declared.checks):
         return
+    if power:
+        use.pay_the_rest(play, power)
     if active:
         play.character = lasting.started(play.character, active)
     if power and not declared.parts:
@@ -146,6 +149,8 @@ def _leave_open(
     if pool.surge:
         play.use_turn(surge.SURGE)
     play.change(open_roll=open_roll)
+    if Outcome.BESTIAL in (result.outcome, result.if_lost):
+        banes.on_a_beastly_roll(play)
     if play.is_behind_the_screen:  # the player's own roll is the one that stays open
         surge.resolve_roll(play)
         play.change(open_roll=character.now.open_roll)

@@ -15,64 +15,12 @@ from rules.core.standing import Turn
 from rules.core.traits import Sort
 from rules.v5.sheet import lineage
 from rules.v5.sheet.lasting import LASTING, Active
-from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State
+from rules.v5.sheet.parts import MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State
 from rules.v5.sheet.potency import POTENCY, Potency
-from rules.v5.sheet.printed_powers import read_powers
+from rules.v5.sheet.printed_powers import with_printed
+from rules.v5.sheet.settings import V5_SETTINGS
 from rules.v5.sheet.track import Track
 from rules.v5.sheet.traits import CLANS, MODIFIERS, TRAITS
-
-
-def _ids(name: str, having: str = "id") -> tuple[str, ...]:
-    return tuple(row["id"] for row in catalogue("rules.v5", name) if row[having])
-
-
-_SETTINGS = (
-    Setting("predator", "words", ("predator",)),
-    Setting("bane", "words"),
-    Setting("in_clan", "words"),
-    Setting("hunger", "tracker", ("h",), most=lambda c: MAX_HUNGER if c.is_vampire else 0),
-    Setting("potency", "tracker", ("potency", "bp"), most=lambda c: 10 if c.is_vampire else 0),
-    Setting("stains", "tracker", ("st",)),
-    Setting(
-        "extra_health",
-        "rating",
-        least=1,
-        most=lambda _: LONGEST_TRACK,
-        base=lambda c: c.natural_size("health"),
-        to_spend="sh+",
-    ),
-    Setting(
-        "health_aggravated",
-        "tracker",
-        ("ah", "aggravated health", "agg"),
-        most=lambda c: c.health.size,
-    ),
-    Setting(
-        "health_superficial",
-        "tracker",
-        ("sh", "superficial health", "sup"),
-        most=lambda c: c.health.size - c.health.aggravated,
-    ),
-    Setting(
-        "extra_willpower",
-        "rating",
-        ("wp",),
-        least=1,
-        most=lambda _: LONGEST_TRACK,
-        base=lambda c: c.natural_size("willpower"),
-        to_spend="sw+",
-    ),
-    Setting("willpower_aggravated", "tracker", ("aw",), most=lambda c: c.willpower.size),
-    Setting(
-        "willpower_superficial",
-        "tracker",
-        ("sw",),
-        most=lambda c: c.willpower.size - c.willpower.aggravated,
-    ),
-    Setting("compulsion", "switch", choices=_ids("compulsions")),
-    Setting("resonance", "switch", choices=_ids("resonances")),
-    Setting("injuries", "switch", ("injury",), choices=_ids("injuries", "lasts")),
-)
 
 
 class V5Character(Character):
@@ -80,13 +28,15 @@ class V5Character(Character):
     CLANS = CLANS
     ARMOURY = Armoury(catalogue("rules.v5", "gear"))
     MODIFIERS = MODIFIERS
-    SETTINGS = (*SHARED_SETTINGS, *_SETTINGS)
+    SETTINGS = (*SHARED_SETTINGS, *V5_SETTINGS)
     CONDITIONS = SHARED_CONDITIONS | {
         "impaired": phrase("Impaired ({of:name})"),
         "degeneration": phrase("Degeneration"),
         "compulsion": phrase("Compulsion ({of:name})"),
         "resonance": phrase("Resonance ({of:name})"),
         "mend_booked": phrase("Aggravated mend booked"),
+        "feature": phrase("Bestial feature ({of:name})"),
+        "afflicted": phrase("Afflicted ({of:name})"),
         "injury": "{of:name}",
         "active": phrase("{of:name} active"),
         "active_with_reserve": phrase("{of:name} active ({amount} left)"),
@@ -115,10 +65,8 @@ class V5Character(Character):
         return blood._replace(bane=1) if self.sheet.bane and not blood.bane else blood
 
     def reading(self, setting: Setting) -> Any:
-        if setting.id == "bane":
-            return name_of(self.sheet.bane)
-        if setting.id == "in_clan":
-            return "/".join(map(name_of, self.sheet.in_clan))
+        if setting.id in lineage.FIELDS:
+            return "/".join(map(name_of, lineage.ids_in(self.sheet)[setting.id]))
         return super().reading(setting)
 
     @property
@@ -150,7 +98,8 @@ class V5Character(Character):
     @property
     def needs_a_scene(self) -> bool:
         state = self.state
-        return bool(state.frenzy or state.compulsion or state.unmendable or self.scene_powers)
+        passing = (state.frenzy, state.compulsion, state.unmendable, state.afflicted)
+        return any(passing) or bool(self.scene_powers)
 
     @property
     def scene_powers(self) -> list[str]:
@@ -239,6 +188,9 @@ class V5Character(Character):
             held.append(Condition("resonance", state.resonance))
         if self.standing.mend_booked_on:
             held.append(Condition("mend_booked"))
+        if state.afflicted and self.sheet.affliction:
+            held.append(Condition("afflicted", self.sheet.affliction))
+        held += [Condition("feature", attribute) for attribute in state.features]
         held += [each.condition for each in state.active]
         return held + [Condition("injury", injury) for injury in state.injuries]
 
@@ -246,12 +198,19 @@ class V5Character(Character):
         theirs = {power.id: power for power in besides.sheet.powers} if besides else {}
         changed = (each for each in self.sheet.powers if each is not theirs.get(each.id))
         powers = [each for each in changed if each != theirs.get(each.id)]  # equality is slow
-        return {"powers": [fact("power", power=each.id, numbers=each.numbers) for each in powers]}
+        lists: dict[str, list[Fact]] = {"powers": [], "rites": []}
+        for each in powers:
+            line = fact("power", power=each.id, numbers=each.numbers)
+            lists["rites" if each.rite else "powers"].append(line)
+        return lists if besides else lists | lineage.lists(self.sheet)  # settings tell their own
 
     def with_lists(self, printed: dict[str, list[str]]) -> Self:
-        if "powers" not in printed:
-            return self
-        return self.but(powers=read_powers(printed["powers"], self.ROLLABLE))
+        after = self.but(**lineage.from_lists(printed))
+        if "powers" not in printed and "rites" not in printed:
+            return after
+        lines = [*printed.get("powers", ()), *printed.get("rites", ())]
+        kept = [p for p in self.sheet.powers if ("rites" if p.rite else "powers") not in printed]
+        return after.but(powers=with_printed(self.sheet.powers, kept, lines, self.ROLLABLE))
 
     def tally(self, turn: Turn) -> list[Fact]:
         spends = tuple(spend for spend in turn.used if spend not in ("attack", "defence"))
@@ -262,8 +221,9 @@ class V5Character(Character):
         return [Debt("owes_surge_check", roll.secret)] if roll and roll.debt else []
 
     def offers(self, roll: int) -> list[Offer]:
-        open_roll = self.now.open_roll
-        return open_roll.offers() if open_roll and open_roll.id == roll else []
+        open_roll, questions = self.now.open_roll, self.now.questions
+        offers = open_roll.offers() if open_roll and open_roll.id == roll else []
+        return offers + questions.offers() if questions and questions.id == roll else offers
 
     def with_roll_closed(self) -> Self:
         return self.but(open_roll=None) if self.now.open_roll else self
@@ -271,9 +231,8 @@ class V5Character(Character):
     def made_legal(self) -> Self:
         self.require_ratings_in_range()
         legal = self.but(**self.health.cut_to_size().fields, **self.willpower.cut_to_size().fields)
-        if self.sheet.bane or self.sheet.in_clan:
-            in_clan = lineage.read_in_clan(self.sheet, self.custom_traits)
-            legal = legal.but(bane=lineage.read_bane(self.sheet), in_clan=in_clan)
+        if self.sheet.bane or self.sheet.affliction or self.sheet.in_clan:
+            legal = legal.but(**lineage.with_ids(self.sheet, self.custom_traits))
         known = {power.id for power in self.sheet.powers}
         if lost := [each.id for each in self.state.active if each.id not in known]:
             legal = legal.with_ended(*lost)

@@ -5,13 +5,17 @@ A clan's bane has the clan's id, and its variant has that id and `_variant`.
 
 from functools import cache
 
-from rules.basics.glossary import catalogue
+from rules.basics.glossary import catalogue, several
 from rules.basics.language import phrase, say
+from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
+from rules.core.events import Fact, fact
+from rules.core.standard_pools import REALMS
 from rules.v5.sheet.parts import V5Sheet
 from rules.v5.sheet.traits import CLANS, DISCIPLINES
 
+FIELDS = ("bane", "affliction", "in_clan")
 VARIANT = "variant"
 _UNKNOWN_BANE = phrase("There is no bane called {typed:quoted}.")
 _BANES = phrase("Give `variant`, a clan whose bane to borrow, or both, like `gangrel variant`.")
@@ -21,6 +25,11 @@ _DISCIPLINES = phrase("List them like `in-clan=auspex/celerity/potence`.")
 
 def variant_of(clan: str) -> str:
     return f"{clan}_{VARIANT}"
+
+
+def described(bane: str) -> str:
+    """The id of its line in `data/bane_meanings.csv`. A clan's own id is V20's too."""
+    return f"bane_of_{bane}"
 
 
 @cache
@@ -35,7 +44,21 @@ def bane_of(sheet: V5Sheet) -> str:
     return sheet.bane if sheet.kind == "thin-blood" else ""
 
 
-def read_bane(sheet: V5Sheet) -> str:
+def with_ids(sheet: V5Sheet, own: list[str]) -> dict[str, object]:
+    """The `FIELDS`, with whatever was typed in them understood, or else a Mistake."""
+    return {
+        "bane": _read_bane(sheet),
+        "affliction": _read_affliction(sheet.affliction),
+        "in_clan": _read_in_clan(sheet, own),
+    }
+
+
+def _read_affliction(typed: str) -> str:
+    unknown = phrase("An affliction is `physical`, `social` or `mental`, and not {typed:quoted}.")
+    return Names.of_ids(REALMS).find(typed, unknown) if typed else ""
+
+
+def _read_bane(sheet: V5Sheet) -> str:
     """The id of the bane that was typed, or nothing for the clan's own."""
     typed = sheet.bane
     if not typed or typed in bane_ids():
@@ -50,8 +73,23 @@ def read_bane(sheet: V5Sheet) -> str:
     return variant_of(clan)
 
 
-def read_in_clan(sheet: V5Sheet, own: list[str]) -> tuple[str, ...]:
+def _read_in_clan(sheet: V5Sheet, own: list[str]) -> tuple[str, ...]:
     """`own` are the sheet's custom traits, any of which may be a Discipline of the table's."""
     names = DISCIPLINES.plus_own(own)
     found = (names.find(typed, _UNKNOWN_DISCIPLINE, _DISCIPLINES) for typed in sheet.in_clan)
     return tuple(dict.fromkeys(found))
+
+
+def ids_in(sheet: V5Sheet) -> dict[str, tuple[str, ...]]:
+    held = (several(sheet.bane), several(sheet.affliction), sheet.in_clan)
+    return dict(zip(FIELDS, held, strict=True))
+
+
+def lists(sheet: V5Sheet) -> dict[str, list[Fact]]:
+    """What a printed sheet says of each."""
+    return {field: [fact("named", of=key) for key in ids] for field, ids in ids_in(sheet).items()}
+
+
+def from_lists(printed: dict[str, list[str]]) -> dict[str, str]:
+    """The fields of those that were printed, as they would be typed."""
+    return {field: "/".join(printed[field]) for field in FIELDS if field in printed}

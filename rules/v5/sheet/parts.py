@@ -1,6 +1,6 @@
 """What V5 adds to each part of a character."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -12,10 +12,15 @@ from rules.core.pool import Pool, Term
 from rules.core.standing import Now, Standing
 from rules.v5.dice.open_roll import OpenRoll
 from rules.v5.sheet.lasting import LASTING, Active
+from rules.v5.sheet.questions import Questions
 
 MAX_HUNGER = 5
 LONGEST_TRACK = 25
 MOST_INJURIES = 10
+HIGHEST_LEVEL = 5
+HIGHEST_DIFFICULTY = 20
+# Each kind of rite, with its Discipline.
+RITES = {"ritual": "blood_sorcery", "ceremony": "oblivion", "formula": "thin_blood_alchemy"}
 Boxes = Annotated[int, Field(ge=0, le=50)]
 Extra = Annotated[int, Field(ge=-LONGEST_TRACK, le=LONGEST_TRACK)]
 
@@ -23,10 +28,14 @@ Extra = Annotated[int, Field(ge=-LONGEST_TRACK, le=LONGEST_TRACK)]
 class Power(Model):
     id: Name
     discipline: Name
-    level: int = Field(ge=1, le=5)
+    level: int = Field(ge=1, le=HIGHEST_LEVEL)
     cost: int = Field(ge=0, le=limits.ROUSE_CHECKS)
     terms: tuple[Term, ...] = Field(default=(), max_length=limits.DICE)  # of its pool
     modifier: int = Field(default=0, ge=-limits.DICE, le=limits.DICE)
+    rite: Literal["", "ritual", "ceremony", "formula"] = ""
+    difficulty: int = Field(default=0, ge=0, le=HIGHEST_DIFFICULTY)  # 0 if it has none
+    willpower: Dots = 0
+    stains: Dots = 0
 
     @property
     def pool(self) -> Pool | None:
@@ -36,9 +45,23 @@ class Power(Model):
 
     @property
     def numbers(self) -> Fact:
-        cost = fact("checks", count=self.cost) if self.cost else fact("free")
-        key = "numbers_with_pool" if self.pool else "numbers"
-        return fact(key, discipline=self.discipline, level=self.level, cost=cost, pool=self.pool)
+        kind, pool = self.rite or self.discipline, self.pool
+        key = "numbers_with_pool" if pool else "numbers"
+        numbers = fact(key, discipline=kind, level=self.level, cost=self._price, pool=pool)
+        if self.difficulty:
+            return fact("numbers_with_difficulty", numbers=numbers, difficulty=self.difficulty)
+        return numbers
+
+    @property
+    def _price(self) -> Fact:
+        costs = []
+        if self.cost:
+            costs.append(fact("checks", count=self.cost))
+        if self.willpower:
+            costs.append(fact("willpower_to_pay", count=self.willpower))
+        if self.stains:
+            costs.append(fact("stains_to_pay", count=self.stains))
+        return fact("all_to_pay", costs=tuple(costs)) if costs else fact("free")
 
 
 Powers = Annotated[tuple[Power, ...], Field(max_length=limits.POWERS)]
@@ -52,6 +75,7 @@ def _listed(value: object) -> object:
 
 
 class V5Sheet(Sheet):
+    affliction: Name = ""  # the realm of the pools that a bane takes dice from
     bane: Name = ""  # if not the clan's own
     in_clan: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field(
         default=(), max_length=limits.NAME_LENGTH
@@ -75,12 +99,16 @@ class V5State(State):
     injuries: tuple[Name, ...] = Field(default=(), max_length=MOST_INJURIES)
     active: tuple[Active, ...] = Field(default=(), max_length=len(LASTING))
     unmendable: Boxes = 0  # Superficial Health that stays until the scene ends
+    features: tuple[Name, ...] = Field(default=(), max_length=9)  # Attributes that a bane lowers
+    afflicted: bool = False
 
 
 class V5Standing(Standing):
+    features_until: int = 0  # the last night that they show
     mend_booked_on: int | None = None  # a night
     forgotten: Powers = ()  # as they last were, so that none can come back cheaper unseen
 
 
 class V5Now(Now):
+    questions: Questions | None = None
     open_roll: OpenRoll | None = None

@@ -1,6 +1,7 @@
 """Reading a power back from a sheet: `Awe (Presence 1, free, Manipulation + Presence)`."""
 
 import re
+from collections.abc import Sequence
 
 from rules.basics import limits
 from rules.basics.language import name_of, phrase, say
@@ -9,13 +10,17 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold, require_at_most
 from rules.core.pool import Term
 from rules.v5.sheet import catalogue
-from rules.v5.sheet.parts import Power
+from rules.v5.sheet.parts import RITES, Power
 from rules.v5.sheet.traits import DISCIPLINES
 
+RITE_NAMES = Names.of_ids(RITES)
+_TOO_MANY = phrase("The limit is {most} powers. Remove one first.")
 _POWER = re.compile(
     rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?P<discipline>[^()]{{1,{limits.NAME_LENGTH}}}) "
-    rf"(?P<level>[1-5]), (?:free|(?P<cost>[1-{limits.ROUSE_CHECKS}]) checks?)"
-    rf"(?:, (?P<pool>.{{1,{limits.POOL_LENGTH}}}))?\)"
+    rf"(?P<level>[1-5]), (?:free|(?=\d)(?:(?P<cost>[1-{limits.ROUSE_CHECKS}]) checks?)?"
+    r"(?:(?:, | and )?(?P<willpower>\d\d?) Willpower)?(?:(?: and )?(?P<stains>\d\d?) Stains?)?)"
+    rf"(?:, (?!difficulty \d)(?P<pool>.{{1,{limits.POOL_LENGTH}}}?))?"
+    r"(?:, difficulty (?P<difficulty>\d\d?))?\)"
 )
 _ADDEND = re.compile(
     r"(?:^|(?:^| )(?P<sign>[+-]) )"
@@ -25,8 +30,7 @@ _ADDEND = re.compile(
 
 
 def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
-    too_many = phrase("The limit is {most} powers. Remove one first.")
-    require_at_most(lines, limits.POWERS, too_many)
+    require_at_most(lines, limits.POWERS, _TOO_MANY)
     powers = {}
     for line in lines:
         try:
@@ -38,19 +42,33 @@ def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
     return tuple(powers.values())
 
 
+def with_printed(
+    held: Sequence[Power], kept: Sequence[Power], lines: list[str], rollable: Names
+) -> list[Power]:
+    """Those `kept` and those printed. Any that were `held` stay in their order."""
+    powers = {power.id: power for power in (*kept, *read_powers(lines, rollable))}
+    require_at_most(powers, limits.POWERS, _TOO_MANY)
+    return [powers.pop(power.id) for power in held if power.id in powers] + [*powers.values()]
+
+
 def _power(line: str, rollable: Names) -> Power:
     found = _POWER.fullmatch(line)
     if found is None:
         raise ValueError(line)
     addends = _addends(found["pool"] or "")
-    return Power(
+    rite = RITE_NAMES.exact(found["discipline"])
+    power = Power(
         id=_key(found["name"], catalogue.names()),
-        discipline=_key(found["discipline"], DISCIPLINES),
+        discipline=RITES[rite] if rite else _key(found["discipline"], DISCIPLINES),
         level=int(found["level"]),
         cost=int(found["cost"] or 0),
+        difficulty=int(found["difficulty"] or 0),
+        willpower=int(found["willpower"] or 0),
+        stains=int(found["stains"] or 0),
         terms=tuple(_term(addend, rollable) for addend in addends if addend["traits"]),
         modifier=sum(int((a["sign"] or "") + a["number"]) for a in addends if a["number"]),
     )
+    return power.but(rite=rite) if rite else power
 
 
 def _addends(pool: str) -> list[re.Match[str]]:

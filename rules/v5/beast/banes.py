@@ -1,0 +1,73 @@
+"""Banes that do more than move a pool. `data/bane_modifiers.csv` says who has which."""
+
+from rules.core.modifiers import Hook
+from rules.core.play import Play
+from rules.core.pool import Part, total
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.questions import Questions
+
+
+def ask(play: Play[V5Character], question: str, amount: int) -> None:
+    """Everyone sees a button, so there is none for an NPC in public, or behind the screen."""
+    character, moment = play.character, play.scene.moment
+    if play.is_behind_the_screen or (character.is_npc and play.secret is None):
+        return
+    earlier = character.now.questions
+    asked = dict(earlier.asked) if earlier and earlier.id == moment else {}
+    asked[str(question)] = amount
+    play.change(questions=Questions(id=moment, secret=play.secret, asked=tuple(asked.items())))
+
+
+def on_waking(play: Play[V5Character]) -> None:
+    """Only the table knows where they slept."""
+    character = play.character
+    for hook in (Hook.BURNS, Hook.FRAYS):
+        for source, amount in character.MODIFIERS.offered(character, hook, ()):
+            play.explain("bane_may_apply", source=source, severity=amount)
+            ask(play, hook, amount)
+
+
+def on_frenzy(play: Play[V5Character]) -> None:
+    for source, amount in play.character.modifiers(Hook.FEATURES):
+        play.explain("bane_brings_features", source=source, count=amount)
+        ask(play, Hook.FEATURES, amount)
+
+
+def on_compulsion(play: Play[V5Character]) -> None:
+    """The first time, the player says which pools suffer."""
+    for source, amount in play.character.modifiers(Hook.AFFLICTS):
+        play.explain("bane_afflicts", source=source, count=-amount)
+        if play.character.sheet.affliction:
+            play.change(afflicted=True)
+        else:
+            ask(play, Hook.AFFLICTS, 1)
+
+
+def on_using_a_power(play: Play[V5Character]) -> None:
+    for source, _ in play.character.modifiers(Hook.BECKONS):
+        play.explain("bane_beckons", source=source)
+
+
+def checks_for(play: Play[V5Character], spend: str) -> int:
+    """One, unless a bane says otherwise."""
+    banes = play.character.modifiers(Hook.CHECKS, (spend,))
+    for source, amount in banes:
+        play.explain("bane_costs_checks", source=source, count=amount)
+    return total(banes) or 1
+
+
+def lingering(character: V5Character, traits: list[str], realms: set[str]) -> list[Part]:
+    """What an earlier frenzy or Compulsion still takes from this pool."""
+    state, parts = character.state, []
+    if lowered := [trait for trait in state.features if trait in traits]:
+        parts += [(source, -len(lowered)) for source, _ in character.modifiers(Hook.FEATURES)]
+    if state.afflicted and character.sheet.affliction in realms:
+        parts += character.modifiers(Hook.AFFLICTS)
+    return parts
+
+
+def on_a_beastly_roll(play: Play[V5Character]) -> None:
+    """A reroll or the difficulty may yet save the roll, so the player says if it failed."""
+    character = play.character
+    if character.modifiers(Hook.AFFLICTS) and not character.state.afflicted:
+        ask(play, "affliction" if character.sheet.affliction else Hook.AFFLICTS, 1)

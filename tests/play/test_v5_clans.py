@@ -1,0 +1,21 @@
+"""A bloodline's bane, Disciplines and rites, through the commands."""
+
+
+async def test_a_bloodline_plays_pastes_back_and_exports(v5):
+    game, inez = v5, v5.player
+    traits = "clan=Ahrimanes bane=gangrel in-clan=auspex/blood sorcery affliction=social"
+    await inez.create(traits=f"int=3 blood sorcery=1 {traits}", powers=["Blood Walk"])
+    await inez("character learn", power="Salt Line", discipline="ritual", level=2, stains=1)
+    assert "3 successes vs 2" in await inez("power", name="Blood Walk", dice=[6, 6, 6, 6, 1])
+    frenzy = await inez("frenzy", dice=[1] * 4)
+    marked = await frenzy.press("Bane: pick 2 to lose a dot", "0", "6")
+    assert "Bestial feature (Intelligence)" in marked
+
+    sheet, before = await inez("sheet"), game.sheet().sheet
+    assert "Salt Line (Ritual 2, 1 check and 1 Stain, " in sheet
+    await inez.set("bane=none in-clan=none affliction=none")
+    await inez("character forget", power="Salt Line")
+    await inez.set(sheet.text)
+    assert game.sheet().sheet == before
+    _, exported = await (await inez("character export")).file()
+    assert b'"in_clan"' in exported and b'"ritual"' in exported

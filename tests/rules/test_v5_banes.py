@@ -1,0 +1,121 @@
+"""Each clan's bane and its variant, at Bane Severity 2."""
+
+import pytest
+
+from rules.basics.glossary import column
+from rules.basics.language import name_of
+from rules.basics.refusals import Mistake
+from rules.core.actions import Blush, Damage, FollowUp, Frenzy, Remorse, Roll, Wake
+from rules.sheet.editing import Edit
+from rules.v5.beast.compulsion import Compulsion
+from rules.v5.edition import V5
+from rules.v5.sheet import lineage
+from rules.v5.sheet.traits import CLANS
+from tests.rules.solo import checks, v5, workings
+
+
+def press(solo, choice, dice=(), places=()):
+    asked = solo.character.now.questions.id
+    return solo.do(FollowUp(roll=asked, choice=choice, dice=places), dice)
+
+
+def test_every_bane_can_be_borrowed_and_looked_up():
+    inez = v5('clan="Daughters of Cacophony"')
+    for bane in lineage.bane_ids():
+        inez.set(f"bane={name_of(bane)}")
+        assert inez.character.has("bane", bane) and column("meaning")[lineage.described(bane)]
+    assert CLANS.disciplines.keys() <= V5.topics(inez.chronicle).keys()
+    for text in ("bane=variant", "bane=garlic", "in-clan=auspex/cooking", "affliction=moral"):
+        inez.refuses(Edit(text=text), Mistake)
+
+
+def test_who_bears_a_bane():
+    assert v5("clan=Setite").character.has("bane", "ministry")
+    assert not v5("clan=Brujah", kind="ghoul").character.has("bane", "brujah")
+    assert v5("clan=Duskborn bane=brujah").character.measure("bane") == 1
+    inez = v5("clan=Brujah bane=variant")
+    assert not inez.character.has("bane", "brujah")
+    inez.set("clan=Giovanni")
+    assert inez.character.has("bane", "hecata")
+
+
+def test_a_bloodline_names_its_disciplines():
+    inez = v5("clan=Brujah in-clan=auspex/obf/presence").character
+    assert [V5.price(inez, each, 1).xp for each in ("obfuscate", "potence")] == [5, 7]
+
+
+@pytest.mark.parametrize(
+    ("bane", "pool", "label"),
+    [
+        ("lasombra", "dex + stealth", "lasombra_bane"),
+        ("ministry", "str + brawl", "bright_light"),
+        ("nosferatu", "man + subterfuge", "nosferatu_bane"),
+        ("toreador", "wits + auspex", "ugly_surroundings"),
+        ("malkavian variant", "cha + persuasion", "spooked_mortals"),
+        ("nosferatu variant", "int + occult", "vermin_indoors"),
+        ("tzimisce variant", "cha + dominate", "uninvited"),
+        ("ventrue variant", "cha + dominate", "lower_generation"),
+    ],
+)
+def test_what_only_the_table_knows_is_offered(bane, pool, label):
+    inez = v5(f"hunger=0 bane={bane}")
+    inez.do(Roll(pool=f"{pool} + 3"), [6] * 4)
+    assert not inez.character.offers(inez.moment)[0].helps
+    assert inez.answer(label)[0].successes == 2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "action", "dice"),
+    [
+        ("bane=gangrel variant", Frenzy(kind="terror"), 2),
+        ("bane=gangrel variant", Frenzy(kind="fury"), 4),
+        ("stains=1 humanity=5 bane=lasombra variant", Remorse(), 2),
+        ("hunger=2 bane=salubri variant", Roll(pool="wits + auspex + 3"), 2),
+        ("hunger=3 bane=salubri variant", Roll(pool="wits + auspex + 3"), 4),
+    ],
+)
+def test_what_the_bot_knows_counts_by_itself(sheet, action, dice):
+    assert v5(sheet).do(action, [6] * dice)[0].successes == dice
+
+
+def test_banes_on_checks_wounds_and_powers():
+    assert len(checks(v5("bane=ministry variant", strict=True).do(Blush(), [6, 6]))) == 2
+    tremere = v5("clan=tremere bane=variant")
+    tremere.do(Roll(pool="str + brawl + surge"), [6] * 3)
+    assert len(checks(tremere.answer("keep", [6, 6]))) == 2
+    assert v5("clan=ministry").do(Damage(amount=1, kind="sunlight"))[0].amount == 3
+    assert "bane_beckons" in workings(v5("clan=salubri", "Awe").do(Roll(power="Awe")))
+
+
+def test_waking_asks_where_they_slept():
+    ravnos, tzimisce, npc = v5("clan=ravnos"), v5("clan=tzimisce"), v5("clan=ravnos", player=None)
+    for each in (ravnos, tzimisce, npc):
+        each.do(Wake())
+    press(ravnos, "burns", [10, 9])
+    press(tzimisce, "frays")
+    assert (ravnos.state.health_aggravated, tzimisce.state.willpower_aggravated) == (1, 2)
+    assert npc.character.offers(npc.moment) == []
+
+
+def test_a_gangrels_features_last_through_the_next_night():
+    inez = v5("clan=gangrel str=3")
+    inez.do(Frenzy(), [1] * 4)
+    inez.refuses(FollowUp(roll=inez.moment, choice="features", dice=(0, 1, 2)), Mistake)
+    press(inez, "features", places=(0, 4))
+    for dice in (2, 3):
+        inez.next("night")
+        assert inez.do(Roll(pool="str + brawl"), [6] * dice)[-1].successes == dice
+
+
+def test_a_malkavian_is_asked_once_which_pools_suffer():
+    inez = v5("clan=malkavian cha=4")
+    inez.do(Compulsion(), [1])
+    press(inez, "afflicts", places=(1,))
+    assert ("malkavian_bane", -2) in inez.do(Roll(pool="cha + persuasion"), [6] * 2)[0].parts
+    inez.next("scene")
+    inez.do(Roll(pool="cha + persuasion"), [1] * 4)
+    press(inez, "affliction")
+    assert inez.state.afflicted
+    inez.next("scene")
+    inez.do(Compulsion(), [1])
+    assert inez.state.afflicted
