@@ -2,6 +2,8 @@
 
 from discord.ext import commands
 
+from cogs.characters.bonds import Bonds
+from cogs.characters.boons import Boons
 from cogs.characters.character import Characters
 from cogs.characters.experience import Experience
 from cogs.characters.form import GuidedForm
@@ -9,7 +11,7 @@ from cogs.characters.gear import Equipment
 from cogs.characters.npc import Npcs
 from cogs.characters.sheet import Sheets
 
-COGS = (Characters, Equipment, Experience, GuidedForm, Npcs, Sheets)
+COGS = (Bonds, Boons, Characters, Equipment, Experience, GuidedForm, Npcs, Sheets)
 
 
 async def setup(bot: commands.Bot) -> None:

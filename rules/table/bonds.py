@@ -1,6 +1,203 @@
-"""Blood Bonds."""
+"""Blood Bonds, and the Vinculi that a Vaulderie makes."""
 
-from rules.core.actions import Action
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.basics.glossary import catalogue
+from rules.basics.language import phrase, say
+from rules.basics.model import Model
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Action, Roll
+from rules.core.character import Character
 from rules.core.edition import Rule
+from rules.core.events import Audience
+from rules.core.play import Play
 
-RULES: dict[type[Action], Rule] = {}
+FULL = 3
+STRONGEST = {"v5": 6, "v20": FULL}
+STRONGEST_VINCULUM = 10
+NIGHTS_A_MONTH = 30
+DEFIANCE_DIFFICULTY = 8  # in V20
+SUCCEEDS_ON = 6  # the Bond's own dice, in V5
+
+
+class Drink(Model):
+    """A drink, and the Bond as it left it."""
+
+    night: int
+    strength: int
+    count: int  # of drinks since there was last no Bond
+    by_hand: bool = False  # no drink, but a Storyteller's correction
+
+
+class Sharer(NamedTuple):
+    """Another who drinks at a Vaulderie, and the Vinculum to them so far."""
+
+    name: str
+    vinculum: int
+
+
+class FeelPull(Action):
+    ID, CLOSES_ROLL = "feel_pull", False
+    strength: int
+
+
+class Defy(Action):
+    ID = "defy"
+    strength: int
+    drinks: int
+    successes: int
+
+
+class ShareCup(Action):
+    ID, CLOSES_ROLL = "share_cup", False
+    sharers: tuple[Sharer, ...]
+
+
+def nights_to_fade(thrall: Character, regnant: Character) -> int:
+    """A step goes each month in V5, and each (12 - Willpower) months in V20.
+
+    Ruling: a thrall's merit or flaw and a regnant's multiply.
+    """
+    if thrall.edition == "v20":
+        return (12 - thrall.measure("willpower")) * NIGHTS_A_MONTH
+    nights = NIGHTS_A_MONTH
+    if _sources(thrall, "fades_fast"):
+        nights //= 2
+    if _sources(thrall, "fades_slowly"):
+        nights *= 3
+    if _sources(regnant, "hold_endures"):
+        nights *= 2
+    return nights
+
+
+def strength_on(night: int, drinks: Sequence[Drink], period: int) -> int:
+    """It loses a step in each `period` nights without a drink."""
+    if not drinks:
+        return 0
+    return max(0, drinks[-1].strength - max(0, night - drinks[-1].night) // period)
+
+
+def next_fading(night: int, drinks: Sequence[Drink], period: int) -> int:
+    return night + period - max(0, night - drinks[-1].night) % period
+
+
+def next_drink(night: int, drinks: Sequence[Drink], thrall: Character, period: int) -> Drink:
+    """Each adds one to what is left of the Bond. Only one a night counts."""
+    if any(drink.night == night and not drink.by_hand for drink in drinks):
+        reason = phrase("That Bond already has its drink for night {night}. Only one counts.")
+        raise Mistake(say(reason, night=night))
+    if left := strength_on(night, drinks, period):
+        strength = min(left + 1, STRONGEST[thrall.edition])
+        return Drink(night=night, strength=strength, count=drinks[-1].count + 1)
+    strength = 1
+    if _sources(thrall, "first_drink_counts_twice"):
+        strength = 2
+    if _sources(thrall, "first_drink_completes"):
+        strength = FULL
+    return Drink(night=night, strength=strength, count=strength)
+
+
+def can_be_bound(thrall: Character) -> bool:
+    return not _sources(thrall, "never_bound")
+
+
+def require_binding_blood(regnant: Character, thrall: Character) -> None:
+    """Anyone can be bound, but only by a vampire's blood, and not by every vampire's."""
+    if not regnant.is_vampire:
+        reason = phrase("{name} is no vampire, so that blood makes no Bond.")
+    elif regnant.sheet.kind == "thin-blood" and not _sources(regnant, "thin_blood_binds"):
+        reason = phrase("{name}'s blood is too thin to make a Bond.")
+    elif thrall.is_vampire and _sources(regnant, "binds_no_vampire"):
+        reason = phrase("The bane of {name}'s clan keeps that blood from binding a vampire.")
+    elif _sources(regnant, "binds_nobody"):
+        reason = phrase("The blood of {name}'s line makes no Bond.")
+    else:
+        return
+    raise Mistake(say(reason, name=regnant.name))
+
+
+def most_vampire_thralls(regnant: Character) -> int | None:
+    """Blood Potency in V5. V20 has no limit."""
+    most: int | None = regnant.value_of("potency") if regnant.edition == "v5" else None
+    return most
+
+
+def defiance_roll(thrall: Character, strength: int) -> Roll:
+    """Resolve + Intelligence in V5, and Willpower in V20. It is secret, as the Bond is."""
+    note = say("Defying a Blood Bond")
+    if thrall.edition == "v5":
+        extra = [
+            (key, max(1, thrall.sheet.dots_in(key))) for key in _sources(thrall, "defies_well")
+        ]
+        extra += [(key, -1) for key in _sources(thrall, "defies_badly")]
+        return Roll(pool="resolve + intelligence", extra=tuple(extra), note=note, secret=True)
+    if strength < 2:
+        raise Mistake(say("One drink compels nothing, so there is nothing to roll."))
+    if strength >= FULL and not thrall.value_of("willpower_left"):
+        reason = phrase("Defying a full Bond costs a point of Willpower, and {name} has none.")
+        raise Forbidden(say(reason, name=thrall.name), title=say("No Willpower"))
+    return Roll(pool="willpower", difficulty=DEFIANCE_DIFFICULTY, note=note, secret=True)
+
+
+def pull_of(dice: Sequence[int]) -> int:
+    """The Bond's successes are the difficulty. Ruling: the thrall always needs one."""
+    hits = len([die for die in dice if die >= SUCCEEDS_ON])
+    return max(1, hits + dice.count(10) // 2 * 2)
+
+
+def feel_pull(play: Play[Character], action: FeelPull) -> None:
+    """V5 rolls the Bond's strength as dice."""
+    dice = play.roll(action.strength)
+    play.note("bond_pulls", dice=dice, strength=action.strength, difficulty=pull_of(dice))
+
+
+def defy(play: Play[Character], action: Defy) -> None:
+    """V20: a full Bond takes a success for each drink, and then a point of Willpower.
+
+    Ruling: they must come in one roll, and the second step takes one success and no point.
+    """
+    is_full = action.strength >= FULL
+    needed = action.drinks if is_full else 1
+    if action.successes < needed:
+        play.note("bond_holds", count=needed)
+        return
+    if is_full:
+        play.change(willpower_left=play.character.value_of("willpower_left") - 1)
+    play.note("bond_defied", count=needed)
+
+
+def next_vinculum(rating: int, die: int) -> int:
+    """The first die is the rating. Later, a higher one adds one, and a 1 takes one away."""
+    if not rating:
+        return die
+    if die > rating:
+        return rating + 1
+    return max(1, rating - 1) if die == 1 else rating
+
+
+def share_cup(play: Play[Character], action: ShareCup) -> None:
+    """A die toward each of the others. It stays with this character's player, whoever asked."""
+    play.secret = play.character.player
+    dice = play.roll(len(action.sharers))
+    for (name, was), die in zip(action.sharers, dice, strict=True):
+        now = next_vinculum(was, die)
+        if was:
+            play.remark("vinculum_rolled_again", name=name, rating=now, was=was)
+        else:
+            play.remark("vinculum_rolled", name=name, rating=now)
+    audience = Audience.STORYTELLERS if play.character.is_npc else Audience.OWNER
+    play.note("vaulderie", audience, dice=dice)
+
+
+def _sources(character: Character, effect: str) -> list[str]:
+    """The clans, merits and flaws of theirs that do this to a Bond."""
+    return [
+        row["source"]
+        for row in catalogue("rules", "bonds")
+        if (row["edition"], row["effect"]) == (character.edition, effect)
+        and character.has(row["sort"], row["source"])
+    ]
+
+
+RULES: dict[type[Action], Rule] = {FeelPull: feel_pull, Defy: defy, ShareCup: share_cup}

@@ -69,3 +69,8 @@ def save(tx: Transaction, chronicle: int, record: Record) -> None:
 def delete(tx: Transaction, chronicle: int, record: Record) -> None:
     sql = "DELETE FROM records WHERE chronicle = ? AND sort = ? AND id = ?"
     tx.execute(sql, chronicle, record.SORT, record.id)
+
+
+async def next_id(tx: Transaction, chronicle: int, shape: type[Record]) -> int:
+    sql = "SELECT coalesce(max(id), 0) + 1 FROM records WHERE chronicle = ? AND sort = ?"
+    return int((await tx.read(sql, chronicle, shape.SORT))[0][0])

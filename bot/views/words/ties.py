@@ -1,7 +1,38 @@
 """Bonds and boons."""
 
-from bot.views.words.wording import Sentence, Wording
+from bot.views.words.wording import Plural, Sentence, Wording
+from rules.basics.language import phrase
 
-NOTES: dict[str, Wording] = {}
+NOTES: dict[str, Wording] = {
+    "bond_pulls": Wording(
+        phrase("The Bond pulls"),
+        phrase("Strength {strength} sets the difficulty at {difficulty}."),
+        tone="blood",
+    ),
+    "bond_holds": Wording(
+        phrase("The Bond holds"),
+        Plural(
+            phrase("Defying it takes {count} success."),
+            phrase("Defying it takes {count} successes."),
+        ),
+        tone="bad",
+    ),
+    "bond_defied": Wording(
+        phrase("The Bond is defied"),
+        Plural(phrase("It took {count} success."), phrase("It took {count} successes.")),
+        tone="good",
+    ),
+    "vaulderie": Wording(phrase("Vaulderie"), tone="blood"),
+    "boon_recorded": Wording(phrase("Boon recorded"), "{boon}"),
+    "boon_repaid": Wording(phrase("Boon repaid"), "{boon}", tone="good"),
+    "boon_struck": Wording(phrase("Boon struck out"), "{boon}"),
+}
 
-FACTS: dict[str, Sentence] = {}
+FACTS: dict[str, Sentence] = {
+    "vinculum_rolled": phrase("Vinculum to {name}: {rating}"),
+    "vinculum_rolled_again": phrase("Vinculum to {name}: {rating} (was {was})"),
+    "trivial_boon": phrase("Trivial boon from {debtor} to {creditor}"),
+    "minor_boon": phrase("Minor boon from {debtor} to {creditor}"),
+    "major_boon": phrase("Major boon from {debtor} to {creditor}"),
+    "life_boon": phrase("Life boon from {debtor} to {creditor}"),
+}

@@ -1,0 +1,1 @@
+"""What binds one character to another: Blood Bonds, Vinculi and boons."""

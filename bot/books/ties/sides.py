@@ -1,0 +1,58 @@
+"""The two characters of a tie, and whom the actor may name as the other."""
+
+from bot.books import rights, roster
+from bot.books.books import Books
+from bot.books.together import shares
+from bot.store.tables import characters, records
+from bot.store.tables.characters import Seat
+from bot.store.tables.ties import Bond, Boon, Tie
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
+
+
+async def of(books: Books, tie: Tie) -> tuple[Character, Character]:
+    return await roster.anyone(books, tie.character), await roster.anyone(books, tie.other)
+
+
+def plays(books: Books, character: Character) -> bool:
+    return rights.may_play(books, character.player)
+
+
+def is_nameless(character: Character, bond: Bond) -> bool:
+    """To a player, a Bond does not give away an NPC whom the table has not seen."""
+    return character.is_npc and not (character.standing.has_played or bond.revealed)
+
+
+def name_in(books: Books, bond: Bond, character: Character) -> str:
+    if is_nameless(character, bond) and not books.is_storyteller:
+        return say("someone unknown")
+    return character.name
+
+
+async def known(books: Books, own: Character | None) -> dict[str, Seat]:
+    """Everyone who could be an opponent, and the NPCs to whom `own` is openly tied."""
+    seats = list((await shares.opponents(books)).values())
+    if own and not books.is_storyteller:
+        tied = {boon.besides(own.id) for boon in await records.about(books.tx, Boon, own.id)}
+        for bond in await records.about(books.tx, Bond, own.id):
+            if not is_nameless(await roster.anyone(books, bond.besides(own.id)), bond):
+                tied.add(bond.besides(own.id))
+        tied -= {seat.id for seat in seats}
+        everyone = await characters.seats(books.tx, books.chronicle.id)
+        seats += [seat for seat in everyone if seat.id in tied and not seat.retired]
+    return roster.labelled(seats)
+
+
+async def named(books: Books, own: Character, typed: str) -> Character:
+    other = await roster.anyone(books, shares.opponent_called(await known(books, own), typed))
+    if other.id == own.id:
+        raise Mistake(say("That takes two characters, and both are {name}.", name=own.name))
+    for side in (own, other):
+        if side.standing.approval != "approved":
+            raise Mistake(say("{name} is not approved for play yet.", name=side.name))
+    return other
+
+
+def waits_no_more() -> Mistake:
+    return Mistake(say("That has been answered or withdrawn already."))

@@ -1,0 +1,1 @@
+"""Bonds and boons, as their sides see them."""

@@ -1,0 +1,159 @@
+"""Bonds, the Vaulderie and boons."""
+
+import json
+
+from tests.game import ANY
+
+
+async def pair(game, traits=""):
+    await game.player.create("Inez", traits)
+    await game.other.create("Ivo")
+    return game.player, game.other, game.teller
+
+
+async def records_of(seat):
+    return json.loads((await (await seat("privacy export")).file())[1]).get("records", [])
+
+
+async def test_a_drink_needs_both_sides_and_a_bond_grows_and_fades(v5):
+    inez, ivo, teller = await pair(v5, "res=2 int=1 hunger=1")
+    assert "if Ivo confirms" in await inez("bond drink", regnant="Ivo")
+    assert "still waits" in await inez("bond drink", regnant="Ivo")
+    assert "No Blood Bond" in await inez("bond defy")
+    asked = await ivo("bond list")
+    assert "someone else" in await asked.press("Confirm 1", by=inez)
+    assert "Strength 1 of 6" in await asked.press("Confirm 1")
+    assert "already" in await asked.press("Confirm 1")
+    assert "already has its drink" in await ivo("bond give", thrall="Inez")
+
+    for _ in range(2):
+        await teller("next night")
+        await ivo("bond give", thrall="Inez")
+        full = await inez("bond drink", regnant="Ivo")
+    assert "a full Bond" in full and "nights 1, 2 and 3" in full and "on night 33" in full
+
+    await inez("wake", dice=ANY)
+    defied = await inez("bond defy", dice=[6, 7, 2, 2, 8, 3])
+    assert defied.private and "difficulty at 2" in defied and "1 success vs 2" in defied
+    assert "2 successes vs 2" in await defied.press("Reroll failures", dice=[9])
+
+    assert "no drink" in await inez("bond undo", thrall="Ivo")
+    assert "Strength 2 of 6" in await ivo("bond undo", thrall="Inez")
+    for _ in range(29):
+        await teller("next night")
+    assert "Strength 1 of 6" in await inez("bond list")
+
+
+async def test_a_bond_stays_with_its_two_sides(v5):
+    inez, ivo, teller = await pair(v5)
+    log = v5.server.create_text_channel("log")
+    await teller("chronicle log", channel=log)
+    await teller("npc create", name="Zarquon", traits="potency=0")
+    posts = len(log.history())
+    assert "Only a Storyteller" in await inez("bond set", character="Inez", regnant="Ivo")
+    bound = await teller("bond set", character="Inez", regnant="Zarquon", strength=4)
+    assert bound.private and "Blood Potency 0" in bound
+    await ivo("bond give", thrall="Inez")
+    assert "no hold while the full Bond to someone unknown" in await inez(
+        "bond drink", regnant="Ivo"
+    )
+    assert (await inez("bond defy", dice=ANY)).private
+    assert len(log.history()) == posts
+
+    theirs = await ivo("bond list")
+    assert "Strength 1" in theirs and "no hold" not in theirs and "unknown" not in theirs
+    assert "Bond" not in await ivo("ledger")
+    assert [len(await records_of(seat)) for seat in (inez, ivo)] == [2, 1]
+    known = [(await inez("bond list")).text, (await inez("ledger")).text, await records_of(inez)]
+    known += [await inez.suggest(f"bond {verb}", "regnant") for verb in ("drink", "defy")]
+    assert "Zarquon" not in str(known) and "Potency" not in str(known)
+    await teller("bond set", character="Inez", regnant="Zarquon", reveal=True)
+    assert await inez.suggest("bond drink", "regnant") == ["Ivo", "Zarquon"]
+
+    for name, traits, why in (
+        ("Gus", "kind=ghoul", "no vampire"),
+        ("Dusk", "kind=thin-blood", "too thin"),
+        ("Magus", "clan=tremere", "bane"),
+    ):
+        await teller("npc create", name=name, traits=traits)
+        assert why in await teller("bond give", character=name, thrall="Ivo")
+    assert "Strength 1" in await teller("bond give", character="Magus", thrall="Gus")
+    assert "V20" in await inez("bond vaulderie", pack="Ivo")
+
+
+async def test_v20_defiance_and_the_vaulderie(v20):
+    inez, ivo, teller = await pair(v20, "willpower=4 clan=tremere")
+    assert "Strength 2 of 3" in await teller("bond drink", character="Inez", regnant="Ivo")
+    assert "is defied" in await inez("bond defy", dice=[8, 2, 2, 2])
+    await teller("bond set", character="Inez", regnant="Ivo", strength=3)
+    assert "on night 241" in await inez("bond list") and "241" not in await ivo("bond list")
+    assert "takes 3 successes" in await inez("bond defy", dice=[8, 8, 7, 2])
+    assert v20.sheet().state.willpower_left == 4
+    assert "is defied" in await inez("bond defy", dice=[8, 8, 9, 2])
+    assert v20.sheet().state.willpower_left == 3
+
+    await teller("npc create", name="Priest")
+    await teller.roll("1", [6], character="Priest")
+    assert "waits for Ivo and Priest" in await inez("bond vaulderie", pack="Ivo, Priest")
+    await (await teller("bond list")).press("Decline 1")
+    await inez("bond vaulderie", pack="Ivo")
+    shared = await (await ivo("bond list")).press("Confirm 1", dice=[4, 7])
+    assert shared.private and "Vinculum to Inez: 7" in shared and "to Ivo" not in shared
+    assert "tonight" in await inez("bond vaulderie", pack="Ivo")
+
+    await teller("next night")
+    dice = [3, 9, 10, 5, 6, 1]
+    again = await teller("bond vaulderie", character="Priest", pack="Inez, Ivo", dice=dice)
+    assert again.private and "Ivo: 5 (was 4)" in again and "Inez: 6 (was 7)" in again
+    seen = await inez("bond list")
+    assert "Priest · Vinculum 10" in seen and "Vinculum 9" not in seen
+    assert "Ivo: 9" not in await inez("ledger")
+
+
+async def test_a_boon_is_confirmed_repaid_and_struck(v5):
+    inez, ivo, teller = await pair(v5)
+    asked = await inez("boon owe", creditor="Ivo", level="major", reason="A *safe* haven")
+    assert "Major boon from Inez to Ivo\nA *safe* haven" in asked.public
+    assert "someone else" in await asked.press("Confirm")
+    assert "someone else" in await asked.press("Decline", by=v5.join("Stranger"))
+    await v5.restart()
+    assert (await asked.press("Confirm", by=ivo)).titles == ["Boon recorded"]
+    assert "Owes\nMajor boon" in await inez("boon list")
+
+    (label,) = await inez.suggest("boon repay", "boon", "ivo")
+    repaid = await inez("boon repay", boon=label)
+    assert "already" in await asked.press("Confirm", by=ivo)
+    assert "Still owed" in await repaid.press("Decline", by=ivo)
+    assert "Boon repaid" in (await ivo("boon repay", boon="haven")).public
+    assert "Repaid\nMajor boon" in await ivo("boon list")
+
+    for name in ("Prince", "Zarquon"):
+        await teller("npc create", name=name)
+    assert "no character" in await inez("boon claim", debtor="Prince", level="life")
+    assert (await teller("boon owe", character="Prince", creditor="Zarquon", level="life")).private
+    await teller("boon claim", character="Prince", debtor="Inez", level="minor")
+    assert "Boon recorded" in (await (await inez("boon list")).press("Confirm 1")).public
+    owed = await inez("boon repay", boon="prince")
+    assert "Boon repaid" in await owed.press("Confirm", by=teller)
+    assert "Zarquon" not in str([await inez("ledger"), await inez.suggest("boon strike", "boon")])
+    assert "Only a Storyteller" in await inez("boon strike", boon="life")
+    assert (await teller("boon strike", boon="life")).titles == ["Boon struck out"]
+    assert "None on record" in await teller("boon list")
+
+    for _ in range(10):
+        await inez("boon claim", debtor="Ivo", level="trivial")
+    assert "10 boons waiting" in await inez("boon claim", debtor="Ivo", level="trivial")
+    assert "Several boons" in await teller("boon strike", boon="trivial")
+
+
+async def test_merits_and_flaws_change_a_bond(v5):
+    inez, ivo, teller = await pair(v5, "hunger=0")
+    await inez.set("Flaws: Bondslave 2, Long Bond 1, Bond Junkie 1")
+    await ivo.set("Merits: Unbondable 5")
+    bound = await teller("bond drink", character="Inez", regnant="Ivo")
+    assert "a full Bond" in bound and "on night 91" in bound
+    assert "Bond Junkie 1" in await inez("bond defy", dice=[2] * 4)
+    await teller("bond drink", character="Ivo", regnant="Inez")
+    assert "cannot be bound" in await ivo("bond list")
+    assert "cannot be bound" not in await inez("bond list")
+    assert "No Blood Bond" in await ivo("bond defy")
