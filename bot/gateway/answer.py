@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.gateway import elsewhere, live_board, refusals, telling
+from bot.gateway import dice_channel, elsewhere, live_board, prose, refusals, telling
 from bot.gateway.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
-from bot.gateway.request import Interaction, Request, lane_of
+from bot.gateway.request import SCENE, Interaction, Request, lane_of
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside
@@ -50,29 +50,47 @@ async def answer(
             outcome = await bot.database.run(
                 lambda tx: _transact(interaction, tx, work, data), lane=lane_of(interaction)
             )
-            if any(reply.file for reply, _ in outcome.replies):
+            if any(parcel.reply.file for parcel in outcome.replies):
                 until_sent.enter_context(bot.exporting(interaction.user.id))
                 await courier.defer_now()  # an upload would count toward Discord's three seconds
-            for reply, messages in outcome.replies:
+            for reply, messages, _ in outcome.replies:
                 if reply.file:
                     messages[-1]["file"] = await reply.file()
             parcels = await elsewhere.send_off(interaction, outcome.replies, outcome.plain_text)
         except Exception as error:
             outcome = Outcome([])
-            parcels = [packed(apology(interaction, error), plain_text=False)]
+            sorry = apology(interaction, error)
+            sorry.embeds += prose.typed_in(interaction)
+            parcels = [packed(sorry, plain_text=False)]
         finally:
             await courier.stop_clock()
 
         if outcome.form:
-            await courier.show(outcome.form)
-        for reply, messages in parcels:
-            await courier.deliver(reply, messages, saved=outcome.saved)
-            if reply.is_live and courier.last_message:
-                await live_board.adopt(interaction, courier.last_message)
+            scene = interaction.extras.get(SCENE)
+            await courier.show(outcome.form, scene.id if scene else None)
+        for parcel in parcels:
+            await _deliver(interaction, courier, parcel, saved=outcome.saved)
         for edit in outcome.boards:
             await live_board.make(interaction, edit)
         if outcome.for_log and outcome.chronicle:
             await _post_log(interaction, outcome.chronicle, outcome.for_log)
+
+
+async def _deliver(
+    interaction: Interaction, courier: Courier, parcel: Parcel, *, saved: bool
+) -> None:
+    reply = parcel.reply
+    if not await courier.deliver(reply, parcel.messages, saved=saved):
+        if not reply.private and (typed := prose.typed_in(interaction)):
+            back = aside(say("Not posted"), say("Discord would not take that post."), tone="bad")
+            back.embeds += typed
+            await courier.deliver(back, messages_of(back, False), saved=False)
+    elif reply.is_live and courier.last_message:
+        await live_board.adopt(interaction, courier.last_message)
+    elif parcel.points_to:
+        await dice_channel.link_back(
+            parcel.points_to, interaction.channel_id or 0, courier.last_message
+        )
 
 
 def apology(interaction: Interaction, error: Exception) -> Reply:
@@ -111,6 +129,7 @@ async def _transact(
         last = await work(request)
     except Refusal as refusal:  # what was settled before it stands
         last, refused = refusals.reply_to(request.books, refusal), True
+        last.embeds += prose.typed_in(interaction)
     if isinstance(last, Form):
         outcome = Outcome([], form=last)
     else:
@@ -123,7 +142,12 @@ async def _transact(
 
 async def _outcome(request: Request, last: Reply | None) -> Outcome:
     books, plain_text = request.books, request.screen.plain_text
+    is_for_dice_channel = dice_channel.takes(request, last)
     replies = await telling.with_pings(request, telling.replies(request, last))
+    if is_for_dice_channel:
+        dice_channel.send_there(request, replies)
+    elif SCENE in request.interaction.extras:
+        dice_channel.keep_scene(request, replies)
     here = books.here
     if here and here.log_lost and books.is_storyteller:
         books.amend(log_lost=False)

@@ -1,11 +1,13 @@
 """Answering buttons, menus and forms, by the address that each carries."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from inspect import getmembers
 from typing import Any, TypeVar
 
 from discord.ext import commands
 
+from bot.gateway import dice_channel
 from bot.gateway.answer import Answer, answer
 from bot.gateway.courier import END_OF_ADDRESS
 from bot.gateway.request import Interaction, Request
@@ -51,4 +53,4 @@ async def answer_control(interaction: Interaction, handlers: Handlers) -> None:
             raise expired()
         return await handlers[type(address)](request, address)
 
-    await answer(interaction, work)
+    await answer(interaction, work, partial(dice_channel.find_scene, interaction))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from io import BytesIO
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -22,11 +23,18 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 DEFER_AFTER = 2.0  # Discord waits three seconds
 ALREADY_ANSWERED = 40060
 END_OF_ADDRESS = "#"
+BEFORE_SCENE = "@"
 
 
 class Parcel(NamedTuple):
     reply: Reply
     messages: list[Message]
+    points_to: discord.Message | None = None  # a roll in the dice channel
+
+
+def scene_in(custom_id: str) -> int | None:
+    scene = custom_id.partition(END_OF_ADDRESS)[2].partition(BEFORE_SCENE)[2]
+    return int(scene) if scene.isdecimal() else None
 
 
 def packed(reply: Reply, plain_text: bool) -> Parcel:
@@ -48,33 +56,36 @@ def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
             everyone=False, roles=False, users=[discord.Object(user) for user in reply.pings]
         )
     if reply.controls:
-        messages[-1]["view"] = _view(reply.controls)
+        messages[-1]["view"] = _view(reply.controls, reply.scene)
+    if reply.picture:
+        messages[-1]["file"] = discord.File(BytesIO(reply.picture.data), reply.picture.name)
     return messages
 
 
-def _view(controls: Controls) -> ui.View:
+def _view(controls: Controls, scene: int | None) -> ui.View:
+    ending = f"{END_OF_ADDRESS}{BEFORE_SCENE}{scene}" if scene else ""
     view = ui.View(timeout=None)
     for number, row in enumerate(controls):
-        for item in _items(row):
+        for item in _items(row, ending):
             item.row = number
             view.add_item(item)
     view.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
     return view
 
 
-def _items(row: Sequence[Button] | Menu) -> list[ui.Item[Any]]:
+def _items(row: Sequence[Button] | Menu, ending: str) -> list[ui.Item[Any]]:
     if isinstance(row, Menu):
         options = [discord.SelectOption(label=label, value=value) for value, label in row.options]
         return [
             ui.Select(
-                custom_id=str(row.address),
+                custom_id=f"{row.address}{ending}",
                 placeholder=row.placeholder,
                 options=options,
                 max_values=row.most,
             )
         ]
     return [
-        ui.Button(label=label, custom_id=str(address), style=style, disabled=disabled)
+        ui.Button(label=label, custom_id=f"{address}{ending}", style=style, disabled=disabled)
         for label, address, style, disabled in row
     ]
 
@@ -113,7 +124,7 @@ class Courier:
         if self._deferring:
             await self._deferring
 
-    async def show(self, form: Form) -> None:
+    async def show(self, form: Form, scene: int | None) -> None:
         if self._answered:
             slow = Reply(
                 [notice(say("Too slow"), say("The form could not open in time. Try again."))], True
@@ -122,6 +133,8 @@ class Courier:
             return
         # A phone shows what it first saw under a form's id, so no id is used twice.
         unique = f"{form.address}{END_OF_ADDRESS}{self._interaction.id}"
+        if scene:
+            unique += f"{BEFORE_SCENE}{scene}"
         modal = ui.Modal(title=form.title[:45], custom_id=unique)
         for blank in form.blanks:
             modal.add_item(
@@ -133,14 +146,29 @@ class Courier:
         except DELIVERY_ERRORS as error:
             log.warning("Could not open a form: %s", _brief(error))
 
-    async def deliver(self, reply: Reply, messages: Sequence[Message], *, saved: bool) -> None:
-        """A result that was `saved` has to reach its player somehow."""
+    async def deliver(self, reply: Reply, messages: Sequence[Message], *, saved: bool) -> bool:
+        """A result that was `saved` has to reach its player somehow. False if it may have not."""
+        if reply.removes and not await self._remove_pressed():
+            text = say("Discord would not delete that. Try again.")
+            reply = Reply([notice(say("Not done"), text, tone="bad")], private=True)
+            messages = messages_of(reply, False)
+        arrived = True
         for number, message in enumerate(messages):
             try:
                 await self._send(message, reply.private, reply.replaces and not number)
             except DELIVERY_ERRORS as error:
                 log.warning("A reply failed (%s); trying another way.", _brief(error))
-                await self._reroute(message, reply.private, saved)
+                arrived &= await self._reroute(message, reply.private, saved)
+        return arrived
+
+    async def _remove_pressed(self) -> bool:
+        await self.defer_now()
+        try:
+            await self._interaction.delete_original_response()
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not delete a message: %s", _brief(error))
+            return False
+        return True
 
     async def _send(self, message: Message, private: bool, replaces: bool) -> None:
         interaction = self._interaction
@@ -148,17 +176,15 @@ class Courier:
         blank: Message = {"content": None, "embeds": [], "view": None}
         self.last_message = interaction.message.id if replaces and interaction.message else 0
         if replaces and self._answered:
-            await interaction.edit_original_response(**blank | message)
+            await interaction.edit_original_response(**blank | _as_edit(message))
         elif replaces:
-            await self._respond(response.edit_message(**blank | message))
+            await self._respond(response.edit_message(**blank | _as_edit(message)))
         elif not self._answered:
             await self._respond(response.send_message(ephemeral=private, **message))
         elif self._thinking:
             self._thinking = False
             if private:
-                edit_of: Message = {key: part for key, part in message.items() if key != "file"}
-                files = [message["file"]] if "file" in message else []
-                await interaction.edit_original_response(attachments=files, **edit_of)
+                await interaction.edit_original_response(**_as_edit(message))
             else:
                 await interaction.edit_original_response(
                     content=say("That took a moment. Here it is:")
@@ -186,7 +212,7 @@ class Courier:
             return False
         return True
 
-    async def _reroute(self, message: Message, private: bool, saved: bool) -> None:
+    async def _reroute(self, message: Message, private: bool, saved: bool) -> bool:
         """A follow-up, else the channel for what is public and a DM for what is not."""
         interaction, user = self._interaction, self._interaction.user
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
@@ -215,11 +241,17 @@ class Courier:
             try:
                 if "file" in message:
                     message["file"].reset()
-                return await way()
+                await way()
+                return True
             except DELIVERY_ERRORS as error:
                 log.info("%s failed too: %s", way.__name__, _brief(error))
         log.warning("Nothing reached user %s about interaction %s.", user.id, interaction.id)
-        return None
+        return False
+
+
+def _as_edit(message: Message) -> Message:
+    files = [message["file"]] if "file" in message else []
+    return {key: part for key, part in message.items() if key != "file"} | {"attachments": files}
 
 
 def _input(blank: Blank) -> ui.Item[Any]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.gateway import dice_channel
 from bot.gateway.courier import DELIVERY_ERRORS, Message, Parcel, packed
 from bot.gateway.request import Interaction
 from bot.views.replies import Reply, aside
@@ -30,10 +31,16 @@ async def send_off(
 ) -> list[Parcel]:
     """Posts those that are for another channel, and gives what is left to tell the user."""
     left, receipts = [], []
-    for reply, messages in parcels:
+    for parcel in parcels:
+        reply = parcel.reply
         if reply.channel is None:
-            left.append(Parcel(reply, messages))
-        elif sent := await post(interaction, reply.channel, messages):
+            left.append(parcel)
+            continue
+        sent = await post(interaction, reply.channel, parcel.messages)
+        if reply.scene:
+            here = dice_channel.pointer(reply, sent) if sent else dice_channel.kept_here(reply)
+            left.append(packed(here, plain_text)._replace(points_to=sent))
+        elif sent:
             receipt = Reply(private=True, content=say("Posted: {link}", link=sent.jump_url))
             receipts.append(packed(receipt, plain_text))
         else:

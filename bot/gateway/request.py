@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from bot.app import Nightledger
 
 Interaction: TypeAlias = discord.Interaction["Nightledger"]
+SCENE = "scene"  # in an interaction's extras: the channel that its button acts in
 
 
 @dataclass
@@ -37,10 +38,11 @@ class Request:
     async def open(cls, interaction: Interaction, tx: Transaction, prepared: object = None) -> Self:
         user, bot = interaction.user, interaction.client
         actor = Actor(user.id, user.display_name, partial(_has_any_role, user))
+        scene = interaction.extras.get(SCENE)
         venue = Venue(
-            interaction.channel_id or 0,
+            scene.id if scene else interaction.channel_id or 0,
             interaction.guild_id,
-            _within(interaction.channel),
+            _within(scene or interaction.channel),
             joined=bot.get_guild(interaction.guild_id or 0) is not None,
         )
         now = interaction.created_at.timestamp()
@@ -91,12 +93,17 @@ class Request:
 
     def filled_in(self) -> dict[str, str]:
         """The answers to a form, by each blank's key, with mentions turned into plain names."""
-        if self.interaction.type is not discord.InteractionType.modal_submit:
-            return {}
         return {
             key: in_plain_words(self.interaction, text, most=len(text))
-            for key, text in _answers(self.interaction.data)
+            for key, text in answers_to(self.interaction).items()
         }
+
+
+def answers_to(interaction: Interaction) -> dict[str, str]:
+    """As they were typed. Empty for anything but a form."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return {}
+    return dict(_answers(interaction.data))
 
 
 def venue_of(channel: AppCommandChannel) -> Venue:

@@ -40,6 +40,11 @@ class Menu(NamedTuple):
 Controls = Sequence[Sequence[Button] | Menu]  # by row
 
 
+class Picture(NamedTuple):
+    name: str
+    data: bytes
+
+
 @dataclass
 class Reply:
     embeds: list[Embed] = field(default_factory=list)
@@ -47,10 +52,13 @@ class Reply:
     controls: Controls = ()
     content: str = ""  # for mentions and small print, which an embed shows raw
     replaces: bool = False  # the message whose button was pressed
+    removes: bool = False  # that message, and is sent by itself
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date
     pings: Sequence[int] = ()  # the users whom it waits on
     channel: int | None = None  # if it goes to another than this one
+    scene: int | None = None  # where its buttons act, if it is in the dice channel
+    picture: Picture | None = None  # that an embed shows
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
     shows: Sequence[Event] = ()  # drawn by this reply, so they get no embeds of their own
 

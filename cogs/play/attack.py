@@ -2,8 +2,10 @@
 
 from discord.ext import commands
 
+from bot.books.books import Books
 from bot.books.together import attacks
 from bot.books.together.attacks import Board
+from bot.books.writing import pings
 from bot.gateway.controls import control
 from bot.gateway.options import PoolText, SurgeOn, Targets, Weapon, WhoOrGroup
 from bot.gateway.request import Request
@@ -12,6 +14,7 @@ from bot.views import addresses
 from bot.views.boards.answers import reroll_form
 from bot.views.boards.attack import adjust_form, attack_board, defence_form
 from bot.views.replies import Form, Reply
+from rules.together.attack import Attack
 
 
 class Attacks(commands.Cog):
@@ -35,18 +38,21 @@ class Attacks(commands.Cog):
             character: Another character. A Storyteller can name a group, for those yet to act
         """
         board = await attacks.declare(request.books, character, target, weapon, pool, surge)
-        return _drawn(request, board)
+        return await _drawn(request, board, None)
 
     @control(addresses.Defend)
     async def defend(self, request: Request, address: addresses.Defend) -> Reply:
-        return _drawn(request, await attacks.defend(request.books, address.prompt, address.answer))
+        books, prompt = request.books, address.prompt
+        attack = await attacks.load(books, prompt)
+        return await _drawn(request, await attacks.defend(books, prompt, address.answer), attack)
 
     @control(addresses.DefendOtherwise)
     async def other(self, request: Request, address: addresses.DefendOtherwise) -> Reply | Form:
         books, prompt = request.books, address.prompt
-        if typed := request.filled_in():
-            return _drawn(request, await attacks.defend_otherwise(books, prompt, typed))
         attack = await attacks.load(books, prompt)
+        if typed := request.filled_in():
+            board = await attacks.defend_otherwise(books, prompt, typed)
+            return await _drawn(request, board, attack)
         return defence_form(books, prompt, attack, await attacks.defender(books, attack))
 
     @control(addresses.AttackChoice)
@@ -57,11 +63,13 @@ class Attacks(commands.Cog):
         side = attack.exchanges[at].pair.side_of(character.id)
         if not dice and (form := reroll_form(character, side, choice, address)):
             return form
-        return _drawn(request, await attacks.follow_up(books, address.prompt, choice, dice))
+        board = await attacks.follow_up(books, address.prompt, choice, dice)
+        return await _drawn(request, board, attack)
 
     @control(addresses.AttackKeep)
     async def keep(self, request: Request, address: addresses.AttackKeep) -> Reply:
-        return _drawn(request, await attacks.keep(request.books, address.prompt))
+        attack = await attacks.load(request.books, address.prompt)
+        return await _drawn(request, await attacks.keep(request.books, address.prompt), attack)
 
     @control(addresses.Adjust)
     async def adjust(self, request: Request, address: addresses.Adjust) -> Reply | Form:
@@ -69,8 +77,24 @@ class Attacks(commands.Cog):
         if not typed:
             return adjust_form(books, await attacks.to_adjust(books, address.prompt))
         blow, amount, kind = typed.get("blow", address.blow), typed["amount"], typed["kind"]
-        return _drawn(request, await attacks.adjust(books, address.prompt, blow, amount, kind))
+        board = await attacks.adjust(books, address.prompt, blow, amount, kind)
+        return await _drawn(request, board, board.attack)
 
 
-def _drawn(request: Request, board: Board) -> Reply:
-    return request.in_place(attack_board(request.books, request.screen, board))
+async def _drawn(request: Request, board: Board, before: Attack | None) -> Reply:
+    books = request.books
+    reply = request.in_place(attack_board(books, request.screen, board))
+    reply.pings = await pings.players_of(books, _newly_awaited(books, board, before))
+    return reply
+
+
+def _newly_awaited(books: Books, board: Board, before: Attack | None) -> set[int]:
+    """Every target when it is declared, and whoever has a choice when their dice fall."""
+    awaited = set()
+    for at, exchange in enumerate(board.attack.exchanges):
+        if before is None and exchange.awaits_answer:
+            awaited.add(exchange.pair.opponent.character)
+        if exchange.awaits_keep and not (before and before.exchanges[at].awaits_keep):
+            both = [board.fighters[side.character] for side in exchange.pair.sides]
+            awaited |= {each.id for each in exchange.undecided(books.edition, both)}
+    return awaited

@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.books import roster
 from bot.books.together import contests
 from bot.books.together.contests import Board
+from bot.books.writing import pings
 from bot.gateway.controls import control
 from bot.gateway.options import Opponent, PoolText, Rating, Who
 from bot.gateway.request import Request
@@ -42,7 +43,10 @@ class Contests(commands.Cog):
         books = request.books
         challenger = await roster.find(books, character)
         side = declared_side(books.edition, challenger, pool, weapon, damage, track)
-        return _board(request, await contests.challenge(books, challenger, side, against))
+        board = await contests.challenge(books, challenger, side, against)
+        reply = _board(request, board)
+        reply.pings = await pings.players_of(books, [board.contest.pair.opponent.character])
+        return reply
 
     @control(addresses.ContestAnswer)
     async def open_answer(self, request: Request, address: addresses.ContestAnswer) -> Form:
@@ -59,9 +63,12 @@ class Contests(commands.Cog):
 
     @control(addresses.ContestRoll)
     async def roll_both(self, request: Request, address: addresses.ContestRoll) -> Reply:
-        return _board(
-            request, await contests.roll_both(request.books, address.prompt, request.filled_in())
-        )
+        board = await contests.roll_both(request.books, address.prompt, request.filled_in())
+        sides = zip(board.both, board.contest.pair.sides, strict=True)
+        undecided = [character.id for character, side in sides if side.is_open(character)]
+        reply = _board(request, board)
+        reply.pings = await pings.players_of(request.books, undecided)
+        return reply
 
     @control(addresses.ContestChoice)
     async def follow_up(self, request: Request, address: addresses.ContestChoice) -> Reply:

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.books.together import calls
 from bot.books.together.calls import Call
+from bot.books.writing import pings
 from bot.gateway.controls import control
 from bot.gateway.options import Difficulty, Note, PoolText
 from bot.gateway.request import Request
@@ -35,7 +36,9 @@ class Asking(commands.Cog):
         """
         books = request.books
         call = calls.make(books, Roll(pool=pool, difficulty=difficulty, note=note), hidden=secret)
-        return await _board(request, books.occasion, call)
+        board = await _board(request, books.occasion, call)
+        board.pings = await pings.players_here(books)
+        return board
 
     @control(addresses.CallAnswer)
     async def answer(self, request: Request, address: addresses.CallAnswer) -> Reply:

@@ -2,7 +2,11 @@
 
 from discord.ext import commands
 
-COGS: tuple[type[commands.Cog], ...] = ()
+from cogs.writing.pings import Pings
+from cogs.writing.posts import Posts
+from cogs.writing.profiles import Profiles
+
+COGS = (Posts, Profiles, Pings)
 
 
 async def setup(bot: commands.Bot) -> None:

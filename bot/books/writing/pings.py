@@ -1,9 +1,10 @@
 """Who is pinged, and who has asked not to be."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.books.books import Books
-from bot.store.tables import records
+from bot.books.writing import headers
+from bot.store.tables import characters, records
 
 MOST_AT_ONCE = 50
 
@@ -27,3 +28,23 @@ async def willing(books: Books, users: Iterable[int]) -> list[int]:
     unpinged = await records.every(books.tx, books.chronicle.id, Unpinged)
     spared = {books.actor.id, *(record.id for record in unpinged)}
     return [user for user in dict.fromkeys(users) if user not in spared][:MOST_AT_ONCE]
+
+
+async def players_of(books: Books, keys: Collection[int]) -> list[int]:
+    """For a board, if the chronicle asks for pings. An NPC waits on the named Storytellers."""
+    chronicle = books.chronicle
+    if not (chronicle.writing.pings and keys):
+        return []
+    seats = [seat for seat in await characters.seats(books.tx, chronicle.id) if seat.id in keys]
+    users = [seat.player for seat in seats if seat.player and not seat.retired]
+    if not books.is_storyteller and any(seat.player is None for seat in seats):
+        users += sorted(chronicle.storytellers)
+    return users
+
+
+async def players_here(books: Books) -> list[int]:
+    """Those who have acted in this scene, or lately written in it."""
+    if not books.chronicle.writing.pings:
+        return []
+    acted = await characters.ids_seen_in(books.tx, books.chronicle, books.channel)
+    return await players_of(books, acted | await headers.writing_here(books))

@@ -1,7 +1,105 @@
-"""Headers and the dice channel."""
+"""Headers, pings and the dice channel."""
 
+from typing import get_args
+
+import discord
+from discord.app_commands import AppCommandChannel
 from discord.ext import commands
+
+from bot.books import rights
+from bot.gateway.options import TextChannel
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views.replies import Reply
+from bot.views.style import card, escape
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.core.writing import HeaderField
+
+_FIELDS = {
+    "place": phrase("Place"),
+    "blush": phrase("Blush"),
+    "blood": phrase("Hunger or blood"),
+    "wounds": phrase("Wounds"),
+    "willpower": phrase("Willpower"),
+    "powers": phrase("Active powers"),
+}
 
 
 class Writing(commands.Cog):
-    pass
+    @slash("writing")
+    async def set_writing(
+        self,
+        request: Request,
+        dice_channel: TextChannel | None = None,
+        dice_off: bool = False,
+        pings: bool | None = None,
+        place: bool | None = None,
+        blush: bool | None = None,
+        blood: bool | None = None,
+        wounds: bool | None = None,
+        willpower: bool | None = None,
+        powers: bool | None = None,
+    ) -> Reply:
+        """See or change the dice channel, pings and what headers show.
+
+        Args:
+            dice_channel: Where rolls go, so that scenes stay prose
+            dice_off: Rolls stay in their scenes again
+            pings: Ping whoever a call, contest or attack waits on
+            place: Headers show the place
+            blush: Headers show the Blush
+            blood: Headers show Hunger or blood
+            wounds: Headers show wounds
+            willpower: Headers show Willpower
+            powers: Headers show active powers
+        """
+        books = request.books
+        rights.require_storyteller(books, say("Only a Storyteller can change the settings."))
+        writing = before = books.chronicle.writing
+        if dice_channel and dice_off:
+            raise Mistake(say("Give either a `dice_channel` or `dice_off: True`."))
+        if dice_channel:
+            _require_postable(dice_channel)
+            writing = writing.but(dice_channel=dice_channel.id)
+        if dice_off:
+            writing = writing.but(dice_channel=None)
+        if pings is not None:
+            writing = writing.but(pings=pings)
+        given = zip(
+            get_args(HeaderField), (place, blush, blood, wounds, willpower, powers), strict=True
+        )
+        header = {field for field, on in given if on or (on is None and field in before.header)}
+        writing = writing.but(header=frozenset(header))
+        if writing != before:
+            books.amend(writing=writing)
+        return _settings(request, private=writing == before)
+
+
+def _require_postable(channel: AppCommandChannel) -> None:
+    needed = discord.Permissions(view_channel=True, send_messages=True)
+    if not channel.permissions >= needed:
+        raise Mistake(say("You cannot post in that channel yourself. Choose another."))
+    needed.embed_links = True
+    cached = channel.resolve()
+    if not (cached and cached.permissions_for(cached.guild.me) >= needed):
+        raise Mistake(
+            say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
+        )
+
+
+def _settings(request: Request, *, private: bool) -> Reply:
+    writing = request.books.chronicle.writing
+    fields = [say(name) for field, name in _FIELDS.items() if field in writing.header]
+    lines = [say("Headers show only the name."), say("Calls, contests and attacks ping nobody.")]
+    if fields:
+        lines[0] = say("Headers show {fields:and}.", fields=fields)
+    if writing.pings:
+        lines[1] = say("Calls, contests and attacks ping whoever they wait on.")
+    dice = say("Rolls stay in their scenes.")
+    if writing.dice_channel:
+        dice = say(
+            "Rolls go to {channel}. Whoever can read it sees the rolls of every scene.",
+            channel=f"<#{writing.dice_channel}>",
+        )
+    return Reply([card(say("Writing"), [*map(escape, lines), dice])], private=private)

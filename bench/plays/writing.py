@@ -1,0 +1,13 @@
+"""A portrait, a header, and a post from its writing to its deletion."""
+
+
+async def play(world, number):
+    teller, inez, ivo = world.table("v5")
+    await teller("chronicle writing")
+    await inez("pings", on=True)
+    await inez("portrait", image=b"\x89PNG\r\n\x1a\n" + bytes(100_000))
+    await ivo("profile", character="Inez")
+    await inez("header", place=f"Pier {number}")
+    post = await inez.submit(await inez("post"), prose="She waits. " * 100, place="The docks")
+    post = await inez.submit(await inez.press(post, "post-edit"), prose="She leaves.")
+    await inez.press(post, "post-delete")

@@ -1,0 +1,70 @@
+"""Who may write in a scene, and where they have said that they are."""
+
+from bot.books.books import Books
+from bot.store.tables import records
+from rules.basics.language import say
+from rules.basics.model import Model
+from rules.basics.refusals import Mistake
+from rules.basics.tidying import tidy
+from rules.core.character import Character
+
+PLACE_LENGTH = 80
+SCENES_KEPT = 25
+LATELY = 14 * 24 * 60 * 60
+
+
+class Appearance(Model):
+    channel: int
+    place: str
+    at: float
+
+
+class Whereabouts(records.Record):
+    """Kept under the character's id, with the latest appearance last."""
+
+    SORT = "whereabouts"
+    scenes: tuple[Appearance, ...] = ()
+
+
+def require_approved(character: Character) -> None:
+    if character.standing.approval != "approved":
+        raise Mistake(
+            say("{name} cannot post until a Storyteller has approved them.", name=character.name)
+        )
+
+
+async def place_of(books: Books, character: Character) -> str:
+    scenes = await _scenes(books, character.id)
+    return next((each.place for each in scenes if each.channel == books.channel), "")
+
+
+async def appear(books: Books, character: Character, place: str) -> str:
+    """Remembers the place for their next post in this channel, and gives it as it is kept."""
+    require_approved(character)
+    here = Appearance(channel=books.channel, place=tidy(place), at=books.now)
+    others = [each for each in await _scenes(books, character.id) if each.channel != here.channel]
+    scenes = (*others, here)[-SCENES_KEPT:]
+    record = Whereabouts(id=character.id, character=character.id, scenes=scenes)
+    records.save(books.tx, books.chronicle.id, record)
+    return here.place
+
+
+async def is_known(books: Books, character: Character) -> bool:
+    """An NPC is unknown to the table until it has acted or written in public."""
+    if not character.is_npc or character.standing.has_played:
+        return True
+    return bool(await _scenes(books, character.id))
+
+
+async def writing_here(books: Books) -> set[int]:
+    return {
+        record.id
+        for record in await records.every(books.tx, books.chronicle.id, Whereabouts)
+        for each in record.scenes
+        if each.channel == books.channel and books.now - each.at < LATELY
+    }
+
+
+async def _scenes(books: Books, character: int) -> tuple[Appearance, ...]:
+    record = await records.get(books.tx, books.chronicle.id, Whereabouts, character)
+    return record.scenes if record else ()

@@ -1,0 +1,154 @@
+"""Headers, posts and profiles."""
+
+import re
+from typing import NamedTuple
+
+from discord import Embed, Message
+
+from bot.books.writing.headers import PLACE_LENGTH
+from bot.books.writing.portraits import Portrait
+from bot.views.addresses import Address
+from bot.views.replies import Blank, Button, Form, Picture, Reply, Screen
+from bot.views.style import COLOURS, add_section, card, escape
+from bot.views.words.trackers import condition_text, gauge_text
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
+from rules.core.writing import HeaderField
+
+PROSE = "prose"  # the key of the blank that a post is typed in
+POST_LENGTH = 4000
+PLAIN_POST_LENGTH = 1200
+HEADER_LENGTH = 300
+
+_GAUGES: dict[HeaderField, tuple[str, ...]] = {
+    "blood": ("hunger", "blood"),
+    "wounds": ("health", "health_levels"),
+    "willpower": ("willpower", "willpower_points"),
+}
+_POWERS = ("active", "active_with_reserve", "boost")
+_UNLINKED = "]\u200b("
+
+
+class PostSend(Address, name="post"):
+    character: int
+
+
+class PostEdit(Address, name="post-edit"):
+    character: int
+    author: int
+
+
+class PostDelete(Address, name="post-delete"):
+    author: int
+
+
+class Post(NamedTuple):
+    text: str
+    header: str
+
+
+def header_of(character: Character, place: str, fields: frozenset[HeaderField]) -> list[str]:
+    """Nothing that came of a secret roll, and of an NPC only the place."""
+    parts = [place] if place and "place" in fields else []
+    if character.is_npc:
+        return parts
+    hushed = character.standing.hushed
+    known = [each for each in character.conditions() if each.key not in hushed]
+    if "blush" in fields and character.is_vampire:
+        blushing = any(each.id == "blush" for each in known)
+        parts.append(say("Blush of Life") if blushing else say("No Blush"))
+    shown = [gauge for field in fields for gauge in _GAUGES.get(field, ())]
+    parts += [gauge_text(gauge) for gauge in character.trackers() if gauge.id in shown]
+    if "wounds" in fields:
+        parts += [condition_text(each) for each in known if each.id == "injury"]
+    if "powers" in fields:
+        parts += [condition_text(each) for each in known if each.id in _POWERS]
+    return parts
+
+
+def in_a_line(header: list[str]) -> str:
+    line = " · ".join(header)
+    return line if len(line) <= HEADER_LENGTH else f"{line[: HEADER_LENGTH - 1]}…"
+
+
+def header_card(character: Character, header: list[str]) -> Embed:
+    return card(character.name, [escape(" · ".join(header))], "blood")
+
+
+def profile_card(character: Character) -> Embed:
+    story = character.story
+    embed = card(character.name, tone="blood")
+    embed.description = "\n".join(map(escape, story.description.splitlines())) or None
+    add_section(embed, say("History"), map(escape, story.history.splitlines()))
+    return embed
+
+
+def with_portrait(reply: Reply, character: Character, portrait: Portrait | None) -> Reply:
+    """An upload comes before the sheet's link, which Discord fetches and the bot never does."""
+    for embed in reply.embeds:
+        if portrait:
+            reply.picture = Picture(f"portrait.{portrait.format}", portrait.picture)
+            embed.set_thumbnail(url=f"attachment://{reply.picture.name}")
+        elif character.story.portrait:
+            embed.set_thumbnail(url=character.story.portrait)
+    return reply
+
+
+def post_form(screen: Screen, character: Character, place: str | None) -> Form:
+    """With no `place`, the chronicle's header has none."""
+    blanks = [_prose(screen, "")]
+    if place is not None:
+        blanks.append(Blank("place", say("Place"), place, most=PLACE_LENGTH))
+    return Form(say("Post as {name}", name=character.name), PostSend(character.id), blanks)
+
+
+def edit_form(screen: Screen, address: PostEdit, post: Post) -> Form:
+    return Form(say("Edit your post"), address, [_prose(screen, post.text)])
+
+
+def post_reply(screen: Screen, character: Character, author: int, post: Post) -> Reply:
+    """Prose keeps its italics and quotes, but no link may hide behind other words."""
+    most, text = _most(screen), post.text.strip().replace("](", _UNLINKED)
+    if not text:
+        raise Mistake(say("A post needs some text."))
+    if len(text) > most:
+        reason = say(
+            "A post can be {most} characters long here, and this has {count}.",
+            most=most,
+            count=len(text),
+        )
+        raise Mistake(reason)
+    edit = Button(say("Edit"), PostEdit(character.id, author))
+    reply = Reply(controls=[[edit, Button(say("Delete"), PostDelete(author))]])
+    if screen.plain_text:
+        heading = filter(None, (f"**{escape(character.name)}**", escape(post.header)))
+        reply.content = f"{' · '.join(heading)}\n{text}"
+    else:
+        embed = Embed(description=text, colour=COLOURS["blood"]).set_author(name=character.name)
+        reply.embeds = [embed.set_footer(text=post.header or None)]
+    return reply
+
+
+def read_back(message: Message) -> Post:
+    """The reverse of `post_reply`, so that the bot need keep no copy of anyone's prose."""
+    if message.embeds and not message.content:
+        text, header = message.embeds[0].description or "", message.embeds[0].footer.text or ""
+    else:
+        heading, _, text = message.content.partition("\n")
+        header = re.sub(r"\\(.)", r"\1", heading.partition("** · ")[2])
+    return Post(text.replace(_UNLINKED, "]("), header)
+
+
+def given_back(text: str) -> Embed:
+    """As code where it can be, so that copying it keeps its italics."""
+    return card(say("Your text"), [text if "```" in text else f"```\n{text}\n```"])
+
+
+def _most(screen: Screen) -> int:
+    return PLAIN_POST_LENGTH if screen.plain_text else POST_LENGTH
+
+
+def _prose(screen: Screen, text: str) -> Blank:
+    most = max(_most(screen), len(text))
+    return Blank(PROSE, say("Your post"), text, most=most, long=True, required=True)

@@ -1,0 +1,97 @@
+"""Writing in character."""
+
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.books import roster
+from bot.books.writing import headers, portraits
+from bot.gateway.controls import control, expired
+from bot.gateway.options import Text, Who
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.views import posts
+from bot.views.posts import PROSE, Post, PostDelete, PostEdit, PostSend
+from bot.views.replies import Form, Reply, aside
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.character import Character
+
+Place = Transform[str, Text(headers.PLACE_LENGTH)]
+
+
+class Posts(commands.Cog):
+    @slash("header")
+    async def header(
+        self, request: Request, place: Place | None = None, character: Who | None = None
+    ) -> Reply:
+        """Show the scene what it may know of your character right now.
+
+        Args:
+            place: Where they are. It is remembered for this channel
+        """
+        books = request.books
+        writer = await roster.find(books, character)
+        header = await _header(request, writer, place or await headers.place_of(books, writer))
+        return await pictured(request, Reply([posts.header_card(writer, header)]), writer)
+
+    @slash("post")
+    async def post(self, request: Request, character: Who | None = None) -> Form:
+        """Write a post under your character's name, portrait and header."""
+        books = request.books
+        writer = await roster.find(books, character)
+        headers.require_approved(writer)
+        asks_place = "place" in books.chronicle.writing.header
+        place = await headers.place_of(books, writer) if asks_place else None
+        return posts.post_form(request.screen, writer, place)
+
+    @control(PostSend)
+    async def send(self, request: Request, address: PostSend) -> Reply:
+        writer, typed = await roster.by_id(request.books, address.character), request.filled_in()
+        if writer.retired:
+            raise Mistake(say("{name} has retired, and so cannot post.", name=writer.name))
+        header = await _header(request, writer, typed.get("place", ""))
+        return await _drawn(request, writer, Post(typed.get(PROSE, ""), posts.in_a_line(header)))
+
+    @control(PostEdit)
+    async def edit(self, request: Request, address: PostEdit) -> Reply | Form:
+        """The header stays as it was when the post was made."""
+        books, post = request.books, _pressed(request)
+        if books.actor.id != address.author:
+            raise Mistake(say("Only its author can edit a post."))
+        writer = await roster.by_id(books, address.character)
+        headers.require_approved(writer)
+        if not (typed := request.filled_in()):
+            return posts.edit_form(request.screen, address, post)
+        return request.in_place(await _drawn(request, writer, post._replace(text=typed[PROSE])))
+
+    @control(PostDelete)
+    async def delete(self, request: Request, address: PostDelete) -> Reply:
+        """The text comes back, so a slip of the thumb loses nothing."""
+        if request.books.actor.id != address.author and not request.books.is_storyteller:
+            raise Mistake(say("Only its author or a Storyteller can delete a post."))
+        reply = aside(say("Post deleted"))
+        reply.embeds.append(posts.given_back(_pressed(request).text))
+        reply.removes = True
+        return reply
+
+
+async def pictured(request: Request, reply: Reply, character: Character) -> Reply:
+    may_attach = request.interaction.app_permissions.attach_files and not request.screen.plain_text
+    portrait = await portraits.of(request.books, character) if may_attach else None
+    return posts.with_portrait(reply, character, portrait)
+
+
+async def _header(request: Request, writer: Character, place: str) -> list[str]:
+    place = await headers.appear(request.books, writer, place)
+    return posts.header_of(writer, place, request.books.chronicle.writing.header)
+
+
+async def _drawn(request: Request, writer: Character, post: Post) -> Reply:
+    reply = posts.post_reply(request.screen, writer, request.books.actor.id, post)
+    return await pictured(request, reply, writer)
+
+
+def _pressed(request: Request) -> Post:
+    if request.interaction.message is None:
+        raise expired()
+    return posts.read_back(request.interaction.message)

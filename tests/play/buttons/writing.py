@@ -1,0 +1,3 @@
+async def messages(game):
+    form = await game.player("post")
+    return [await form.submit({"prose": "She waits."})]
