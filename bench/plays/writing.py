@@ -8,6 +8,9 @@ async def play(world, number):
     await inez("portrait", image=b"\x89PNG\r\n\x1a\n" + bytes(100_000))
     await ivo("profile", character="Inez")
     await inez("header", place=f"Pier {number}")
-    post = await inez.submit(await inez("post"), prose="She waits. " * 100, place="The docks")
+    form = (await inez("post")).form  # opened by a command, so it is sent with no message
+    prose = {"type": 4, "custom_id": "prose", "value": "She waits. " * 100}
+    filled = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": prose}]}
+    post = await inez.wait(await inez.send(5, filled))
     post = await inez.submit(await inez.press(post, "post-edit"), prose="She leaves.")
     await inez.press(post, "post-delete")

@@ -147,7 +147,7 @@ class Courier:
             log.warning("Could not open a form: %s", _brief(error))
 
     async def deliver(self, reply: Reply, messages: Sequence[Message], *, saved: bool) -> bool:
-        """A result that was `saved` has to reach its player somehow. False if it may have not."""
+        """A `saved` result has to reach its player somehow. True if it got where it was meant."""
         if reply.removes and not await self._remove_pressed():
             text = say("Discord would not delete that. Try again.")
             reply = Reply([notice(say("Not done"), text, tone="bad")], private=True)
@@ -242,7 +242,7 @@ class Courier:
                 if "file" in message:
                     message["file"].reset()
                 await way()
-                return True
+                return private or way is not direct_message
             except DELIVERY_ERRORS as error:
                 log.info("%s failed too: %s", way.__name__, _brief(error))
         log.warning("Nothing reached user %s about interaction %s.", user.id, interaction.id)

@@ -160,7 +160,8 @@ async def test_a_post_that_discord_refuses_comes_back(v5):
     await v5.player.create()
     form = await v5.player("post")
     v5.env.inject_error("POST", "/interactions/*/callback", status=400)
-    v5.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
+    v5.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
+    v5.env.inject_error("POST", "/channels/*/messages", status=403)
     back = await form.submit({"prose": "*Lost?*"})
     assert back.private and "Not posted" in back and "*Lost?*" in back
 

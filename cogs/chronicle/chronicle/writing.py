@@ -73,7 +73,10 @@ class Writing(commands.Cog):
         writing = writing.but(header=frozenset(header))
         if writing != before:
             books.amend(writing=writing)
-        return _settings(request, private=writing == before)
+            books.announce("writing_changed")
+        reply = _settings(request, private=writing == before)
+        reply.shows = [told.event for told in books.told]
+        return reply
 
 
 def _require_postable(channel: AppCommandChannel) -> None:
