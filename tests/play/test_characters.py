@@ -306,7 +306,7 @@ async def test_a_cancelled_or_refused_form_changes_nothing_and_keeps_the_typing(
 async def test_the_v20_form_has_its_own_steps(v20):
     await v20.player.create()
     panel = await v20.player("character edit")
-    assert "Powers" not in panel.controls
+    assert "Powers" in panel.controls
     assert "Self-Control 3" in (await panel.press("Advantages")).blanks["virtues"]
     form = await panel.press("Basics")
     await form.submit(

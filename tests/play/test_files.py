@@ -163,7 +163,7 @@ async def test_a_foundry_spc_comes_in_as_an_npc(v5):
 async def test_an_elder_comes_in_as_an_npc_and_survives_an_export(v20):
     file = sheets.foundry_v20()
     file["system"] |= {"generation": 8, "abilities": {"occult": {"value": 6}}}
-    assert "`/npc import`" in await v20.teller.upload(file)
+    assert "`/npc import`" in await v20.player.upload(file)
     assert (await import_npc(v20.teller, file)).private
     elder = v20.sheet("Zoë")
     assert (elder.is_npc, elder.sheet.generation, elder.rating("occult")) == (True, 7, 6)

@@ -164,7 +164,7 @@ def test_a_word_value_ends_where_the_next_name_begins():
     assert_has(inez, clan="brujah", potency=2, predator="Blood Leech", hunger=3)
     ivo = edited("clan=Gangrel current willpower=2 path=Path of Night self-control=4", V20)
     assert_has(ivo, clan="gangrel", willpower=5, willpower_left=2, path="Path of Night")
-    assert ivo.rating("self_control") == 4
+    assert ivo.rating("instinct") == 4
 
 
 def test_a_dash_in_a_whole_sheet_only_separates_and_dots_never_subtract():

@@ -11,9 +11,9 @@ from rules.core.pool import Part, Pool, size_of, total
 from rules.core.standard_pools import REALMS
 from rules.core.standing import Turn
 from rules.reading.pool_text import EXAMPLE, read_numbers
-from rules.v20.powers.pool import filled_in, read_asked, require_its_difficulty
 from rules.v20.rolls.body import bonuses, bought_successes, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
+from rules.v20.rolls.of_powers import filled_in, read_asked, require_its_difficulty
 from rules.v20.rolls.splitting import Share, share_of
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import Power

@@ -7,7 +7,7 @@ from rules.core.edition import Loose
 from rules.core.events import Rolled, fact
 from rules.core.play import Dice, Play
 from rules.v20.blood.mending import require_not_mending
-from rules.v20.powers.paying import pay_for
+from rules.v20.blood.powers import pay_for
 from rules.v20.rolls.declared import Declared, declare, declare_numbers
 from rules.v20.rolls.dice import cancelled, count, uncancelled
 from rules.v20.rolls.offered import leave_open

@@ -202,9 +202,10 @@ class V20Character(Character):
     def made_legal(self) -> Self:
         if self.sheet.kind == "thin-blood":
             raise Mistake(say("V20 characters here are vampires, ghouls or mortals. Choose one."))
-        replaced = [usual for usual, other in PATH_VIRTUES.items() if self.rating(other)]
+        rated = with_virtues_of(self.sheet.path, self.sheet.traits, kept=self.sheet.traits)
+        replaced = [usual for usual, other in PATH_VIRTUES.items() if rated.get(other)]
         caps = self.weakness.caps
-        traits = {key: min(dots, caps.get(key, dots)) for key, dots in self.sheet.traits.items()}
+        traits = {key: min(dots, caps.get(key, dots)) for key, dots in rated.items()}
         in_clan = self.sheet.in_clan
         legal = self.but(
             in_clan=in_clan and read_in_clan(in_clan, self.custom_traits),
@@ -229,7 +230,6 @@ class V20Character(Character):
     def at_the_start(self) -> Self:
         """Ruling: a ghoul starts with one point of blood."""
         traits = self.sheet.traits or dict.fromkeys((*PATH_VIRTUES, "courage"), 3)
-        traits = with_virtues_of(self.sheet.path, traits, kept=traits)
         legal = self.but(traits=traits).made_legal()
         blood = 1 if self.sheet.kind == "ghoul" else legal.vitae.pool
         return legal.but(blood=blood, willpower_left=self.sheet.willpower)

@@ -5,6 +5,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Action
 from rules.core.edition import Rule
 from rules.core.play import Play
+from rules.sheet.importing import Import
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.generation import PLAYABLE
 
@@ -20,7 +21,10 @@ def minding_generation(rule: Rule) -> Rule:
         if is_free or generation in (None, before, *PLAYABLE):
             return
         reason = phrase("A player may choose 8th to 13th generation, not {generation:ordinal}.")
-        way_out = say("A Storyteller can give any other. `/blood chart` shows every generation.")
+        if isinstance(action, Import) and action.new:
+            way_out = say("A Storyteller can use `/npc import` instead.")
+        else:
+            way_out = say("A Storyteller can give any other. `/blood chart` shows them all.")
         raise Mistake(say(reason, generation=generation), way_out)
 
     return minded

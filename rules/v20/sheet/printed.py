@@ -65,13 +65,21 @@ def read_lists(printed: dict[str, list[str]], rollable: Names) -> dict[str, obje
         written = dict(line.partition(": ")[::2] for line in printed["particulars"])
         fields |= {key: written.get(name_of(key), "") for key in _PARTICULARS}
     if "magic_paths" in printed:
-        fields["paths"] = tuple(dict(map(_path, printed["magic_paths"])).items())
+        fields["paths"] = _chosen(dict(map(_path, printed["magic_paths"])))
     if "powers" in printed:
         lines = [line for line in printed["powers"] if not _GIVEN.fullmatch(line)]
         require_at_most(lines, limits.POWERS, TOO_MANY_POWERS)
         powers = (_power(line, rollable) for line in lines)
         fields["powers"] = tuple({power.id: power for power in powers}.values())
     return fields
+
+
+def _chosen(paths: dict[str, int]) -> tuple[tuple[str, int], ...]:
+    """A Discipline's usual path is printed even for someone who has yet to choose one."""
+    disciplines = [catalogue.paths()[path] for path in paths]
+    alone = (each for each in disciplines if disciplines.count(each) == 1)
+    unchosen = {catalogue.usual_paths()[discipline] for discipline in alone}
+    return tuple((path, dots) for path, dots in paths.items() if path not in unchosen)
 
 
 def _path(line: str) -> tuple[str, int]:
