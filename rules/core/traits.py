@@ -54,8 +54,10 @@ class Clans:
     """An edition's clans, each with its own Disciplines."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self.disciplines = {row["id"]: several(row["disciplines"]) for row in rows}
-        self.names = Names.of_ids(self.disciplines, aliases_in(rows))
+        # A name comes before any that it begins with, for those who search text for each in turn.
+        offshoots_first = sorted(rows, key=lambda row: not _extends_another(row, rows))
+        self.disciplines = {row["id"]: several(row["disciplines"]) for row in offshoots_first}
+        self.names = Names.of_ids([row["id"] for row in rows], aliases_in(rows))
 
     def read(self, typed: str) -> str:
         """Bloodlines are welcome, but a misspelt clan would quietly lose its bane and prices."""
@@ -64,3 +66,8 @@ class Clans:
         if hint := self.names.did_you_mean(typed, likeness=0.8):
             raise Mistake(say("{typed:quoted} is close to a clan's name.", typed=typed), hint)
         return own_name(typed)
+
+
+def _extends_another(clan: Row, clans: list[Row]) -> bool:
+    """As Brujah antitribu does Brujah."""
+    return any(clan["name"].startswith(other["name"] + " ") for other in clans)

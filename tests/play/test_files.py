@@ -227,7 +227,7 @@ async def test_foundry_v20(v20, file):
         "perception": 2,
         "crafts": 4,
         "conviction": 2,
-        "self_control": 3,
+        "instinct": 3,
         "courage": 5,
         "obtenebration": 2,
     }
