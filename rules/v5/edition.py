@@ -3,6 +3,7 @@
 from rules.basics.language import phrase
 from rules.core import actions
 from rules.core.edition import Edition
+from rules.core.play import Play
 from rules.sheet import editing, importing
 from rules.table.beast import KINDS
 from rules.v5 import house_rules, topics, wounds
@@ -12,13 +13,19 @@ from rules.v5.fights import blows, conflict, damage
 from rules.v5.powers import lasting, learning, lessons, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
-from rules.v5.sheet import prices
+from rules.v5.sheet import lineage, prices
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.traits import TRAITS
 
 
 def _known_powers(character: V5Character | None) -> list[str]:
     return [power.id for power in character.sheet.powers] if character else []
+
+
+def _import(play: Play[V5Character], action: importing.Import) -> None:
+    """Other tools' files say nothing of a chosen bane, so a sheet keeps what the file lacks."""
+    lacking = {field for field in lineage.FIELDS if not action.character.value_of(field)}
+    importing.import_character(play, action.but(keep=action.keep | lacking))
 
 
 V5 = Edition(
@@ -48,7 +55,7 @@ V5 = Edition(
         actions.Forget: minding_costs(learning.forget),
         editing.Create: minding_costs(editing.create),
         editing.Edit: minding_costs(editing.edit),
-        importing.Import: minding_costs(importing.import_character),
+        importing.Import: minding_costs(_import),
     },
     instead={
         "spend_blood": phrase("It has no Blood Pool: use `/rouse` or `/power`."),

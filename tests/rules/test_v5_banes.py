@@ -7,6 +7,7 @@ from rules.basics.language import name_of
 from rules.basics.refusals import Mistake
 from rules.core.actions import Blush, Damage, FollowUp, Frenzy, Remorse, Roll, Wake
 from rules.sheet.editing import Edit
+from rules.sheet.importing import Import
 from rules.v5.beast.compulsion import Compulsion
 from rules.v5.edition import V5
 from rules.v5.sheet import lineage
@@ -30,6 +31,8 @@ def test_every_bane_can_be_borrowed_and_looked_up():
 
 
 def test_who_bears_a_bane():
+    assert v5("clan=Nosferatu").character.has("merit", "repulsive")
+    assert not v5("clan=Nosferatu bane=variant").character.has("merit", "repulsive")
     assert v5("clan=Setite").character.has("bane", "ministry")
     assert not v5("clan=Brujah", kind="ghoul").character.has("bane", "brujah")
     assert v5("clan=Duskborn bane=brujah").character.measure("bane") == 1
@@ -60,7 +63,8 @@ def test_a_bloodline_names_its_disciplines():
 def test_what_only_the_table_knows_is_offered(bane, pool, label):
     inez = v5(f"hunger=0 bane={bane}")
     inez.do(Roll(pool=f"{pool} + 3"), [6] * 4)
-    assert not inez.character.offers(inez.moment)[0].helps
+    offers = {offer.choice: offer for offer in inez.character.offers(inez.moment)}
+    assert not offers[label].helps
     assert inez.answer(label)[0].successes == 2
 
 
@@ -119,3 +123,9 @@ def test_a_malkavian_is_asked_once_which_pools_suffer():
     inez.next("scene")
     inez.do(Compulsion(), [1])
     assert inez.state.afflicted
+
+
+def test_a_second_import_keeps_a_bane_that_the_file_lacks():
+    inez = v5("clan=Brujah bane=variant")
+    inez.do(Import(character=v5("clan=Brujah str=3").character, source="Progeny"))
+    assert inez.character.has("bane", "brujah_variant") and inez.character.rating("strength") == 3

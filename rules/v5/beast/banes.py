@@ -1,5 +1,6 @@
 """Banes that do more than move a pool. `data/bane_modifiers.csv` says who has which."""
 
+from rules.core.actions import FollowUp
 from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import Part, total
@@ -9,13 +10,14 @@ from rules.v5.sheet.questions import Questions
 
 def ask(play: Play[V5Character], question: str, amount: int) -> None:
     """Everyone sees a button, so there is none for an NPC in public, or behind the screen."""
-    character, moment = play.character, play.scene.moment
+    character, action = play.character, play.action
+    reply = action.roll if isinstance(action, FollowUp) else play.scene.moment
     if play.is_behind_the_screen or (character.is_npc and play.secret is None):
         return
     earlier = character.now.questions
-    asked = dict(earlier.asked) if earlier and earlier.id == moment else {}
+    asked = dict(earlier.asked) if earlier and earlier.id == reply else {}
     asked[str(question)] = amount
-    play.change(questions=Questions(id=moment, secret=play.secret, asked=tuple(asked.items())))
+    play.change(questions=Questions(id=reply, secret=play.secret, asked=tuple(asked.items())))
 
 
 def on_waking(play: Play[V5Character]) -> None:

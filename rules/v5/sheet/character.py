@@ -134,6 +134,8 @@ class V5Character(Character):
         match sort:
             case "bane":
                 return lineage.bane_of(self.sheet) == key
+            case "merit" if lineage.flaws().get(lineage.bane_of(self.sheet)) == key:
+                return True
             case "power":
                 return any(power.id == key for power in self.sheet.powers)
             case "active":

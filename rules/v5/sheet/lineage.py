@@ -37,6 +37,12 @@ def bane_ids() -> frozenset[str]:
     return frozenset(row["id"] for row in catalogue("rules.v5", "banes"))
 
 
+@cache
+def flaws() -> dict[str, str]:
+    """The Flaw that a bane brings, by the bane."""
+    return {row["id"]: row["flaw"] for row in catalogue("rules.v5", "banes") if row["flaw"]}
+
+
 def bane_of(sheet: V5Sheet) -> str:
     """A thin-blood has one only by choice, as with the Clan Curse. The living have none."""
     if sheet.kind == "vampire":
