@@ -4,12 +4,14 @@ from typing import Literal
 
 from discord.ext import commands
 
+from bot.books import feeding, roster
 from bot.books.clock import nights
 from bot.gateway.controls import control
 from bot.gateway.options import Amount, Checks, Humour, Level, Prey, Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
+from bot.views.boards.hunt import after_a_meal
 from bot.views.replies import Reply
 from rules.core.actions import Blush, Feed, Mend, Wake
 from rules.v5.blood.resonance import Resonance
@@ -85,7 +87,8 @@ class Hunger(commands.Cog):
             resonance: V5: an intense or acute Resonance, for its extra die
         """
         action = Feed(source=source, amount=amount, resonance=resonance)
-        return await request.play(action, character)
+        books = request.books
+        return after_a_meal(feeding.feed(books, await roster.find(books, character), action))
 
     @slash("resonance")
     async def resonance(self, request: Request, character: Who | None = None) -> Reply:

@@ -1,17 +1,23 @@
 """Rolling, and the buttons under a roll."""
 
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.books import loose, rolls, roster
+from bot.books.together import extended
 from bot.gateway import telling
 from bot.gateway.controls import control
 from bot.gateway.options import Difficulty, Note, PoolText, SurgeOn, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import addresses
+from bot.views.boards.extended import Assist, ExtendedChoice, RollAgain, extended_board
 from bot.views.offers import with_loose_offers, with_offers
 from bot.views.replies import Reply
 from rules.core.actions import FollowUp, Mode, Roll
+from rules.together.extended import HIGHEST_GOAL
+
+Goal = Range[int, 1, HIGHEST_GOAL]
 
 
 class Rolling(commands.Cog):
@@ -24,6 +30,7 @@ class Rolling(commands.Cog):
         surge: SurgeOn = "",
         willpower: bool = False,
         mode: Mode | None = None,
+        goal: Goal | None = None,
         note: Note = "",
         secret: bool = False,
         character: Who | None = None,
@@ -36,6 +43,7 @@ class Rolling(commands.Cog):
             surge: V5: the Attribute to Surge
             willpower: V20: spend a point for a sure success
             mode: V5: settle it without a full roll
+            goal: An extended test: the successes to gather over several rolls
             note: What the roll is for
             secret: Only you see it. Storytellers can read it in the ledger
         """
@@ -48,7 +56,10 @@ class Rolling(commands.Cog):
             note=note,
             secret=secret,
         )
-        return await request.play_even_loose(action, character, pool)
+        if goal is None:
+            return await request.play_even_loose(action, character, pool)
+        leader = await roster.find(request.books, character)
+        return await _board(request, await extended.begin(request.books, leader, action, goal))
 
     @control(addresses.RollChoice)
     async def follow_up(self, request: Request, address: addresses.RollChoice) -> Reply:
@@ -61,3 +72,23 @@ class Rolling(commands.Cog):
         character = books.act(await roster.by_id(books, address.character), action)
         story = await rolls.story_of(books, character, address.roll)
         return with_offers(telling.redrawn(request, story), character, address.roll)
+
+    @control(RollAgain)
+    async def roll_again(self, request: Request, address: RollAgain) -> Reply:
+        test = await extended.roll_again(request.books, address.test, address.rolls, address.extra)
+        return await _board(request, test)
+
+    @control(Assist)
+    async def assist(self, request: Request, address: Assist) -> Reply:
+        return await _board(request, await extended.assist(request.books, address.test))
+
+    @control(ExtendedChoice)
+    async def answer_last_roll(self, request: Request, address: ExtendedChoice) -> Reply:
+        test = await extended.follow_up(
+            request.books, address.test, address.rolls, address.choice, request.picked_dice()
+        )
+        return await _board(request, test)
+
+
+async def _board(request: Request, test: extended.Extended) -> Reply:
+    return request.in_place(await extended_board(request.books, request.screen, test))

@@ -1,7 +1,33 @@
-"""Hunts and extended tests."""
+"""Hunts and feeding."""
 
 from bot.views.words.wording import Sentence, Wording
+from rules.basics.language import phrase
 
-NOTES: dict[str, Wording] = {}
+NOTES: dict[str, Wording] = {
+    "found_animals": Wording(phrase("Found: animals"), tone="blood"),
+    "found_bags": Wording(phrase("Found: bagged blood"), tone="blood"),
+    "found_a_vampire": Wording(phrase("Found: another vampire"), tone="blood"),
+    "found_blood": Wording(phrase("Found: up to {amount} blood"), tone="blood"),
+}
 
-FACTS: dict[str, Sentence] = {}
+FACTS: dict[str, Sentence] = {
+    "feeding_gives_a_die": phrase("Feeding gives +1 die to {disciplines:names}."),
+    "feed_a_sip": phrase("Feed: sip"),
+    "feed_safely": phrase("Feed: safe"),
+    "feed_harmfully": phrase("Feed: harmful"),
+    "feed_to_the_death": phrase("Feed: kill"),
+    "feed_on": phrase("Feed: {source:lower}"),
+    "feed_points": phrase("Feed: {amount} blood"),
+    "slakes_hunger": phrase("Hunger -{amount}"),
+    "slakes_nothing": phrase("Hunger stays"),
+    "costs_willpower": phrase("{amount} Willpower"),
+    "vessel_safe": phrase("safe"),
+    "vessel_weakened": phrase("weakens"),
+    "vessel_needs_hospital": phrase("hospital"),
+    "vessel_dies": phrase("kills"),
+    "always_harms": phrase("{source:name}: every drink from a human does harm."),
+    "never_sated": phrase("{source:name}: mortal blood leaves Hunger at {floor}."),
+    "feeding_costs_willpower": phrase("{source:name}: this blood costs {amount} Willpower."),
+    "blood_burns": phrase("{source:name}: each point of that blood deals {amount} lethal."),
+    "bite_wounds": phrase("{source:name}: a mortal vessel loses {amount} health levels."),
+}

@@ -6,9 +6,13 @@ from rules.basics.glossary import aliases_in, catalogue
 from rules.basics.language import name_of, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, Mistake
-from rules.core.actions import Feed
+from rules.core.actions import Feed, Frenzy
+from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play
+from rules.core.pool import total
+from rules.together.hunt import Appetites
+from rules.v5.beast import frenzy
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.sheet.character import V5Character
 
@@ -19,15 +23,22 @@ class Source(NamedTuple):
     most: int
     blood: str  # human, vampire or animal. A bag slakes as an animal does
 
+    @property
+    def words(self) -> tuple[str, str]:
+        """Those that a modifier's row can ask for."""
+        return self.id, self.blood
+
 
 _ROWS = catalogue("rules.v5", "sources")
 SOURCES = {r["id"]: Source(r["id"], int(r["slakes"]), int(r["most"]), r["blood"]) for r in _ROWS}
 _NAMES = Names.of_ids(SOURCES, aliases_in(_ROWS))
+APPETITES = Appetites(catalogue("rules.v5", "feeding_modifiers"))
+TEMPTATION = 2  # the difficulty of a frenzy that a drink provokes, before the bane
 
 
 def feed(play: Play[V5Character], action: Feed) -> None:
     character = play.character
-    source, amount = _meal(action)
+    source, amount = meal_of(character, action)
     resonance = _named_resonance(action)
     if not character.is_vampire:
         reason = phrase("{name} is a {kind:name}, with no Hunger.")
@@ -35,11 +46,9 @@ def feed(play: Play[V5Character], action: Feed) -> None:
             say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
         )
 
-    play.explain("drink_is_worth", amount=amount)
-    slakes = _after_potency(play, source, amount)
-    for modifier, more in character.modifiers(Hook.FEEDING, (source.id, source.blood)):
-        play.explain("modifier_adds", source=modifier, amount=more)
-        slakes = max(0, slakes + more)
+    slakes, workings = worth(character, source, amount)
+    for working in workings:
+        play.explain(working.id, **working.values)
     _slake(play, source, slakes)
     if slakes:
         play.change(resonance=resonance)
@@ -54,7 +63,44 @@ def feed(play: Play[V5Character], action: Feed) -> None:
     if source.id == "kill":
         play.remark("victim_dies")
         deeds["kills"] = 1
+    _pay_willpower(play, source)
     play.note("fed", source=source.id, deeds=deeds)
+    tempted = total(APPETITES.known(character, "frenzy", source.words))
+    can_resist = not (character.state.frenzy or character.is_down)
+    if tempted and can_resist and play.character.state.hunger < character.state.hunger:
+        frenzy.resist(play, Frenzy(kind="hunger", difficulty=TEMPTATION + tempted))
+
+
+def meal_of(character: V5Character, action: Feed) -> tuple[Source, int]:
+    """Some cannot drink from a human without doing harm, however little they take."""
+    source, amount = _meal(action)
+    if source.id != "kill" and APPETITES.known(character, "harms", source.words):
+        return SOURCES["harmful_drink"], amount
+    return source, amount
+
+
+def worth(character: V5Character, source: Source, amount: int) -> tuple[int, list[Fact]]:
+    """What a drink slakes for them, and the workings."""
+    slakes, why = _after_potency(character, source, amount)
+    workings = [fact("drink_is_worth", amount=amount), *why]
+    for modifier, _ in APPETITES.known(character, "harms", source.words):
+        workings.append(fact("always_harms", source=modifier))
+    for modifier, more in character.modifiers(Hook.FEEDING, source.words):
+        workings.append(fact("modifier_adds", source=modifier, amount=more))
+        slakes = max(0, slakes + more)
+    return slakes, workings
+
+
+def floor_of(character: V5Character, source: Source) -> int:
+    """Only a kill takes Hunger below its floor, and for some not even that."""
+    usual = 0 if source.id == "kill" else character.blood.lowest_hunger
+    return max(usual, total(APPETITES.known(character, "floor", source.words)))
+
+
+def _pay_willpower(play: Play[V5Character], source: Source) -> None:
+    for modifier, cost in APPETITES.known(play.character, "willpower", source.words):
+        play.explain("feeding_costs_willpower", source=modifier, amount=cost)
+        play.change(**play.character.willpower.marked("superficial", cost).fields)
 
 
 def _meal(action: Feed) -> tuple[Source, int]:
@@ -80,31 +126,32 @@ def _named_resonance(action: Feed) -> str:
     return action.resonance and Names.of_ids(DISCIPLINES_OF).find(action.resonance, unknown)
 
 
-def _after_potency(play: Play[V5Character], source: Source, amount: int) -> int:
+def _after_potency(character: V5Character, source: Source, amount: int) -> tuple[int, list[Fact]]:
     """Rulings: half rounds down, and the cut for each human applies to a kill too."""
-    blood, potency = play.character.blood, play.character.sheet.potency
+    blood, potency = character.blood, character.sheet.potency
     if source.blood == "human" and blood.less_per_human:
-        play.explain("less_from_humans", potency=potency, less=blood.less_per_human)
-        return max(0, amount - blood.less_per_human)
+        why = fact("less_from_humans", potency=potency, less=blood.less_per_human)
+        return max(0, amount - blood.less_per_human), [why]
     if source.blood == "animal" and blood.animal_blood == "half":
-        play.explain("half_from_animals", potency=potency)
-        return amount // 2
+        return amount // 2, [fact("half_from_animals", potency=potency)]
     if source.blood == "animal" and blood.animal_blood == "none":
-        play.explain("nothing_from_animals", potency=potency)
-        return 0
-    return amount
+        return 0, [fact("nothing_from_animals", potency=potency)]
+    return amount, []
 
 
 def _slake(play: Play[V5Character], source: Source, slakes: int) -> None:
-    """Only a kill takes Hunger below its floor. Ruling: feeding never raises it to that floor."""
+    """Ruling: feeding never raises Hunger to its floor."""
     character = play.character
     before = character.state.hunger
-    floor = 0 if source.id == "kill" else character.blood.lowest_hunger
+    floor = floor_of(character, source)
     after = min(before, max(floor, before - slakes))
     play.change(hunger=after)
-    if before - after < slakes and floor == 1:
+    if before - after < slakes and source.id == "kill":
+        for modifier, _ in APPETITES.known(character, "floor", source.words):
+            play.explain("never_sated", source=modifier, floor=floor)
+    elif before - after < slakes and floor == 1:
         play.explain("hunger_floor")
-    if before - after < slakes and floor > 1:
+    elif before - after < slakes and floor > 1:
         play.explain("potent_hunger_floor", floor=floor, potency=character.sheet.potency)
     if after < before and character.state.compulsion == "hunger":
         play.change(compulsion="")

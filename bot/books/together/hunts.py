@@ -1,0 +1,146 @@
+"""A hunt, from the first question to the one drink."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.books import feeding, roster
+from bot.books.books import Books
+from bot.books.together import shares, unseen
+from bot.store.tables import prompts, records
+from bot.store.tables.records import Record
+from rules.basics.language import phrase, say, say_count
+from rules.basics.refusals import Forbidden, Mistake, Refusal
+from rules.core.character import Character
+from rules.core.events import Note
+from rules.hunting import HUNTING
+from rules.together.hunt import Drink, Plan, wins
+from rules.together.share import Share
+
+
+class Hunt(Record):
+    """A character's latest, kept under their id, so that no win can be saved up."""
+
+    SORT = "hunt"
+    plan: Plan
+    share: Share
+    night: int
+    number: int  # of their hunts that night
+    found: Note | None = None
+    drinks: tuple[Drink, ...] = ()
+    has_fed: bool = False
+
+
+class Board(NamedTuple):
+    hunt: Hunt
+    hunter: Character
+
+
+class Question(NamedTuple):
+    """What the bot must know before it can roll. With no `ways`, it is the ground."""
+
+    prompt: int
+    hunter: Character
+    ways: list[str]
+
+
+async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Board | Question:
+    """An NPC hunts in secret, since the price of each drink tells of the sheet."""
+    hunting = HUNTING[hunter.edition]
+    if not hunter.is_vampire:
+        raise Mistake(say("{name} is no vampire, and has no need to hunt.", name=hunter.name))
+    number = await _next_number(books, hunter)
+    ways = hunting.ways(hunter, plan)
+    roll = None if ways else hunting.roll(hunter, plan)
+    if roll is None or not roll.difficulty:
+        prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, plan)
+        return Question(prompt, hunter, ways)
+    roll = roll.but(secret=hunter.is_npc, note=say("Hunt"))
+    share = await unseen.roll(books, Share(character=hunter.id, roll=roll))
+    hunt = Hunt(
+        id=hunter.id,
+        character=hunter.id,
+        plan=plan,
+        share=share,
+        night=hunter.now.night,
+        number=number,
+    )
+    return await _saved(books, hunt)
+
+
+async def answer(books: Books, prompt: int, **answers: str) -> Board | Question:
+    plan = await prompts.get(books.tx, books.chronicle.id, prompt, Plan)
+    hunter = await roster.by_id(books, plan.character)
+    result = await begin(books, hunter, plan.but(**answers), prompt)
+    if isinstance(result, Board):
+        prompts.delete(books.tx, books.chronicle.id, prompt)
+    return result
+
+
+async def follow_up(books: Books, key: int, roll: int, choice: str, dice: tuple[int, ...]) -> Board:
+    hunt, _ = await _load(books, key, roll)
+    return await _saved(
+        books, hunt.but(share=await unseen.follow_up(books, hunt.share, choice, dice))
+    )
+
+
+async def feed(books: Books, key: int, roll: int, amount: int) -> tuple[Board, feeding.Fed]:
+    """It keeps the roll, and so any Surge's check comes first."""
+    hunt, hunter = await _load(books, key, roll)
+    if hunt.has_fed:
+        raise Mistake(say("{name} has fed from that hunt already.", name=hunter.name))
+    if hunt.night != hunter.now.night:
+        raise Mistake(say("That was on an earlier night, so it has expired."))
+    drink = next((drink for drink in hunt.drinks if drink.feed.amount == amount), None)
+    if drink is None:
+        raise Mistake(say("That drink is no longer on offer."))
+    await shares.keep(books, hunt.share)
+    hunter = await roster.anyone(books, key)
+    fed = feeding.feed(books, hunter, drink.feed.but(secret=hunter.is_npc))
+    return await _saved(books, hunt.but(has_fed=True)), fed
+
+
+async def _next_number(books: Books, hunter: Character) -> int:
+    """A failed hunt counts toward the chronicle's limit. An NPC has none."""
+    last = await records.get(books.tx, books.chronicle.id, Hunt, hunter.id)
+    made = last.number if last and last.night == hunter.now.night else 0
+    most = books.chronicle.joining.hunts_a_night
+    if most is not None and made >= most and not hunter.is_npc:
+        reason = say_count(
+            "This chronicle allows {count} hunt a night, and {name} has had it.",
+            "This chronicle allows {count} hunts a night, and {name} has had them.",
+            most,
+            name=hunter.name,
+        )
+        raise Forbidden(reason, title=say("No more hunts tonight"))
+    return made + 1
+
+
+async def _load(books: Books, key: int, roll: int) -> Board:
+    hunter = await roster.by_id(books, key)
+    hunt = await records.get(books.tx, books.chronicle.id, Hunt, key)
+    if hunt is None or hunt.share.roll_id != roll:
+        reason = phrase("That hunt is over, because {name} has hunted since.")
+        raise Mistake(say(reason, name=hunter.name))
+    return Board(hunt, hunter)
+
+
+async def _saved(books: Books, hunt: Hunt) -> Board:
+    """The catch is rolled once, when the roll first wins."""
+    hunting, drinks = HUNTING[books.chronicle.edition], []
+    if wins(hunt.share.result) and not hunt.has_fed:
+        found = hunt.found or _catch(books, await roster.anyone(books, hunt.id), hunt.plan)
+        hunt = hunt.but(found=found)
+        drinks = hunting.drinks(await roster.anyone(books, hunt.id), hunt.plan, found)
+    hunt = hunt.but(drinks=drinks)
+    records.save(books.tx, books.chronicle.id, hunt)
+    return Board(hunt, await roster.anyone(books, hunt.id))
+
+
+def _catch(books: Books, hunter: Character, plan: Plan) -> Note:
+    hunting = HUNTING[hunter.edition]
+    found = hunting.catch(hunter, plan, books.dice)
+    books.tell_loose(found, secret=hunter.is_npc)
+    if test := hunting.temptation(hunter):
+        with suppress(Refusal):  # the dice have fallen, so the hunt stands without it
+            books.act(hunter, test.but(secret=hunter.is_npc))
+    return found

@@ -1,0 +1,10 @@
+"""Each edition's way of hunting and feeding."""
+
+from typing import Any
+
+from rules.core.chronicle import EditionName
+from rules.together.hunt import Hunting
+from rules.v5.blood import hunting as v5
+from rules.v20.blood import hunting as v20
+
+HUNTING: dict[EditionName, Hunting[Any]] = {"v5": v5.HUNTING, "v20": v20.HUNTING}

@@ -1,0 +1,117 @@
+"""A hunt in either edition: one roll, and on a win one drink."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from rules.basics.glossary import Row, aliases_in, catalogue
+from rules.basics.language import name_of, phrase
+from rules.basics.model import Model
+from rules.basics.names import Names
+from rules.core.actions import Action, Feed, Roll
+from rules.core.character import Character
+from rules.core.events import Fact, Note, Rolled
+from rules.core.modifiers import Hook, Modifiers
+from rules.core.play import C, Dice
+from rules.core.pool import Part
+
+_GROUNDS = catalogue("rules", "grounds")
+GROUND_NAMES = Names.of_ids([row["id"] for row in _GROUNDS], aliases_in(_GROUNDS))
+
+
+class Plan(Model):
+    """What the hunter has said so far."""
+
+    character: int
+    roll: Roll
+    ground: str = ""
+    way: str = ""  # a predator type, for this hunt
+
+
+class Drink(Model):
+    """One of the things that a hunter may do with their catch."""
+
+    feed: Feed
+    label: Fact
+    costs: tuple[Fact, ...] = ()
+    harms: bool = False
+
+
+class Toll(Model):
+    """What a feeding may have cost, which only the table can know."""
+
+    id: str
+    effect: str
+    amount: int
+
+
+class Meal(NamedTuple):
+    """All that follows from a feeding."""
+
+    actions: list[Action]
+    tolls: list[Toll]
+    remarks: list[Fact]
+
+
+@dataclass(frozen=True)
+class Hunting(Generic[C]):
+    """What an edition supplies for the hunt."""
+
+    grounds: Mapping[str, int]
+    """The difficulty of each."""
+
+    ways: Callable[[C, Plan], list[str]]
+    """The ways of hunting to choose from, if the pool is not yet known."""
+
+    roll: Callable[[C, Plan], Roll]
+    """The hunting roll, with no difficulty if nothing has given one."""
+
+    catch: Callable[[C, Plan, Dice], Note]
+    """What a win finds."""
+
+    temptation: Callable[[C], Action | None]
+    """A test that the catch forces."""
+
+    drinks: Callable[[C, Plan, Note], list[Drink]]
+    """Those that suit this hunter, gentlest first."""
+
+    meal: Callable[[C, Feed], Meal]
+
+    pay: Callable[[Toll], Action]
+
+
+class Appetites:
+    """The rows of `feeding_modifiers.csv`. Their `when` is an effect, a colon and a word."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self._rows = Modifiers(rows)
+
+    def known(self, character: Character, effect: str, words: Iterable[str]) -> list[Part]:
+        return self._rows.parts(character, Hook.FEEDING, [f"{effect}:{word}" for word in words])
+
+    def asked(self, character: Character, effect: str, words: Iterable[str]) -> list[Toll]:
+        parts = self._rows.offered(character, Hook.FEEDING, [f"{effect}:{word}" for word in words])
+        return [Toll(id=key, effect=effect, amount=amount) for key, amount in parts]
+
+
+def grounds_of(edition: str) -> dict[str, int]:
+    return {row["id"]: int(row[edition]) for row in _GROUNDS}
+
+
+def ground_called(typed: str) -> str:
+    unknown = phrase("There is no hunting ground called {typed:quoted}.")
+    way_out = phrase("Try {grounds:or}, or give a `difficulty`.")
+    grounds = [name_of(row["id"]) for row in _GROUNDS]
+    return typed and GROUND_NAMES.find(typed, unknown, way_out, grounds=grounds)
+
+
+def adds_to_the_pool(roll: Roll) -> bool:
+    """No pool, or one such as `+2`, leaves the hunter's usual one in place."""
+    return not roll.pool or roll.pool.lstrip().startswith(("+", "-"))
+
+
+def wins(result: Rolled | None) -> bool:
+    """A roll with a margin must meet its difficulty. Any other needs one success."""
+    if result is None:
+        return False
+    return result.successes > 0 if result.margin is None else result.margin >= 0

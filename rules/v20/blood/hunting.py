@@ -1,0 +1,106 @@
+"""The hunt: an hour and a Perception roll, for a die of blood."""
+
+from rules.basics.glossary import catalogue, several
+from rules.basics.language import phrase, say
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action, Damage, Feed, Frenzy, Roll
+from rules.core.events import Note, fact
+from rules.core.play import Dice
+from rules.core.pool import total
+from rules.reading.pool_text import read_roll
+from rules.sheet.editing.actions import Edit
+from rules.together.hunt import (
+    Appetites,
+    Drink,
+    Hunting,
+    Meal,
+    Plan,
+    Toll,
+    adds_to_the_pool,
+    grounds_of,
+)
+from rules.v20.sheet.character import V20Character
+
+GROUNDS = grounds_of("v20")
+APPETITES = Appetites(catalogue("rules.v20", "feeding_modifiers"))
+EASIEST = 3
+SATED = 7  # less Self-Control. With less blood than that, prey tempts the Beast
+SAFE, HOSPITAL, DEATH = 2, 5, 10  # points taken from a human
+_BLOOD_BY_WORD = {
+    word: row["blood"]
+    for row in catalogue("rules.v20", "vessels")
+    for word in several(row["words"])
+}
+
+
+def roll(character: V20Character, plan: Plan) -> Roll:
+    """Herd adds dice. Fame and Domain ease a ground, but not a difficulty that is given."""
+    action = plan.roll
+    if adds_to_the_pool(action):
+        action = action.but(pool=f"perception {action.pool}")
+    pool = read_roll(action, character)
+    difficulty = pool.difficulty
+    if not difficulty and plan.ground:
+        known = character.measure("fame") + character.measure("domain")
+        difficulty = max(EASIEST, GROUNDS[plan.ground] - known)
+    herd = 0 if "herd" in pool.traits else character.measure("herd")
+    return action.but(difficulty=difficulty, extra=(("herd", herd),) if herd else ())
+
+
+def catch(_: V20Character, __: Plan, d10: Dice) -> Note:
+    die = d10()
+    return Note(id="found_blood", values={"amount": die}, dice=(die,))
+
+
+def temptation(character: V20Character) -> Action | None:
+    hungry = character.state.blood < SATED - character.rating(character.virtue("self_control"))
+    return Frenzy(kind="hunger") if hungry and not character.state.frenzy else None
+
+
+def drinks(character: V20Character, _: Plan, found: Note) -> list[Drink]:
+    """Ruling: the blood is all one vessel's. They may stop while it is safe, or short of worse."""
+    most = min(found.dice[0], character.vitae.pool - character.state.blood)
+    amounts = {min(most, amount) for amount in (SAFE, HOSPITAL - 1, DEATH - 1, DEATH)}
+    return [_drink(character, amount) for amount in sorted(amounts) if amount]
+
+
+def _drink(character: V20Character, amount: int) -> Drink:
+    """The vessel loses a point's worth, or more to a bite that wounds."""
+    lost = amount * max(1, total(APPETITES.known(character, "harms", ["human"])))
+    if lost >= DEATH:
+        cost = fact("vessel_dies")
+    elif lost >= HOSPITAL:
+        cost = fact("vessel_needs_hospital")
+    elif lost > SAFE:
+        cost = fact("vessel_weakened")
+    else:
+        cost = fact("vessel_safe")
+    label = fact("feed_points", amount=amount)
+    return Drink(feed=Feed(amount=amount), label=label, costs=(cost,), harms=lost >= HOSPITAL)
+
+
+def meal(character: V20Character, action: Feed) -> Meal:
+    """A source is the player's own words. Any but a word for an animal or a vampire is human."""
+    words, amount = [_BLOOD_BY_WORD.get(action.source.casefold(), "human")], action.amount or 1
+    for source, _ in APPETITES.known(character, "nothing", words):
+        reason = phrase("{source:name}: that blood gives nothing. Choose another `source`.")
+        raise Mistake(say(reason, source=source))
+    actions: list[Action] = [action]
+    remarks = []
+    for source, each in APPETITES.known(character, "lethal", words):
+        actions.append(Damage(amount=each * amount, kind="lethal", exact=True))
+        remarks.append(fact("blood_burns", source=source, amount=each))
+    for source, each in APPETITES.known(character, "harms", words):
+        remarks.append(fact("bite_wounds", source=source, amount=each * amount))
+    tolls = APPETITES.asked(character, "willpower", words)
+    if gained := min(amount, character.vitae.pool - character.state.blood):
+        tolls += [toll.but(amount=gained) for toll in APPETITES.asked(character, "nothing", words)]
+    return Meal(actions, tolls, remarks)
+
+
+def pay(toll: Toll) -> Action:
+    tracker = "wp" if toll.effect == "willpower" else "blood"
+    return Edit(text=f"{tracker}-{toll.amount}")
+
+
+HUNTING = Hunting(GROUNDS, lambda _, __: [], roll, catch, temptation, drinks, meal, pay)

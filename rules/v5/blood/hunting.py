@@ -1,0 +1,154 @@
+"""The hunt: a predator type's pool against the ground, and the drinks that a win offers."""
+
+from rules.basics.glossary import Row, catalogue, several
+from rules.basics.language import phrase, say
+from rules.basics.names import Names
+from rules.basics.refusals import Mistake
+from rules.core.actions import Action, Damage, Feed, Roll
+from rules.core.events import Fact, Note, fact
+from rules.core.play import Dice
+from rules.reading.pool_text import read_roll
+from rules.together.hunt import Drink, Hunting, Meal, Plan, Toll, adds_to_the_pool, grounds_of
+from rules.v5.beast.humanity import Stain
+from rules.v5.blood import feeding
+from rules.v5.blood.feeding import APPETITES
+from rules.v5.blood.resonance import DISCIPLINES_OF, taste
+from rules.v5.rolls.declared import declare
+from rules.v5.rolls.pool import realms_of
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.parts import MAX_HUNGER
+
+GROUNDS = grounds_of("v5")
+PREDATORS = {row["predator"]: row for row in catalogue("rules.v5", "hunting_pools")}
+_NAMES = Names(PREDATORS)
+_MEALS = {
+    "human": (
+        ("sip", 1),
+        ("safe_drink", 2),
+        ("harmful_drink", 3),
+        ("harmful_drink", 4),
+        ("kill", 5),
+    ),
+    "animal": (("medium_animal", 1), ("large_animal", 2)),
+    "bag": (("blood_bag", 1), ("blood_bag", 2)),
+    "vampire": tuple(("another_vampire", amount) for amount in range(1, 5)),
+}
+
+
+def ways(character: V5Character, plan: Plan) -> list[str]:
+    if _predator(character, plan) or not adds_to_the_pool(plan.roll):
+        return []
+    return [name for name, row in PREDATORS.items() if row["pools"]]
+
+
+def roll(character: V5Character, plan: Plan) -> Roll:
+    action = _usual_roll(character, plan) if adds_to_the_pool(plan.roll) else plan.roll
+    pool = read_roll(action, character)
+    extra = APPETITES.known(character, "dice", realms_of(pool.traits))
+    return action.but(difficulty=pool.difficulty or GROUNDS.get(plan.ground), extra=tuple(extra))
+
+
+def _usual_roll(character: V5Character, plan: Plan) -> Roll:
+    """Ruling: of two pools, the larger that can take any Surge asked for."""
+    predator = _predator(character, plan)
+    assert predator is not None
+    sizes, mistake = {}, None
+    for pool in several(predator["pools"]):
+        action = plan.roll.but(pool=f"{pool} {plan.roll.pool}")
+        try:
+            sizes[action.pool] = declare(action, character).size
+        except Mistake as error:
+            mistake = error
+    if not sizes:
+        reason = phrase("A {predator} has no usual hunting roll. Give a `pool` for this one.")
+        raise mistake or Mistake(say(reason, predator=predator["predator"]))
+    return plan.roll.but(pool=max(sizes, key=sizes.__getitem__))
+
+
+def catch(character: V5Character, plan: Plan, d10: Dice) -> Note:
+    """Ruling: only a living human's Resonance is rolled."""
+    prey = _prey(character, plan)
+    if prey == "animal":
+        return Note(id="found_animals")
+    if prey == "bag":
+        return Note(id="found_bags")
+    if prey == "vampire":
+        return Note(id="found_a_vampire")
+    found = taste(d10)
+    if found.id not in ("intense_resonance", "acute_resonance"):
+        return found
+    counts = fact("feeding_gives_a_die", disciplines=DISCIPLINES_OF[_resonance(found)])
+    return found.but(remarks=(counts, *found.remarks[1:]))
+
+
+def drinks(character: V5Character, plan: Plan, found: Note) -> list[Drink]:
+    """Each does more good than the last. An owed Surge check may yet add to the Hunger."""
+    hunger = min(MAX_HUNGER, character.state.hunger + len(character.debts()))
+    suited: list[Drink] = []
+    best = -1
+    for key, amount in _MEALS[_prey(character, plan)]:
+        feed = Feed(source=key, amount=amount, resonance=_resonance(found))
+        source, _ = feeding.meal_of(character, feed)
+        slakes, _ = feeding.worth(character, source, amount)
+        less = max(0, min(slakes, hunger - feeding.floor_of(character, source)))
+        if not slakes or less <= best:
+            continue
+        best = less
+        costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
+        if willpower := sum(n for _, n in APPETITES.known(character, "willpower", source.words)):
+            costs.append(fact("costs_willpower", amount=willpower))
+        label, harms = _label(source.id), source.id in ("harmful_drink", "kill")
+        suited.append(Drink(feed=feed, label=label, costs=tuple(costs), harms=harms))
+    return suited
+
+
+def _label(source: str) -> Fact:
+    """Short, for a phone."""
+    match source:
+        case "sip":
+            return fact("feed_a_sip")
+        case "safe_drink":
+            return fact("feed_safely")
+        case "harmful_drink":
+            return fact("feed_harmfully")
+        case "kill":
+            return fact("feed_to_the_death")
+    return fact("feed_on", source=source)
+
+
+def meal(character: V5Character, action: Feed) -> Meal:
+    source, _ = feeding.meal_of(character, action)
+    tolls = [
+        toll
+        for effect in ("willpower", "stains")
+        for toll in APPETITES.asked(character, effect, source.words)
+    ]
+    return Meal([action], tolls, [])
+
+
+def pay(toll: Toll) -> Action:
+    if toll.effect == "stains":
+        return Stain(count=toll.amount)
+    return Damage(amount=toll.amount, kind="superficial", track="willpower", exact=True)
+
+
+def _predator(character: V5Character, plan: Plan) -> Row | None:
+    return PREDATORS.get(_NAMES.exact(plan.way or character.sheet.predator) or "")
+
+
+def _prey(character: V5Character, plan: Plan) -> str:
+    """Ruling: a hunter whose Blood has outgrown their usual prey finds a human."""
+    predator = _predator(character, plan)
+    prey = predator["prey"] if predator else "human"
+    key, amount = _MEALS[prey][-1]
+    slakes, _ = feeding.worth(character, feeding.SOURCES[key], amount)
+    return prey if slakes else "human"
+
+
+def _resonance(found: Note) -> str:
+    """A fleeting one adds no die, so the sheet does not keep it."""
+    counts = found.id in ("intense_resonance", "acute_resonance")
+    return str(found.values["humour"]) if counts else ""
+
+
+HUNTING = Hunting(GROUNDS, ways, roll, catch, lambda _: None, drinks, meal, pay)

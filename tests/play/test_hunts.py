@@ -1,0 +1,138 @@
+"""Hunts, feeding restrictions and extended tests."""
+
+from tests.game import ANY
+
+SANDMAN = "dex=3 stealth=2 com=3 res=3 hunger=3 predator=sandman"
+
+
+def feeds(seen):
+    return [label for label in seen.controls if label.startswith("Feed")]
+
+
+async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
+    await v5.player.create(traits=SANDMAN)
+    won = await v5.player("hunt", ground="slum", surge="dex", dice=[8, 8, 2, 2, 2, 2, 2, 9, 3, 7])
+    assert "Dexterity 3 + Stealth 2 + Surge 2" in won and "Intense choleric Resonance" in won
+    await v5.restart()
+    assert (await won.press("Feed: safe · Hunger -2", by=v5.other)).private
+    fed = await won.press("Feed: safe · Hunger -2", dice=[2])
+    assert fed.titles[1:] == ["Rouse Check: Blood Surge", "Fed: safe drink from a human"]
+    assert "Hunger 4 → 2" in fed and "Resonance (Choleric)" in fed and not fed.controls
+    assert "has fed from that hunt already" in await won.press("Feed: sip · Hunger -1")
+
+    lost = await v5.player("hunt", difficulty=2, dice=[2, 2, 2, 2, 8, 1])
+    assert "Bestial" in lost and "Compulsion" in lost.controls and not feeds(lost)
+    won = await lost.press("Reroll failures", dice=[8, 8, 8, 1])
+    assert feeds(won) == ["Feed: sip · Hunger -1", "Feed: kill · Hunger -2"]
+    await v5.teller("next night")
+    assert "earlier night" in await won.press("Feed: sip · Hunger -1")
+
+
+async def test_a_hunt_asks_what_it_cannot_know_and_keeps_to_the_limit(v5):
+    await v5.player.create(traits="hunger=1")
+    await v5.teller("chronicle joining", hunts_a_night=1)
+    where = await (await v5.player("hunt")).press("Predator type", "Siren")
+    assert "No prey" in await where.press("Downtown · 4", dice=[7])
+    assert "expired" in await where.press("Downtown · 4")
+    assert "allows 1 hunt a night" in await v5.player("hunt", pool="3", difficulty=1)
+    await v5.teller("next night")
+    assert "no hunting ground" in await v5.player("hunt", ground="moon")
+    assert "Hunt" in (await v5.player("hunt", pool="3", difficulty=1, dice=ANY)).titles
+
+    await v5.teller("npc create", name="Sheriff", traits="hunger=3 predator=farmer")
+    won = await v5.teller("hunt", difficulty=1, character="Sheriff", dice=[8])
+    assert won.private and (await won.press("Feed: large animal · Hunger -2")).private
+
+
+async def test_the_drinks_suit_the_hunter(v5):
+    await v5.player.create(traits="hunger=5 com=3 res=3 generation=8")
+    for traits, first in (
+        ("predator=bagger", "Feed: blood bag · Hunger -1"),
+        ("bp=4", "Feed: safe · Hunger -1"),
+        ("bp=1 predator=siren clan=hecata", "Feed: harmful · Hunger -1"),
+    ):
+        await v5.player.set(traits)
+        won = await v5.player("hunt", pool="30", difficulty=1, dice=ANY)
+        assert feeds(won)[0] == first
+
+    await v5.player.set("clan=ventrue")
+    fed = await v5.player("feed")
+    assert "2 Superficial" in await fed.press("Ventrue bane: 2 Willpower")
+    assert "paid already" in await fed.press("Ventrue bane: 2 Willpower")
+    await v5.player.set("clan=banu haqim")
+    assert "vs 4" in await v5.player("feed", source="vampire", dice=ANY)
+
+
+async def test_flaws_count_in_feeding_and_in_the_hunt(v5):
+    await v5.player.create(traits="hunger=4 com=3 res=3 cha=4 predator=siren")
+    for flaw in ("Farmer=2", "Methuselah's Thirst=1", "Obvious Predator=2", "Prey Exclusion=1"):
+        await v5.player.set(flaw)
+    won = await v5.player("hunt", difficulty=1, dice=[8, 8, 1])
+    assert "- Obvious Predator 2" in won
+    assert feeds(won)[-1] == "Feed: harmful · Hunger -3 · 2 Willpower"
+    fed = await v5.player("feed", source="kill")
+    assert "Hunger 4 → 1" in fed and "Farmer: this blood costs 2 Willpower" in fed
+    assert "Stains 0 → 1" in await fed.press("Prey Exclusion: 1 Stain")
+
+
+async def test_a_v20_hunt(v20):
+    await v20.player.create(traits="per=2 herd=1 fame=2 self-control=5 blood=3 clan=ventrue")
+    won = await v20.player("hunt", ground="downtown", dice=[4, 2, 2, 6])
+    assert "at difficulty 4" in won and "Perception 2 + Herd 1" in won
+    assert feeds(won)[-1] == "Feed: 6 blood · hospital"
+    fed = await won.press("Feed: 2 blood · safe")
+    assert "Blood 3 → 5" in fed
+    assert "Blood 5 → 3" in await fed.press("Wrong kind of prey: lose 2 blood")
+    assert "brings trouble" in await v20.player("hunt", difficulty=6, dice=[1, 2, 2])
+
+    await v20.player.set("blood=1 clan=assamite")
+    won = await v20.player("hunt", difficulty=6, dice=[8, 8, 8, 2, 8])
+    assert len(won.titles) == 2 and "Self-Control" in won
+    assert "2 lethal" in (await v20.player("feed", source="vampire", amount=2)).text.lower()
+    await v20.player.set("clan=salubri")
+    assert "Willpower" in await (await v20.player("feed")).press("Unwilling vessel: 1 Willpower")
+
+
+async def test_a_v5_extended_test_outlasts_nights_and_restarts(v5):
+    await v5.player.create(traits="dex=2 stealth=1 hunger=1 com=3 res=3")
+    await v5.other.create("Ivo")
+    first = await v5.player.roll("dex + stealth", [8, 2, 2], goal=5)
+    assert "2 of 5" in await first.press("Reroll failures", dice=[8])
+    assert "has none" in await first.press("Assist", by=v5.other)
+    await v5.other.set("stealth=1")
+    assert "Ivo" in await first.press("Assist", by=v5.other)
+    second = await first.press("Roll + Surge", dice=[8, 8, 2, 2, 2, 2])
+    assert "4 of 5" in second and "Teamwork 1" in second
+    assert "Another roll has been made" in await first.press("Roll again")
+    assert len((await second.press("Keep", dice=[8])).checks) == 1
+
+    await v5.teller("next night")
+    await v5.restart()
+    wiped = await second.press("Roll again", dice=[2, 2, 2])
+    assert "0 of 5" in wiped and "All progress is lost" in wiped
+    done = await wiped.press("Reroll failures", dice=[8, 2])
+    assert done.titles == ["Goal reached: 5 of 5"] and "Roll again" not in done.controls
+    assert "2 of 9" in await v5.player.roll("dex + stealth vs 1", [8, 8, 8], goal=9)
+
+
+async def test_secret_and_npc_tests_leak_nothing(v5):
+    await v5.player.create(traits="dex=2 hunger=1")
+    secret = await v5.player.roll("dex", [8, 8], goal=9, secret=True)
+    again = await secret.press("Roll again", dice=[8, 2])
+    assert again.private and "3 of 9" in again and "Assist" not in again.controls
+
+    await v5.teller("npc create", name="Sheriff", traits="dex=2 hunger=1")
+    seen = await v5.teller.roll("dex", [8, 2], goal=9, character="Sheriff")
+    again = await seen.press("Roll again", dice=[8, 2])
+    assert "2 of 9" in again.public
+    for text in (seen.public, again.public):
+        assert "Dexterity" not in text and "[hit" not in text
+
+
+async def test_v20_helpers_roll_and_a_botch_spoils_everything(v20):
+    await v20.player.create(traits="str=2")
+    await v20.other.create("Ivo", traits="str=3")
+    first = await v20.player.roll("str", [8, 8], goal=9)
+    helped = await first.press("Assist", by=v20.other, dice=[8, 8, 8])
+    assert "5 of 9" in helped
+    assert "0 of 9" in await helped.press("Assist", by=v20.other, dice=[1, 2, 2])
