@@ -20,7 +20,7 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
     assert "Hunger 4 → 2" in fed and "Resonance (Choleric)" in fed and not fed.controls
     assert "has fed from that hunt already" in await won.press("Feed: sip · Hunger -1")
 
-    lost = await v5.player("hunt", difficulty=2, dice=[2, 2, 2, 2, 8, 1])
+    lost = await v5.player("hunt", difficulty=2, dice=[2, 2, 2, 2, 1])
     assert "Bestial" in lost and "Compulsion" in lost.controls and not feeds(lost)
     won = await lost.press("Reroll failures", dice=[8, 8, 8, 1])
     assert feeds(won) == ["Feed: sip · Hunger -1", "Feed: kill · Hunger -2"]

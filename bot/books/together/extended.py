@@ -1,5 +1,8 @@
 """An extended test, which lasts for as many nights as it takes."""
 
+from collections.abc import Collection
+from typing import Any
+
 from bot.books import roster
 from bot.books.books import Books
 from bot.books.together import shares, unseen
@@ -29,6 +32,12 @@ class Extended(Record):
 
     def helping(self, leader: Character) -> tuple[int, ...]:
         return self.helpers if self.helped_on == leader.now.night else ()
+
+    def exported_to(self, user: int, theirs: Collection[int]) -> dict[str, Any] | None:
+        """Only the tally, since the pool or the last roll may be an NPC's."""
+        if self.user not in (None, user):
+            return None
+        return {"id": self.id, "goal": self.progress.goal, "total": self.progress.total}
 
 
 async def begin(books: Books, leader: Character, first: Roll, goal: int) -> Extended:
