@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.chronicle import EditionName
 from rules.together.hunt import Hunting
-from rules.v5.blood import hunting as v5
-from rules.v20.blood import hunting as v20
+from rules.v5 import hunting as v5
+from rules.v20 import hunting as v20
 
 HUNTING: dict[EditionName, Hunting[Any]] = {"v5": v5.HUNTING, "v20": v20.HUNTING}
