@@ -76,7 +76,9 @@ async def test_flaws_count_in_feeding_and_in_the_hunt(v5):
 
 
 async def test_a_v20_hunt(v20):
-    await v20.player.create(traits="per=2 herd=1 fame=2 self-control=5 blood=3 clan=ventrue")
+    await v20.player.create(
+        traits="per=2 herd=1 fame=2 self-control=5 blood=3 clan=ventrue antitribu"
+    )
     won = await v20.player("hunt", ground="downtown", dice=[4, 2, 2, 6])
     assert "at difficulty 4" in won and "Perception 2 + Herd 1" in won
     assert feeds(won)[-1] == "Feed: 6 blood · hospital"
