@@ -123,7 +123,7 @@ class V20Character(Character):
     def has(self, sort: str, key: str) -> bool:
         """A clan's modifiers go with its weakness, which its offshoots may share."""
         if sort == "clan":
-            return self.weakness.clan == key
+            return self.is_vampire and key in (self.sheet.clan, self.weakness.clan)
         return super().has(sort, key)
 
     def lowest(self, trait: str) -> int:
