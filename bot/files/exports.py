@@ -34,6 +34,7 @@ from rules.core.character import Character
 from rules.core.chronicle import Chronicle
 
 LINES_AT_ONCE = 25
+BYTES_AT_ONCE = 100_000
 SECONDS_BETWEEN_PIECES = 0.0002
 
 _HEAD = {"format": FORMAT, "version": VERSION}
@@ -149,11 +150,22 @@ def _paced(lines: Iterator[bytes]) -> Iterator[bytes]:
     while True:
         with _turn:
             writer.at_rest.wait()
-            piece = list(islice(lines, LINES_AT_ONCE))
+            piece = _piece(lines)
             time.sleep(SECONDS_BETWEEN_PIECES)
         if not piece:
             return
         yield from piece
+
+
+def _piece(lines: Iterator[bytes]) -> list[bytes]:
+    """Fewer lines where they are long, as a portrait's is."""
+    piece, size = [], 0
+    for line in islice(lines, LINES_AT_ONCE):
+        piece.append(line)
+        size += len(line)
+        if size > BYTES_AT_ONCE:
+            break
+    return piece
 
 
 def _file_name(name: str) -> str:
