@@ -102,6 +102,11 @@ class Draft(Generic[C]):
         if value is None and usual is not None:
             self.remarks.assume(fact("assumed_number", what=field, value=usual))
 
+    def words(self, field: str, typed: str) -> None:
+        if not typed:
+            self.unknown.add(field)
+        self.set(**{field: self.short(typed)})
+
     def clan(self, typed: str) -> None:
         if not typed:
             self.unknown.add("clan")

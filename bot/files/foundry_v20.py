@@ -4,12 +4,14 @@ from collections import defaultdict
 
 from bot.files.draft import Draft, unqualified
 from bot.files.foundry_gear import V20_GEAR, read_v20_gear
+from bot.files.foundry_v20_powers import listed_path, read_paths, read_powers
 from bot.files.node import Node
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.events import fact
 from rules.sheet.importing import Import
+from rules.v20.sheet import catalogue
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.generation import USUAL
 from rules.v20.sheet.parts import HEALTH
@@ -18,8 +20,6 @@ V20Draft = Draft[V20Character]
 
 _ADVANTAGES = {"background": "merits", "merit": "merits", "flaw": "flaws"}
 _NOT_READ = {
-    "nature": fact("unread_nature"),
-    "demeanor": fact("unread_demeanor"),
     "sire": fact("unread_sire"),
     "sect": fact("unread_sect"),
     "appearance": fact("unread_appearance"),
@@ -63,6 +63,10 @@ def read(file: Node) -> Import:
     advantages = defaultdict(lambda: Node(None), held)
     draft.clan(_word(clan))
     draft.generation(generation, less.number or 0)
+
+    for part in ("nature", "demeanor"):
+        draft.words(part, _word(system[part] or system["bio"][part]))
+    draft.unknown.add("in_clan")
 
     _traits(draft, system, items)
     _virtues(draft, advantages)
@@ -139,21 +143,32 @@ def _trackers(draft: V20Draft, advantages: dict[str, Node], damage: Node) -> Non
         draft.number(harm, damage[harm].number, HEALTH - draft.character.wounds)
 
 
-def _discipline(draft: V20Draft, name: str, dots: int) -> None:
-    if dots and (trait := draft.trait(unqualified(name))):
+def _discipline(draft: V20Draft, name: str, dots: int) -> list[tuple[str, int]]:
+    """Rates it, and returns any listed path that it names, as `Thaumaturgy (Blood)` does."""
+    if not dots:
+        return []
+    if path := listed_path(draft, name):
+        return [(path, dots)]
+    plain = unqualified(name)
+    path = listed_path(draft, name.removeprefix(plain).strip(" ()[]:,-–—"))
+    if trait := draft.trait(plain):
+        if path and catalogue.paths()[path] == trait:
+            draft.rate(plain, max(dots, draft.character.rating(trait)))
+            return [(path, dots)]
         draft.rate_one_of(trait, name, dots)
+    return []
 
 
 def _items(draft: V20Draft, items: list[Node]) -> None:
     xp = {"expgained": 0, "expspent": 0}
-    powers, unread = [], []
+    paths, powers, unread = [], [], []
     for item in items:
         details, name = item["system"], item["name"].text
         kind = details["type"].text.removeprefix("wod.types.")
         if item["type"].text in V20_GEAR:
             read_v20_gear(draft, item)
         elif kind in ("discipline", "disciplinepath"):
-            _discipline(draft, name, details["value"].number or 0)
+            paths += _discipline(draft, name, details["value"].number or 0)
         elif kind in _ADVANTAGES:
             draft.advantage(
                 _ADVANTAGES[kind], name, details["level"].number or details["value"].number
@@ -164,6 +179,7 @@ def _items(draft: V20Draft, items: list[Node]) -> None:
             powers.append(item)
         elif not (kind in xp or _is_ability(item) or item["type"].text == "Advantage"):
             unread.append(item)
-    draft.remarks.left_out("file_v20_powers", powers)
+    read_paths(draft, paths)
+    read_powers(draft, powers)
     draft.remarks.left_out("file_no_place", unread)
     draft.experience(xp["expgained"], xp["expspent"])

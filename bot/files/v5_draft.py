@@ -23,6 +23,7 @@ class V5Draft(Draft[V5Character]):
     def __init__(self, source: str, name: Node, kind: Kind, clan: str) -> None:
         super().__init__(source, V5Character(name="").but(kind=kind), name)
         self._powers: list[Power] = []
+        self.unknown |= {"bane", "in_clan"}
         self.clan(clan)
         self.character = self.character.at_the_start()
 

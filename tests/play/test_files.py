@@ -78,7 +78,11 @@ async def test_a_background_with_a_qualifier_is_rated_and_the_qualifier_kept(v5)
 async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
     file = sheets.foundry_v20()
     held = {"Thaumaturgy (Blood)": "discipline", "Status (Sabbat)": "background"}
-    held |= {"Neptune's Might": "disciplinepath", "Awe": "disciplinepower"}
+    held |= {
+        "Neptune's Might": "disciplinepath",
+        "Awe": "disciplinepower",
+        "Zap": "disciplinepower",
+    }
     file["items"] = [
         {"name": name, "system": {"type": f"wod.types.{kind}", "value": 2}}
         for name, kind in held.items()
@@ -86,14 +90,16 @@ async def test_a_v20_discipline_or_background_with_a_qualifier_is_rated(v20):
     file["system"]["advantages"]["path"] = {"permanent": 0}
     seen = await v20.player.upload(file)
     for line in (
-        "Thaumaturgy (Blood) 2",
+        "Path of Blood 2",
+        "Neptune's Might 2",
+        "Awe (Presence 1",
         "Status (Sabbat) 2",
         "assumed: Humanity 7",
-        "powers: “Awe”",
+        "catalogue: “Zap”",
     ):
         assert line in seen
-    rated = map(v20.sheet("Zoë").rating, ("thaumaturgy", "status", "Neptune's Might"))
-    assert list(rated) == [2, 2, 2]
+    rated = map(v20.sheet("Zoë").rating, ("thaumaturgy", "status"))
+    assert list(rated) == [2, 2]
 
 
 async def test_a_foundry_power_keeps_its_pool_and_what_is_not_read_is_named(v5):

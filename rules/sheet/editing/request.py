@@ -25,7 +25,7 @@ from rules.sheet.gear import with_gear
 from rules.sheet.ratings import sheet_names
 from rules.sheet.story import good_description
 
-# Lines that a pasted sheet often has and this one has no place for.
+# Lines that a pasted sheet often has and this one may have no place for.
 _NOT_KEPT = Names(("Name", "Player", "Chronicle", "Concept", "Sire", "Sect", "Nature", "Demeanor"))
 _NOT_KEPT = _NOT_KEPT.plus_own(("Ambition", "Desire"))
 
@@ -54,7 +54,7 @@ def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Reque
         character, unplaced, replaces = merits.with_more_lines(before, lines), [], action.replaces
 
     afresh = action.pasted or printed is not None
-    items, not_kept = _sifted(items, listing=afresh or new)
+    items, not_kept = _sifted(before, items, listing=afresh or new)
     character, items = _with_merits(character, items, listing=afresh or new)
     items, unknown = named(character, [*items, *given])
     items = made_plain(character, items, prefilled=action.replaces)
@@ -121,11 +121,14 @@ def _with_printed(character: C, printed: Printed) -> C:
     return character
 
 
-def _sifted(items: list[Item], *, listing: bool) -> tuple[list[Item], list[str]]:
+def _sifted(
+    character: Character, items: list[Item], *, listing: bool
+) -> tuple[list[Item], list[str]]:
     """The items that a sheet has a place for, and the names of the others."""
     kept, not_kept = [], []
     for item in items:
-        if not (isinstance(item.value, str) and _NOT_KEPT.exact(item.name)):
+        name = _NOT_KEPT.exact(item.name) if isinstance(item.value, str) else None
+        if name is None or sheet_names(character).exact(name):
             kept.append(item)
         elif listing:
             not_kept.append(item.name)
