@@ -15,6 +15,7 @@ from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, Power
 RITES = {"rituals": "Blood Sorcery", "ceremonies": "Oblivion"}  # powers that add no dots
 MOST_TERMS, MOST_CHOICES = 6, 3
 
+_KINDS_OF_RITE = {"rituals": "ritual", "ceremonies": "ceremony"}
 _BONUSES = {str(dice): dice for dice in range(1, 10)}
 _TOO_MANY_POWERS = phrase("The limit is {most} powers. Remove one first.")
 
@@ -53,7 +54,8 @@ class V5Draft(Draft[V5Character]):
         if published := catalogue.names().exact(name):
             self._powers.append(self._published(published, cost))
         else:
-            self._powers.append(self._homebrew(name, discipline, level, cost, pool))
+            power = self._homebrew(name, discipline, level, cost, pool)
+            self._powers.append(_as_a_rite(power, discipline))
         require_at_most(self._powers, limits.POWERS, _TOO_MANY_POWERS)
         self.set(powers=list({power.id: power for power in self._powers}.values()))
 
@@ -95,3 +97,10 @@ class V5Draft(Draft[V5Character]):
                 return None
             terms.append(Term(trait=choices[0], instead=tuple(choices[1:])))
         return Pool(terms=tuple(terms), modifier=bonus) if bonus <= limits.DICE else None
+
+
+def _as_a_rite(power: Power, filed_under: str) -> Power:
+    """A ritual or a ceremony is rolled against its level + 1. Alchemy has only formulae."""
+    if rite := _KINDS_OF_RITE.get(filed_under):
+        return power.but(rite=rite, difficulty=power.level + 1 if power.pool else 0)
+    return power.but(rite="formula") if power.discipline == "thin_blood_alchemy" else power

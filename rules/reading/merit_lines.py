@@ -90,9 +90,10 @@ def read_merit(line: str, character: Character, *, flaw: bool) -> Written | None
 
 
 def can_name_a_merit(name: str, character: Character) -> bool:
-    """`Status (Anarchs) 2` is a note on a Background."""
+    """`Status (Anarchs) 2` is a note on a Background, and so is `Generation 3`."""
     fits = name[:1].isalpha() and len(capital(name)) <= limits.NAME_LENGTH
-    return fits and not character.TRAITS.names.exact(name)
+    taken = character.TRAITS.names.plus(setting.id for setting in character.SETTINGS)
+    return fits and not taken.exact(name)
 
 
 def lines_under(character: Character, part: str) -> list[str]:

@@ -36,3 +36,22 @@ async def test_a_v20_thaumaturge(v20):
     await v20.player.set("nature=Rebel")
     assert v20.sheet("Zoë").sheet.nature == "Rebel"
     await comes_back_whole(v20)
+
+
+async def test_a_v5_ritualist(v5):
+    file = sheets.progeny()
+    file["rituals"].append({"name": "Blood Walk"})
+    await v5.player.upload(file)
+    rites = {each.id: (each.rite, each.difficulty) for each in v5.sheet("Zoë").sheet.powers}
+    assert rites["Open Door"] == rites["blood_walk"] == ("ritual", 2)
+
+    assert await v5.player.suggest("xp spend", "trait", "astrom") == ["Astromancy"]
+    assert "3 XP spent" in await v5.player("xp spend", trait="astromancy")
+    assert "already" in await v5.player("xp spend", trait="astromancy")
+    assert "needs Blood Sorcery 4" in await v5.player("xp spend", trait="Ward against Cainites")
+    assert "6 XP spent" in await v5.player("xp spend", trait="ritual", level=2)
+    assert "15 XP (3 x 5, in clan)" in await v5.player("xp spend", trait="blood sorcery")
+    await v5.player.set("bane=variant")
+    await v5.player.upload(file)
+    assert v5.sheet("Zoë").sheet.bane
+    await comes_back_whole(v5)
