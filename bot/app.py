@@ -15,6 +15,7 @@ from bot.gateway import controls
 from bot.gateway.answer import answer
 from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.request import Interaction, Request
+from bot.gateway.timekeeper import Timekeeper
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.tables.answered import Answered
@@ -104,6 +105,7 @@ class Nightledger(commands.AutoShardedBot):
         self.database = Database(settings.database_path)
         self.answered = Answered()
         self.art = DiceArt()
+        self.timekeeper = Timekeeper(self)
         self._controls: controls.Handlers = {}
         self._allowance = Allowance(settings.commands_per_minute, seconds=60)
         self._suggestions = Allowance(SUGGESTIONS_IN_FIVE_SECONDS, seconds=5)
@@ -124,8 +126,13 @@ class Nightledger(commands.AutoShardedBot):
         self._controls = controls.handlers_in(self.cogs.values())
         await self.tree.sync()
         self._uploading = asyncio.create_task(self.art.upload(self))
+        await self.timekeeper.start()
+
+    async def on_connect(self) -> None:
+        self.timekeeper.check_the_time()
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.timekeeper.check_the_time()
         if interaction.type in CONTROLS:
             await controls.answer_control(interaction, self._controls)
 
@@ -175,6 +182,7 @@ class Nightledger(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._stopping = True
+        self.timekeeper.stop()
         await self._let_commands_finish(SECONDS_TO_FINISH)
         if self._uploading:
             self._uploading.cancel()

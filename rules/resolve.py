@@ -1,7 +1,6 @@
 """The order of every action: check it, settle what is owed, then try it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.basics.language import say
 from rules.basics.refusals import Forbidden, Mistake
@@ -27,30 +26,48 @@ def resolve(action: Action, character: Character, scene: Scene, dice: Dice) -> I
 
 
 def settle(action: Action, character: Character, scene: Scene, dice: Dice) -> Iterator[Step]:
-    """What must be paid before this action: an owed check, and then tonight's waking."""
+    """What comes before this action: an owed check, the end of their night, and then waking."""
     edition = EDITIONS[character.edition]
     owes_check = bool(character.debts()) and not isinstance(action, FollowUp)
-    owes_waking = (
-        action.acts
-        and character.owes_waking(scene.chronicle.night)
-        and not character.state.unconscious
-    )
-    if not (owes_check or owes_waking):
+    passing = clock.time_before(action, character, scene)
+    if not (owes_check or passing or _owes_waking(action, character, scene)):
         return
     if _begin(action, character, scene, dice).is_behind_the_screen:
         return
-    with suppress(Forbidden):  # a typing mistake must cost nothing
-        rehearse(action, character, scene)
+    _rehearse_after(passing, action, character, scene)
 
     if owes_check:
         step = Play(character, scene, dice)
         edition.pay_debts(step)
         character = _finish(step).character
         yield step
-    if owes_waking:
+    for time, where in passing:
+        step = _attempt(time, character, where, dice)
+        character = step.character
+        yield step
+    if _owes_waking(action, character, scene):
         step = Play(character, scene, dice, _secret(action, scene))
         rule_for(edition, Wake())(step, Wake())
         yield _finish(step)
+
+
+def _owes_waking(action: Action, character: Character, scene: Scene) -> bool:
+    chronicle = scene.chronicle
+    night = chronicle.night if chronicle.dawn_ends_scenes else character.now.night
+    return action.acts and character.owes_waking(night) and not character.state.unconscious
+
+
+def _rehearse_after(
+    passing: list[tuple[clock.PassTime, Scene]], action: Action, character: Character, scene: Scene
+) -> None:
+    """A typing mistake must cost nothing, and a waking that is refused ends no night."""
+    for time, where in passing:
+        character = rehearse(time, character, where)
+    try:
+        rehearse(action, character, scene)
+    except Forbidden:
+        if passing and isinstance(action, Wake):
+            raise
 
 
 def rehearse(action: Action, character: Character, scene: Scene) -> Character:
@@ -88,9 +105,17 @@ def _finish(step: Step) -> Step:
     character = step.character
     if character.now.scene is None and character.needs_a_scene:
         step.change(scene=step.scene.channel, unseen=character.is_npc)
+    if character.now.slept_on_conflict and not _still_away(step):
+        step.change(slept_on_conflict=False)
     if character.standing.hushed or step.secret is not None:
         step.change(hushed=_hushed(step))
     return step
+
+
+def _still_away(step: Step) -> bool:
+    """From their conflict, which binds them everywhere again once they act in it."""
+    acted = step.action is not None and step.action.acts and not step.is_behind_the_screen
+    return step.character.standing.conflict is not None and not acted
 
 
 def _hushed(step: Step) -> list[tuple[str, str]]:

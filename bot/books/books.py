@@ -22,7 +22,7 @@ from rules.core.events import Audience, Event, Fact, Note, Rolled, RouseCheck, V
 from rules.core.play import Dice, Scene
 from rules.editions import EDITIONS, edition_of_numbers
 from rules.resolve import Step, resolve, settle
-from rules.table.clock import PassTime
+from rules.table.clock import PassTime, is_held_back
 
 
 class Venue(NamedTuple):
@@ -45,6 +45,13 @@ async def chronicle_at(tx: Transaction, venue: Venue) -> Chronicle | None:
         if chronicle := await chronicles.linked_to(tx, place):
             return chronicle
     return None
+
+
+def _is_news(step: Step, action: Action) -> bool:
+    """Time that passes on the way to an action is told only if a player loses something by it."""
+    if step.action is action or not isinstance(step.action, PassTime):
+        return True
+    return not step.character.is_npc and any(event.changes for event in step.events)
 
 
 @dataclass
@@ -110,9 +117,14 @@ class Books:
 
         A night's end passes the idle by, so that it costs the same in a chronicle of any size.
         """
-        if stored.now.night >= self.chronicle.night:
+        chronicle = self.chronicle
+        if stored.now.night >= chronicle.night:
             return stored
-        for step in resolve(PassTime(span="night"), stored, self._scene_of(CLOCK), self.dice):
+        scene = self._scene_of(CLOCK)
+        if is_held_back(stored, scene):
+            return stored
+        dawn = PassTime(span="night", into=None if chronicle.dawn_ends_scenes else chronicle.night)
+        for step in resolve(dawn, stored, scene, self.dice):
             if not self._left_unsaved(step):
                 self._keep(step, CLOCK)
         return step.character
@@ -144,7 +156,8 @@ class Books:
             told = self._keep(step, self.actor)
             if summed_up and step.action is action:
                 self.summed_up.append(told.pop())
-            self.told += told
+            if _is_news(step, action):
+                self.told += told
         self.attempt = None
         return character
 
@@ -153,7 +166,9 @@ class Books:
         self.attempt = Attempt(character, action, may_retry=False)
         for step in settle(action, character, self.scene(), self.dice):
             character = step.character
-            self.told += self._keep(step, self.actor)
+            told = self._keep(step, self.actor)
+            if _is_news(step, action):
+                self.told += told
         return character
 
     def amend(self, **changes: object) -> None:

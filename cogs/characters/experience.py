@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.books import awards, roster
 from bot.gateway.options import Level, Note, Purchase, Who
 from bot.gateway.request import Request
+from bot.gateway.role_holders import AskedRole, RoleOfPlayers
 from bot.gateway.slash import slash
 from bot.views import addresses
 from bot.views.boards.history import history_page
@@ -13,34 +14,64 @@ from bot.views.replies import Reply
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.sheet.experience import AwardXp, SpendXp
+from rules.sheet.experience import SpendXp
+
+HIGHEST_CAP = 100_000
+
+
+async def _holders(role: AskedRole | None = None, **_: object) -> set[int] | None:
+    return await role.players() if role else None
 
 
 class Experience(commands.GroupCog, name="xp", description="Experience"):
-    @slash("award")
+    @slash("award", prepare=_holders)
     async def award(
         self,
         request: Request,
         amount: Range[int, -limits.XP, limits.XP],
         reason: Note = "",
         character: Who | None = None,
-    ) -> Reply | None:
-        """Storyteller: award XP to one character, or to all who played this session.
+        everyone: bool = False,
+        role: RoleOfPlayers | None = None,
+    ) -> None:
+        """Storyteller: award XP to all who played this session, or to those you choose.
 
         Args:
             amount: How much. Below zero takes it back from one character
             reason: What it is for
             character: Who, if not everyone who played
+            everyone: Every player's character, whether or not they played
+            role: The characters of every player with this role
         """
-        awards.require_right_to_award(request.books)
+        books = request.books
+        awards.require_right_to_award(books)
+        if len([choice for choice in (character, everyone, role) if choice]) > 1:
+            raise Mistake(say("Give only one of `character`, `everyone` and `role`."))
         if not amount or (amount < 0 and not character):
             raise Mistake(
                 say("Give an `amount` above zero, or name the `character` to take XP back from.")
             )
         if character:
-            return await request.play(AwardXp(amount=amount, reason=reason), character)
-        await awards.award_to_all(request.books, amount, reason)
-        return None
+            await awards.award_to_one(books, await roster.find(books, character), amount, reason)
+        elif everyone or role:
+            await awards.award_to_players(books, request.prepared, amount, reason)
+        else:
+            await awards.award_to_all(books, amount, reason)
+
+    @slash("caps")
+    async def caps(
+        self,
+        request: Request,
+        session: Range[int, 0, limits.XP] | None = None,
+        lifetime: Range[int, 0, HIGHEST_CAP] | None = None,
+    ) -> None:
+        """Storyteller: limit the XP that a player's character can be awarded.
+
+        Args:
+            session: The most in one session. 0 is no cap
+            lifetime: The most that they can ever have earned. 0 is no cap
+        """
+        awards.set_caps(request.books, session, lifetime)
 
     @slash("spend")
     async def spend(

@@ -3,6 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.books.books import Books
 from bot.books.clock import nights
 from bot.gateway.controls import control
 from bot.gateway.options import Who
@@ -30,7 +31,7 @@ class Clock(commands.GroupCog, name="next", description="Move the clock"):
 
     @slash("scene")
     async def next_scene(self, request: Request) -> None:
-        """Storyteller: end this channel's scene, with its boosts, frenzies and conflict."""
+        """End this channel's scene, with its boosts, frenzies and conflict."""
         await nights.end_scene(request.books)
 
     @slash("night")
@@ -42,7 +43,7 @@ class Clock(commands.GroupCog, name="next", description="Move the clock"):
     @slash("session")
     async def next_session(
         self, request: Request, xp: Range[int, 1, limits.XP] | None = None
-    ) -> Reply:
+    ) -> Reply | None:
         """Storyteller: end the session, with Remorse, Willpower and a recap.
 
         Args:
@@ -51,10 +52,13 @@ class Clock(commands.GroupCog, name="next", description="Move the clock"):
         books = request.books
         if await nights.session_is_idle(books):
             return idle_session_question(books.chronicle, xp or 0)
-        await nights.end_session(books, books.chronicle.session, xp or 0)
-        return wake_button(books.chronicle)
+        return await _end_session(books, books.chronicle.session, xp or 0)
 
     @control(addresses.EndSession)
-    async def end_session(self, request: Request, address: addresses.EndSession) -> Reply:
-        await nights.end_session(request.books, address.session, address.xp)
-        return wake_button(request.books.chronicle)
+    async def end_session(self, request: Request, address: addresses.EndSession) -> Reply | None:
+        return await _end_session(request.books, address.session, address.xp)
+
+
+async def _end_session(books: Books, session: int, xp: int) -> Reply | None:
+    await nights.end_session(books, session, xp)
+    return wake_button(books.chronicle) if books.chronicle.dawn_ends_scenes else None

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.basics.model import Model
+from rules.core.calendar import Calendar, XpCaps
 from rules.core.city import Joining
 from rules.core.writing import Writing
 
@@ -35,6 +36,8 @@ class Chronicle(Model):
     log_channel: int | None = None
     log_lost: bool = False  # the log stopped working, and no Storyteller has been told yet
 
+    calendar: Calendar = Calendar()
+    xp_caps: XpCaps = XpCaps()
     joining: Joining = Joining()
     writing: Writing = Writing()
 
@@ -46,11 +49,18 @@ class Chronicle(Model):
     def mode(self) -> str:
         return "strict" if self.strict else "casual"
 
+    @property
+    def dawn_ends_scenes(self) -> bool:
+        """Otherwise each character keeps a night of their own, which may not be this `night`."""
+        return self.calendar.nights == "storyteller"
+
     def conflict_in(self, channel: int) -> int | None:
         conflict = self.conflicts.get(channel)
         return conflict.id if conflict else None
 
     def scene_began(self, channel: int) -> int:
-        """The earliest night of a channel's scene. Only one with a conflict outlasts the dawn."""
+        """The earliest night of a channel's scene. One with a conflict outlasts any dawn."""
+        if not self.dawn_ends_scenes:
+            return 1
         conflict = self.conflicts.get(channel)
         return conflict.night if conflict else self.night

@@ -29,6 +29,13 @@ class Scene(NamedTuple):
     def in_conflict(self) -> bool:
         return self.channel in self.chronicle.conflicts
 
+    def lived_by(self, character: Character) -> "Scene":
+        """With that character's own night as the chronicle's."""
+        chronicle, night = self.chronicle, character.now.night
+        if night == chronicle.night or chronicle.dawn_ends_scenes:
+            return self
+        return self._replace(chronicle=chronicle.model_copy(update={"night": night}))
+
 
 class Play(Generic[C]):
     """One step of play: a character goes in, and a new one comes out with the events between.
@@ -42,7 +49,7 @@ class Play(Generic[C]):
 
     def __init__(self, character: C, scene: Scene, dice: Dice, secret: int | None = None) -> None:
         self.before = self.character = self._last_told = character
-        self.scene = scene
+        self.scene = scene.lived_by(character)
         self.secret = secret  # the user that this step stays with
         self.action: Action | None = None  # None while something owed is being settled
         self.events: list[Event] = []

@@ -52,7 +52,9 @@ class Turn(Model):
 class Now(Model):
     """What changes with nearly every roll and means nothing afterwards, so no ledger replays it."""
 
-    night: int = 1  # the last that they have caught up with
+    night: int = 1  # their own present night, once the books have caught them up
+    rose_at: float | None = None  # on a personal clock, when they last woke
+    slept_on_conflict: bool = False  # a night has ended since they last acted in their conflict
     scene: int | None = None  # the channel where they last acted
     unseen: bool = False  # in that scene without the table's knowing
     turn: Turn = Turn()

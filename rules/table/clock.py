@@ -1,8 +1,11 @@
 """Turns, scenes and nights, as they touch one character. All of this is rulings."""
 
-from rules.basics.language import say
-from rules.basics.refusals import Forbidden
-from rules.core.actions import Action
+from math import ceil
+
+from rules.basics.language import say, say_count
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Action, Wake
+from rules.core.calendar import DAY, HOUR, MINUTE
 from rules.core.character import Character
 from rules.core.chronicle import Span
 from rules.core.edition import Edition
@@ -47,6 +50,7 @@ class PassTime(Action):
 
     ID, CLOSES_ROLL, MOVES_CLOCK, WHILE_RETIRED = "pass_time", False, True, True
     span: Span
+    into: int | None = None  # the night that begins, where a character keeps their own
 
 
 def pass_time(edition: Edition[C], play: Play[C], action: PassTime) -> None:
@@ -56,10 +60,11 @@ def pass_time(edition: Edition[C], play: Play[C], action: PassTime) -> None:
     elif action.span == "scene":
         _end_this_channels_scene(edition, play)
     elif action.span == "night":
-        _end_the_night(edition, play)
+        _end_the_night(edition, play, action.into)
     else:
         edition.expire(play, "session")
-        _end_the_night(edition, play)
+        if play.scene.chronicle.dawn_ends_scenes:
+            _end_the_night(edition, play)
     play.note(f"{action.span}_ends")
 
 
@@ -77,19 +82,20 @@ def _end_this_channels_scene(edition: Edition[C], play: Play[C]) -> None:
         _leave_scene(edition, play)
 
 
-def _end_the_night(edition: Edition[C], play: Play[C]) -> None:
+def _end_the_night(edition: Edition[C], play: Play[C], into: int | None = None) -> None:
     """A conflict carries on through the dawn, and so does its scene.
 
     An idle character is brought here only when next read, so this may stand for several nights.
     """
     character, chronicle = play.character, play.scene.chronicle
-    play.change(night=chronicle.night)
+    play.change(night=into or chronicle.night)
     edition.expire(play, "night")
     if character.standing.conflict:
+        play.change(slept_on_conflict=True)
         return
     play.character = play.character.with_roll_closed().but(turn=Turn())
     scene = character.now.scene
-    if scene is None or chronicle.scene_began(scene) > character.now.night:
+    if into or scene is None or chronicle.scene_began(scene) > character.now.night:
         _leave_scene(edition, play)
 
 
@@ -103,10 +109,88 @@ def fades_at_dawn(character: Character) -> bool:
     return character.state.blush or character.needs_a_scene
 
 
+def is_held_back(character: Character, scene: Scene) -> bool:
+    """Whether a scene of theirs keeps them in a night that others have left."""
+    chronicle, is_behind = scene.chronicle, character.now.night < scene.chronicle.night
+    in_a_scene = character.now.scene is not None or character.standing.conflict is not None
+    return is_behind and in_a_scene and not chronicle.dawn_ends_scenes
+
+
+def time_before(action: Action, character: Character, scene: Scene) -> list[tuple[PassTime, Scene]]:
+    """What ends for a character because they do this, and where."""
+    passing = []
+    if night := _night_begun_by(action, character, scene):
+        passing.append((PassTime(span="night", into=night, secret=action.secret), scene))
+    place = character.standing.conflict
+    has_slept = night or character.now.slept_on_conflict
+    if has_slept and place and action.acts and place.channel != scene.channel:
+        # A conflict binds in other channels only for the night, so going elsewhere leaves it.
+        there = scene._replace(channel=place.channel)
+        passing.insert(0, (PassTime(span="scene", secret=action.secret), there))
+    return passing
+
+
+def _night_begun_by(action: Action, character: Character, scene: Scene) -> int | None:
+    """Whoever goes on where they last acted stays in that night. Missed ones are skipped."""
+    chronicle = scene.chronicle
+    if chronicle.dawn_ends_scenes:
+        return None
+    wakes = isinstance(action, Wake)
+    if character.now.night < chronicle.night:
+        goes_on = scene.channel == character.now.scene or fights_in(character, scene.channel)
+        return chronicle.night if wakes or (action.acts and not goes_on) else None
+    if wakes and chronicle.calendar.nights == "personal" and _has_had_tonight(character):
+        _require_rested(character, scene)
+        return character.now.night + 1
+    return None
+
+
+def _has_had_tonight(character: Character) -> bool:
+    """A first night needs no waking, so to have played on it is enough."""
+    standing, night = character.standing, character.now.night
+    return standing.woke_on >= night or (standing.first_night >= night and standing.has_played)
+
+
+def _require_rested(character: Character, scene: Scene) -> None:
+    """A Storyteller may wake an NPC, or someone else's character, at any time."""
+    rose_at = character.now.rose_at
+    if rose_at is None or (scene.storyteller and character.player != scene.user):
+        return
+    if (wait := rose_at + scene.chronicle.calendar.days * DAY - scene.now) > 0:
+        reason = say("{name} cannot wake again yet.", name=character.name)
+        raise Mistake(reason, _next_night_in(wait), title=say("Too soon"))
+
+
+def _next_night_in(seconds: float) -> str:
+    """Rounded up, so that whoever comes back then is not too soon again."""
+    if seconds > 3 * DAY:
+        return say_count(
+            "The next night is {count} day away.",
+            "The next night is {count} days away.",
+            ceil(seconds / DAY),
+        )
+    if seconds > 2 * HOUR:
+        return say_count(
+            "The next night is {count} hour away.",
+            "The next night is {count} hours away.",
+            ceil(seconds / HOUR),
+        )
+    return say_count(
+        "The next night is {count} minute away.",
+        "The next night is {count} minutes away.",
+        max(1, ceil(seconds / MINUTE)),
+    )
+
+
 def rise(play: Play[C]) -> None:
     """Count tonight's waking, of which there is one."""
     character, night = play.character, play.scene.chronicle.night
     require_able(character)
+    calendar = play.scene.chronicle.calendar
+    if character.standing.woke_on >= night and calendar.next_night:
+        reason = say("{name} has already woken tonight.", name=character.name)
+        wait = calendar.next_night.moment - play.scene.now
+        raise Mistake(reason, _next_night_in(wait), title=say("Already awake"))
     if character.standing.woke_on >= night:
         reason = say(
             "{name} has already woken tonight. A Storyteller starts the next night with "
@@ -115,6 +199,8 @@ def rise(play: Play[C]) -> None:
         )
         raise Forbidden(reason, title=say("Already awake"))
     play.change(woke_on=night)
+    if calendar.nights == "personal":
+        play.change(rose_at=play.scene.now)
 
 
 def require_able(character: Character) -> None:

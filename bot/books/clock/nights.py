@@ -37,18 +37,38 @@ async def end_turn(books: Books) -> None:
     books.announce("conflict_turn", kind="clock", turn=conflict.turn)
 
 
-async def end_scene(books: Books) -> None:
-    await pass_time(books, "scene")
+async def end_scene(books: Books, *why: Fact) -> None:
+    if books.is_storyteller or books.chronicle.dawn_ends_scenes:
+        await pass_time(books, "scene")
+    else:
+        await _end_own_scene(books)
     ended = [fact("conflict_ends_too")] if books.scene().in_conflict else []
     forget_conflicts(books, books.channel)
     expired = _expired(books) or [fact("nothing_expires")]
-    books.announce("next_scene", *ended, *expired, kind="clock")
+    books.announce("next_scene", *why, *ended, *expired, kind="clock")
+
+
+async def _end_own_scene(books: Books) -> None:
+    """A player's, for everyone in it. An NPC that the table has not seen is left as it is."""
+    if books.scene().in_conflict:
+        raise Mistake(say("A conflict is running here, so only a Storyteller can end the scene."))
+    present = [each async for each in roster.in_play(books, books.channel) if not each.now.unseen]
+    if not any(each.player == books.actor.id for each in present):
+        raise Mistake(say("You can end only a scene where a character of yours last acted."))
+    for character in present:
+        books.act(character, PassTime(span="scene"), summed_up=True)
+        await books.breathe()
 
 
 async def end_night(books: Books) -> None:
     """Only for those who owe a check or whom the message names. The rest catch up when read."""
     rights.require_storyteller(books, say(_RESERVED["night"]))
     chronicle = books.chronicle
+    if chronicle.calendar.nights == "personal":
+        raise Mistake(say("Each character has nights of their own here. `/wake` begins the next."))
+    if chronicle.calendar.nights == "scheduled":
+        begin_night(books)
+        return
     due = await characters.due_at_dawn(books.tx, chronicle.id, chronicle.night, MOST_NAMED)
     books.amend(night=chronicle.night + 1)
     passed_by = due.more
@@ -61,6 +81,14 @@ async def end_night(books: Books) -> None:
         books.act(character, PassTime(span="night"), summed_up=True)
         await books.breathe()
     _announce_night(books, _expired(books, passed_by))
+
+
+def begin_night(books: Books, nights: int = 1) -> None:
+    """On a schedule. It touches no character, as each comes to it in their own time."""
+    night = books.chronicle.night + nights
+    books.amend(night=night)
+    # Not a "dawn", which would bar undoing in the scenes that go on.
+    books.announce("night_began", fact("how_to_wake_or_stay"), night=night)
 
 
 async def session_is_idle(books: Books) -> bool:
@@ -82,7 +110,8 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
     everyone = [each async for each in roster.in_play(books)]
     everyone.sort(key=lambda each: each.is_npc)  # so that what is told in private stays together
     counted_already = len(books.entries)
-    books.amend(night=chronicle.night + 1)
+    if chronicle.dawn_ends_scenes:
+        books.amend(night=chronicle.night + 1)
     for character in everyone:
         books.act(character, PassTime(span="session"), summed_up=True, skip_idle=True)
         await books.breathe()
@@ -99,14 +128,17 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
         await awards.award_to_all(books, xp, say("Session {session}", session=session))
     names = {seat.id: seat.name for seat in seats if seat.player}
     books.announce("session_recap", *recap(deeds, names, played), session=session)
-    _announce_night(books, expired)
+    if chronicle.dawn_ends_scenes:
+        _announce_night(books, expired)
+    else:
+        books.announce("session_began", *expired, kind="dawn", session=session + 1)
     books.amend(session=chronicle.session + 1)
 
 
 async def sleeper(books: Books, night: int) -> Character:
     """The actor's character, if they have yet to rise on this night and can."""
     character = await roster.find(books, None)
-    if night != books.chronicle.night:
+    if night != books.chronicle.night or books.chronicle.calendar.nights == "personal":
         raise Mistake(say("That night is over. `/wake` rises for this one."))
     try:
         clock.require_able(character)

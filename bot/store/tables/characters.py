@@ -79,6 +79,17 @@ async def ids_seen_in(tx: Transaction, chronicle: Chronicle, channel: int) -> se
     return {key for (key,) in await tx.read(sql, *_scene(chronicle, channel))}
 
 
+async def scenes(tx: Transaction, chronicle: int) -> list[int]:
+    """The channels where anyone in play last acted."""
+    sql = "SELECT DISTINCT scene FROM characters WHERE chronicle = ? AND NOT retired AND scene"
+    return [channel for (channel,) in await tx.read(sql, chronicle)]
+
+
+async def latest_night(tx: Transaction, chronicle: int) -> int:
+    sql = "SELECT coalesce(max(night), 1) FROM characters WHERE chronicle = ?"
+    return int((await tx.read(sql, chronicle))[0][0])
+
+
 def _scene(chronicle: Chronicle, channel: int) -> Row:
     return chronicle.id, channel, chronicle.scene_began(channel)
 

@@ -30,6 +30,15 @@ async def in_server(tx: Transaction, server: int) -> list[Chronicle]:
     return [Chronicle.model_validate_json(data) for (data,) in rows]
 
 
+async def with_a_clock(tx: Transaction) -> list[Chronicle]:
+    """Those that have ever set one."""
+    sql = (
+        "SELECT data FROM chronicles"
+        f" WHERE json_extract(data, '$.calendar.channel') AND {_STANDING}"
+    )
+    return [Chronicle.model_validate_json(data) for (data,) in await tx.read(sql)]
+
+
 async def run_by(tx: Transaction, user: int) -> list[Chronicle]:
     rows = await tx.read(
         "SELECT data FROM chronicles, json_each(data, '$.storytellers')"

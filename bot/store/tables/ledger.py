@@ -175,6 +175,40 @@ async def played(tx: Transaction, chronicle: int, session: int) -> list[int]:
     return sorted({character for (character,) in rows})
 
 
+async def xp_awarded(tx: Transaction, chronicle: int, session: int) -> Counter[int]:
+    """What each character has been awarded in a session, less what was taken back or undone."""
+    rows = await _read_in_halves(
+        tx,
+        "SELECT character,"
+        " json_extract(after, '$.state.xp_earned') - json_extract(before, '$.state.xp_earned')"
+        " FROM ledger WHERE chronicle = ? AND session = ?"
+        " AND json_extract(events, '$[0][1].id') IN ('xp_awarded', 'xp_taken_back')"
+        f" AND NOT {_IS_UNDONE} AND id BETWEEN ? AND ?",
+        chronicle,
+        session,
+    )
+    awarded = Counter[int]()
+    for character, xp in rows:
+        awarded[character] += xp or 0
+    return awarded
+
+
+async def last_used(tx: Transaction, chronicle: int, since: float, but: int) -> dict[int, int]:
+    """When anyone but one actor last did something in each channel, if it was after `since`."""
+    older = (
+        "SELECT session FROM ledger WHERE chronicle = ?1 AND at <= ?2"
+        " ORDER BY session DESC, id DESC LIMIT 1"
+    )
+    rows = await tx.database.read_saved(
+        "SELECT channel, max(at) FROM ledger WHERE chronicle = ?1 AND at > ?2 AND user != ?3"
+        f" AND session >= coalesce(({older}), 0) GROUP BY channel",
+        chronicle,
+        since,
+        but,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def _read_in_halves(tx: Transaction, sql: str, *values: object) -> list[Row]:
     """The many saved entries, where that holds up nobody, and then this command's own.
 

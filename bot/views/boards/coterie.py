@@ -13,9 +13,10 @@ from bot.views.pages import paged
 from bot.views.replies import Reply, Screen
 from bot.views.sheet import at_a_glance
 from bot.views.style import add_section, card, escape
-from rules.basics.language import say
+from rules.basics.language import say, say_count
 from rules.core.character import Character
 from rules.core.play import Scene
+from rules.table.clock import is_held_back
 
 CHARACTERS_PER_PAGE = 10
 
@@ -37,10 +38,12 @@ def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
     nobody = say("Nobody yet. Players join with `/character create`.")
     if chronicle.locked_sheets:
         nobody = say("Nobody yet. Give `/character create` a `player` to make theirs.")
+    lines = [] if shown else [nobody]
+    if chronicle.calendar.unheard:
+        lines.append(say("The clock could not post in its channel. The ledger has what it did."))
+    title = say("{name}: night {night}", name=chronicle.name, night=chronicle.night)
     embed = card(
-        say("{name}: night {night}", name=chronicle.name, night=chronicle.night),
-        [] if shown else [nobody],
-        "blood",
+        chronicle.name if chronicle.calendar.nights == "personal" else title, lines, "blood"
     )
     for character in shown:
         heading = [character.name]
@@ -48,5 +51,22 @@ def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
             heading.append(say("NPC"))
         if character.now.scene == scene.channel:
             heading.append(say("this scene"))
-        add_section(embed, escape(" · ".join(heading)), at_a_glance(character, scene))
+        glance = at_a_glance(character, scene.lived_by(character))
+        add_section(embed, escape(" · ".join(heading)), glance + _own_night(character, scene))
     return embed
+
+
+def _own_night(character: Character, scene: Scene) -> list[str]:
+    chronicle, now = scene.chronicle, character.now
+    if chronicle.calendar.nights == "personal" and now.rose_at:
+        return [say("Night {night}, woke <t:{when}:R>", night=now.night, when=int(now.rose_at))]
+    if chronicle.calendar.nights == "personal":
+        return [say("Night {night}", night=now.night)]
+    if not is_held_back(character, scene):
+        return []
+    behind = say_count(
+        "{count} night behind, in a scene that goes on",
+        "{count} nights behind, in a scene that goes on",
+        chronicle.night - now.night,
+    )
+    return [behind]

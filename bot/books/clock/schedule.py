@@ -1,0 +1,125 @@
+"""The clock that runs by itself: setting it, and doing what has come due."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from bot.books import rights, roster
+from bot.books.actor import CLOCK
+from bot.books.books import Books
+from bot.books.clock import dates, nights
+from bot.store.tables import characters, ledger
+from rules.basics.language import say
+from rules.basics.refusals import Mistake
+from rules.core.calendar import IDLE_SCENE, Calendar, Date
+from rules.core.events import Fact, fact
+
+
+async def set_clock(books: Books, **given: Any) -> None:
+    """What is not given stays as it was. The clock posts where it was last set."""
+    rights.require_storyteller(books, say("Only a Storyteller can set the clock."))
+    old = books.chronicle.calendar
+    new = old.but(**given, channel=books.channel, unheard=False)
+    _require_each_option_used(new, set(given))
+    if new.nights != old.nights:
+        await _hand_over(books)
+    same_hour = (old.at, old.timezone) == (new.at, new.timezone)
+
+    def next_date(planned: Date | None, was_every: int, every: int) -> Date:
+        """A planned one stands, unless its rhythm has changed or the host's time ran ahead."""
+        latest = dates.first(new, every, books.now)
+        return min(planned, latest) if planned and same_hour and was_every == every else latest
+
+    night = next_date(old.next_night, old.days, new.days)
+    session = next_date(old.next_session, old.session_days, new.session_days)
+    sweep = min(old.next_sweep or math.inf, int(books.now) + IDLE_SCENE)
+    new = new.but(
+        next_night=night if new.nights == "scheduled" else None,
+        next_session=session if new.session_days else None,
+        next_sweep=None if new.nights == "storyteller" else sweep,
+    )
+    books.amend(calendar=new)
+    books.announce("clock_set", *_described(new))
+
+
+def _require_each_option_used(calendar: Calendar, given: set[str]) -> None:
+    if calendar.nights == "storyteller" and "days" in given:
+        raise Mistake(say("A Storyteller's nights have no length. Leave `days` out."))
+    if calendar.session_days:
+        return
+    if "session_xp" in given and calendar.session_xp:
+        raise Mistake(say("`session_xp` is for scheduled sessions. Give `session_days` too."))
+    if calendar.nights != "scheduled" and given & {"at", "timezone"}:
+        raise Mistake(
+            say("`at` and `timezone` are for scheduled nights or sessions. Leave them out.")
+        )
+
+
+async def _hand_over(books: Books) -> None:
+    """What the old clock has ended stays ended, and nobody is ahead of the new one."""
+    async for character in roster.in_play(books):
+        books.hold_in_scene(character)
+    latest = await characters.latest_night(books.tx, books.chronicle.id)
+    books.amend(night=max(books.chronicle.night, latest))
+
+
+def _described(calendar: Calendar) -> list[Fact]:
+    hour = {"at": calendar.at, "timezone": calendar.timezone}
+    if calendar.next_night:
+        when = calendar.next_night.day
+        lines = [fact("nights_scheduled", count=calendar.days, when=when, **hour)]
+    elif calendar.nights == "personal":
+        lines = [fact("nights_personal", count=calendar.days)]
+    else:
+        lines = [fact("nights_by_storyteller")]
+    if calendar.nights != "storyteller":
+        lines.append(fact("scenes_outlast_dawn"))
+    if calendar.next_session:
+        when = calendar.next_session.day
+        lines.append(fact("sessions_scheduled", count=calendar.session_days, when=when, **hour))
+    if calendar.next_session and calendar.session_xp:
+        lines.append(fact("sessions_pay", xp=calendar.session_xp))
+    if calendar.next_night or calendar.next_session:
+        lines.append(fact("clock_posts_here"))
+    return lines
+
+
+async def keep_time(books: Books) -> None:
+    """The next date is saved with the work, so both happen or neither does.
+
+    Ruling: after downtime the night's number is where it would have been, and the sessions that
+    were missed end as one, since nobody could play in them.
+    """
+    calendar = books.chronicle.calendar
+    if (due := calendar.next_session) and due.moment <= books.now:
+        await nights.end_session(books, books.chronicle.session, calendar.session_xp)
+        _, following = dates.passed(calendar, due, calendar.session_days, books.now)
+        _amend(books, next_session=following)
+    if (due := calendar.next_night) and due.moment <= books.now:
+        times, following = dates.passed(calendar, due, calendar.days, books.now)
+        nights.begin_night(books, times)
+        _amend(books, next_night=following)
+
+
+async def end_idle_scenes(books: Books, books_in: Callable[[int], Books]) -> list[Books]:
+    """Returns the books of each scene that the table knew of, and so should hear about."""
+    chronicle, sweep = books.chronicle, books.chronicle.calendar.next_sweep
+    if sweep is None or books.now < sweep:
+        return []
+    used = await ledger.last_used(books.tx, chronicle.id, books.now - IDLE_SCENE, but=CLOCK.id)
+    running = {*await characters.scenes(books.tx, chronicle.id), *chronicle.conflicts}
+    known = []
+    for channel in sorted(running - used.keys()):
+        there = books_in(channel)
+        seen = await characters.ids_seen_in(books.tx, chronicle, channel)
+        if seen or channel in chronicle.conflicts:
+            known.append(there)
+        await nights.end_scene(there, fact("scene_was_idle"))
+        books.here = there.here
+    oldest = min((used[channel] for channel in running & used.keys()), default=int(books.now))
+    _amend(books, next_sweep=oldest + IDLE_SCENE)
+    return known
+
+
+def _amend(books: Books, **changes: object) -> None:
+    books.amend(calendar=books.chronicle.calendar.but(**changes))

@@ -1,0 +1,187 @@
+"""The timer that opens the books for the clock, and posts what it did."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import discord
+from discord.ext import tasks
+from discord.utils import time_snowflake, utcnow
+
+from bot.books.actor import CLOCK
+from bot.books.books import Books, Venue
+from bot.books.clock import schedule
+from bot.gateway.courier import DELIVERY_ERRORS, messages_of
+from bot.store.database import Transaction
+from bot.store.tables import chronicles, records
+from bot.store.tables.records import Record
+from bot.views import addresses
+from bot.views.dice import TEXT_DICE
+from bot.views.events import event_embed
+from bot.views.replies import Button, Reply
+from rules.basics.language import say
+from rules.core.audience import TABLE
+from rules.core.calendar import DAY, HOUR, MINUTE
+from rules.core.chronicle import Chronicle
+
+if TYPE_CHECKING:
+    from bot.app import Nightledger
+
+log = logging.getLogger(__name__)
+
+LONGEST_NAP = 12 * HOUR
+TRY_AGAIN_AFTER = 5 * MINUTE
+
+
+class Bulletin(Record):
+    """A post that is saved with the work that it tells of, and kept until it has gone out."""
+
+    SORT = "bulletin"
+    channel: int
+    made: float
+    night: int | None  # for its Wake button
+    embeds: tuple[dict[str, Any], ...]
+
+
+class Alarm(NamedTuple):
+    at: float
+    chronicle: Chronicle
+
+
+class Timekeeper:
+    """The books say what is due. An alarm is only a reminder to look in them."""
+
+    def __init__(self, bot: "Nightledger") -> None:
+        self._bot = bot
+        self._alarms: dict[int, Alarm] = {}
+        self._at_work: dict[int, asyncio.Task[None]] = {}
+        self._nap: asyncio.Task[None] | None = None
+        self._nap_ends = 0.0
+        self._stopped = False
+
+    async def start(self) -> None:
+        for chronicle in await self._bot.database.run(chronicles.with_a_clock):
+            self.attend(chronicle)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._tick.cancel()
+        self._rouse()
+
+    def attend(self, chronicle: Chronicle) -> None:
+        """Look at its books as soon as the command in hand is done with them."""
+        self._alarms[chronicle.id] = Alarm(0, chronicle)
+        if not (self._tick.is_running() or self._stopped):
+            self._tick.start()
+        self._rouse()
+
+    def check_the_time(self) -> None:
+        """A nap does not notice that the host was suspended, or that its clock was put forward."""
+        if self._nap and utcnow().timestamp() > self._nap_ends:
+            self._rouse()
+
+    def _rouse(self) -> None:
+        if self._nap:
+            self._nap.cancel()
+
+    @tasks.loop()
+    async def _tick(self) -> None:
+        now = utcnow().timestamp()
+        self._nap_ends = now + LONGEST_NAP
+        for key, alarm in list(self._alarms.items()):
+            if alarm.at > now:
+                self._nap_ends = min(self._nap_ends, alarm.at)
+            elif key not in self._at_work:  # each by itself, so that none waits for another
+                del self._alarms[key]
+                self._at_work[key] = asyncio.create_task(self._visit(alarm.chronicle))
+        self._nap = asyncio.create_task(asyncio.sleep(self._nap_ends - now))
+        await asyncio.wait([self._nap])
+
+    async def _visit(self, chronicle: Chronicle) -> None:
+        try:
+            with self._bot.busy():
+                again = await self._work_and_post(chronicle)
+        except Exception:
+            log.exception("The clock of chronicle %s failed, and will try again.", chronicle.id)
+            again = utcnow().timestamp() + TRY_AGAIN_AFTER
+        if again is not None:
+            self._alarms.setdefault(chronicle.id, Alarm(again, chronicle))
+        del self._at_work[chronicle.id]
+        self._rouse()
+
+    async def _work_and_post(self, known: Chronicle) -> float | None:
+        """Returns when to come back."""
+        run = partial(self._bot.database.run, lane=known.server)
+        chronicle, bulletins = await run(partial(self._keep_time, known.id))
+        if chronicle is None:
+            return None
+        due = chronicle.calendar.due
+        for bulletin in bulletins:
+            try:
+                await self._post(bulletin, chronicle.plain_text)
+                heard = True
+            except DELIVERY_ERRORS as error:
+                log.warning("Chronicle %s missed a post: %s", chronicle.id, type(error).__name__)
+                now, heard = utcnow().timestamp(), False
+                barred = isinstance(error, discord.Forbidden | discord.NotFound)
+                if not barred and now < bulletin.made + DAY:
+                    return min(now + TRY_AGAIN_AFTER, due or float("inf"))
+            await run(partial(_file_away, chronicle.id, bulletin, heard))
+        return due
+
+    async def _keep_time(
+        self, key: int, tx: Transaction
+    ) -> tuple[Chronicle | None, list[Bulletin]]:
+        chronicle, now = await chronicles.get(tx, key), utcnow()
+        if chronicle is None:
+            return None, []
+        waiting = await records.every(tx, key, Bulletin)
+        venue = Venue(chronicle.calendar.channel, chronicle.server)
+        books = Books(
+            tx, CLOCK, venue, time_snowflake(now), now.timestamp(), self._bot.dice, chronicle
+        )
+
+        def books_in(channel: int) -> Books:
+            there = venue._replace(channel=channel)
+            return replace(books, venue=there, entries=[], told=[], summed_up=[])
+
+        scenes = await schedule.end_idle_scenes(books, books_in)
+        await schedule.keep_time(books)
+        night = books.chronicle.night if books.chronicle.night != chronicle.night else None
+        fresh = [_bulletin(scene, None) for scene in scenes]
+        if books.told:
+            fresh.append(_bulletin(books, night))
+        for bulletin in fresh:
+            records.save(tx, key, bulletin)
+        return books.chronicle, waiting + fresh
+
+    async def _post(self, bulletin: Bulletin, plain_text: bool) -> None:
+        reply = Reply([discord.Embed.from_dict(embed) for embed in bulletin.embeds])
+        if bulletin.night:
+            reply.controls = [
+                [Button(say("Wake"), addresses.Wake(bulletin.night), discord.ButtonStyle.primary)]
+            ]
+        channel = self._bot.get_partial_messageable(bulletin.channel)
+        for number, message in enumerate(messages_of(reply, plain_text)):
+            # Discord drops a repeat of a recent nonce, such as one sent again after a kill.
+            await channel.send(**message, nonce=f"clock-{bulletin.id}-{number}")
+
+
+def _bulletin(books: Books, night: int | None) -> Bulletin:
+    """Only what the whole table may see. The rest is in the ledger."""
+    embeds = tuple(
+        dict(event_embed(seen, told.name, TEXT_DICE).to_dict())
+        for told in books.told
+        if (seen := told.seen_by(TABLE))
+    )
+    key = books.entries[-1].id
+    return Bulletin(id=key, channel=books.channel, made=books.now, night=night, embeds=embeds)
+
+
+async def _file_away(key: int, bulletin: Bulletin, heard: bool, tx: Transaction) -> None:
+    records.delete(tx, key, bulletin)
+    chronicle = await chronicles.get(tx, key)
+    if chronicle and chronicle.calendar.channel == bulletin.channel:
+        chronicles.save(tx, chronicle.but(calendar=chronicle.calendar.but(unheard=not heard)))

@@ -1,0 +1,165 @@
+"""Nights that no Storyteller moves, and XP for many at once."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.books.clock import dates
+from rules.core.calendar import DAY, HOUR, Calendar
+from tests.game import Seat
+
+
+def posts(channel):
+    return [embed.title for message in channel.history() for embed in message.embeds]
+
+
+async def test_personal_nights(v5):
+    inez, ivo, wait = v5.player, v5.other, v5.env.advance_time
+    await v5.strict()
+    await v5.teller("chronicle clock", nights="personal", days=2)
+    await inez.create()
+    await ivo.create("Ivo")
+    assert "Night 1 begins" in await ivo("wake", dice=[6])
+    await inez("blush", dice=[6])
+    woken = await inez("wake", dice=[6])
+    assert "Ended: Blush" in woken and "Night 2 begins" in woken
+    await wait(DAY)
+    early = await inez("wake")
+    assert early.private and "24 hours away" in early
+    await wait(9 * DAY)
+    assert "Night 3 begins" in await inez("wake", dice=[6])
+    board = await v5.teller("coterie")
+    assert "Night 3, woke" in board and "Night 1, woke" in board
+
+    await inez.set("torpor=yes")
+    await wait(2 * DAY)
+    assert "In torpor" in await inez("wake")
+    assert v5.sheet().now.night == 3
+    assert "nights of their own" in await v5.teller("next night")
+    await v5.teller("chronicle clock", nights="storyteller")
+    assert "Night 4" in await v5.teller("next night")
+
+
+async def test_dawn_never_reaches_into_a_scene(v20):
+    inez, ivo, wait = v20.player, v20.other, v20.env.advance_time
+    alley = v20.server.create_text_channel("alley")
+    await v20.teller.at(alley)("chronicle link", name="Harbour Nights")
+    await v20.teller("chronicle clock", nights="scheduled")
+    for seat, name in ((inez, "Inez"), (ivo, "Ivo")):
+        await seat.create(name)
+        await seat("blush")
+    await wait(3 * DAY)
+    assert posts(v20.channel)[-3:] == ["Night 2", "Night 3", "Night 4"]
+    assert "begins" not in await inez.roll("1", [6])
+    assert v20.sheet().state.blush and v20.sheet().now.night == 1
+    assert (await v20.teller("coterie")).text.count("3 nights behind") == 2
+
+    assert "Not done" in await inez.at(alley).roll("nonsense")
+    assert v20.sheet().now.night == 1
+    moved = await inez.at(alley).roll("1", [6])
+    assert "Ended: Blush" in moved and moved.text.count("begins") == 1 and "Night 4" in moved
+    assert "hours away" in await inez("wake")
+    assert "only a scene where" in await inez("next scene")
+    assert "Ivo · Ended: Blush" in await ivo("next scene")
+    assert "Night 4 begins" in await ivo.roll("1", [6])
+
+    await v20.teller.at(alley)("conflict start")
+    await inez.at(alley)("blush")
+    assert "only a Storyteller" in await inez.at(alley)("next scene")
+    await wait(13 * DAY)
+    await ivo.roll("1", [6])
+    assert v20.sheet().state.blush
+    await wait(DAY)
+    assert posts(alley)[-1] == "Next scene"
+    assert not v20.sheet().state.blush and not v20.sheet().standing.conflict
+    assert v20.sheet("Ivo").now.scene == v20.channel.id
+
+
+async def test_a_conflict_binds_elsewhere_only_for_that_night(v20):
+    inez, alley = v20.player, v20.server.create_text_channel("alley")
+    await v20.teller.at(alley)("chronicle link", name="Harbour Nights")
+    await inez.create()
+    await v20.teller("conflict start")
+    await inez("blush")
+    assert "only a Storyteller" in await inez.at(alley)("next turn")
+    await v20.teller("next night")
+    await inez.at(alley).roll("1", [6])
+    assert not v20.sheet().standing.conflict and not v20.sheet().state.blush
+
+
+async def test_a_post_that_fails_loses_nothing_and_tells_no_secret(v5):
+    await v5.player.create()
+    await v5.teller("npc create", name="Lurker", traits="stains=1")
+    await v5.player.roll("1", [6])
+    await v5.teller("chronicle clock", nights="personal", session_days=1, session_xp=2)
+    v5.env.inject_error("POST", "/channels/*/messages", status=500)
+    v5.dice.load([6] * 2)
+    await v5.env.advance_time(DAY)
+    assert v5.sheet().xp == 2 and "Session 1: recap" not in posts(v5.channel)
+    await v5.restart()
+    assert posts(v5.channel)[-3:] == ["2 XP each", "Session 1: recap", "Session 2 begins"]
+    assert "Lurker" not in str([e.to_dict() for e in v5.channel.history()[-1].embeds])
+
+    await v5.player.roll("1", [6])
+    v5.env.inject_error("POST", "/channels/*/messages", status=403)
+    await v5.env.advance_time(DAY)
+    assert v5.sheet().xp == 4 and "could not post" in await v5.teller("coterie")
+    assert "Session 2: recap" in await v5.teller("ledger")
+
+
+async def test_a_clock_that_cannot_be_meant_is_refused(v5):
+    before = v5.everything()
+    for options, why in (
+        ({"nights": "scheduled", "at": "8pm"}, "24-hour"),
+        ({"nights": "scheduled", "timezone": "../etc"}, "no time zone"),
+        ({"nights": "personal", "at": "8:00"}, "Leave them out"),
+        ({"nights": "personal", "session_xp": 2}, "session_days"),
+        ({"nights": "storyteller", "days": 2}, "no length"),
+    ):
+        assert why in await v5.teller("chronicle clock", **options)
+    assert "Only a Storyteller" in await v5.player("chronicle clock", nights="personal")
+    assert v5.everything() == before
+    assert await v5.teller.suggest("chronicle clock", "timezone", "new york") == [
+        "America/New_York"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "at", "hours"),
+    [
+        ("2027-03-13T00:00", "20:00", [23, 24]),
+        ("2027-11-06T00:00", "20:00", [24, 25]),
+        ("2027-03-13T00:00", "02:30", [24, 23]),  # the hour that is skipped
+        ("2027-11-06T00:00", "01:30", [24, 25]),  # the hour that comes twice
+    ],
+)
+def test_the_hour_holds_across_daylight_saving(start, at, hours):
+    calendar = Calendar(at=at, timezone="America/New_York")
+    due = dates.first(calendar, 1, datetime.fromisoformat(start).replace(tzinfo=UTC).timestamp())
+    gaps = []
+    for _ in hours:
+        times, following = dates.passed(calendar, due, 1, due.moment)
+        assert times == 1
+        gaps.append((following.moment - due.moment) / HOUR)
+        due = following
+    assert sorted(gaps) == sorted(hours)
+
+
+async def test_xp_for_everyone_or_a_role_stops_at_the_caps(v5):
+    teller, role = v5.teller, v5.server.create_role("Anarchs")
+    anarch = Seat(v5, v5.server.add_member(v5.env.create_user("Anarch"), roles=[role]), v5.channel)
+    await v5.player.create()
+    await anarch.create("Rook")
+    await teller("npc create", name="Lurker")
+    assert "For Rook." in await teller("xp award", amount=3, role=role)
+    await teller("xp caps", session=5, lifetime=7)
+    paid = await teller("xp award", amount=4, everyone=True)
+    assert "For Inez." in paid and "5 XP a session: Rook (+2)" in paid and len(paid.messages) == 1
+    assert "Rook (+0)" in await teller("xp award", amount=1, character="Rook")
+    await teller("undo", character="Rook")
+    assert "XP 3 → 5" in await teller("xp award", amount=9, character="Rook")
+    await teller("next session")
+    assert "lifetime cap of 7 XP: Rook (+2)" in await teller("xp award", amount=3, everyone=True)
+    assert [v5.sheet(name).xp for name in ("Inez", "Rook", "Lurker")] == [7, 7, 0]
+    assert "only one of" in await teller("xp award", amount=1, everyone=True, role=role)
+    assert "Only a Storyteller" in await anarch("xp award", amount=1, role=role)
