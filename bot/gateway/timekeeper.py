@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+A_HAIR = 0.001
 LONGEST_NAP = 12 * HOUR
 TRY_AGAIN_AFTER = 5 * MINUTE
 
@@ -48,6 +49,11 @@ class Bulletin(Record):
 class Alarm(NamedTuple):
     at: float
     chronicle: Chronicle
+
+
+def _now() -> float:
+    """Rounded, so that a nap can end a hair early and what is due is never late."""
+    return round(utcnow().timestamp(), 2)
 
 
 class Timekeeper:
@@ -79,7 +85,7 @@ class Timekeeper:
 
     def check_the_time(self) -> None:
         """A nap does not notice that the host was suspended, or that its clock was put forward."""
-        if self._nap and utcnow().timestamp() > self._nap_ends:
+        if self._nap and _now() > self._nap_ends:
             self._rouse()
 
     def _rouse(self) -> None:
@@ -88,7 +94,7 @@ class Timekeeper:
 
     @tasks.loop()
     async def _tick(self) -> None:
-        now = utcnow().timestamp()
+        now = _now()
         self._nap_ends = now + LONGEST_NAP
         for key, alarm in list(self._alarms.items()):
             if alarm.at > now:
@@ -96,7 +102,9 @@ class Timekeeper:
             elif key not in self._at_work:  # each by itself, so that none waits for another
                 del self._alarms[key]
                 self._at_work[key] = asyncio.create_task(self._visit(alarm.chronicle))
-        self._nap = asyncio.create_task(asyncio.sleep(self._nap_ends - now))
+        self._nap = asyncio.create_task(
+            asyncio.sleep(self._nap_ends - utcnow().timestamp() - A_HAIR)
+        )
         await asyncio.wait([self._nap])
 
     async def _visit(self, chronicle: Chronicle) -> None:
@@ -105,7 +113,7 @@ class Timekeeper:
                 again = await self._work_and_post(chronicle)
         except Exception:
             log.exception("The clock of chronicle %s failed, and will try again.", chronicle.id)
-            again = utcnow().timestamp() + TRY_AGAIN_AFTER
+            again = _now() + TRY_AGAIN_AFTER
         if again is not None:
             self._alarms.setdefault(chronicle.id, Alarm(again, chronicle))
         del self._at_work[chronicle.id]
@@ -124,7 +132,7 @@ class Timekeeper:
                 heard = True
             except DELIVERY_ERRORS as error:
                 log.warning("Chronicle %s missed a post: %s", chronicle.id, type(error).__name__)
-                now, heard = utcnow().timestamp(), False
+                now, heard = _now(), False
                 barred = isinstance(error, discord.Forbidden | discord.NotFound)
                 if not barred and now < bulletin.made + DAY:
                     return min(now + TRY_AGAIN_AFTER, due or float("inf"))
@@ -134,14 +142,12 @@ class Timekeeper:
     async def _keep_time(
         self, key: int, tx: Transaction
     ) -> tuple[Chronicle | None, list[Bulletin]]:
-        chronicle, now = await chronicles.get(tx, key), utcnow()
+        chronicle, now = await chronicles.get(tx, key), _now()
         if chronicle is None:
             return None, []
         waiting = await records.every(tx, key, Bulletin)
         venue = Venue(chronicle.calendar.channel, chronicle.server)
-        books = Books(
-            tx, CLOCK, venue, time_snowflake(now), now.timestamp(), self._bot.dice, chronicle
-        )
+        books = Books(tx, CLOCK, venue, time_snowflake(utcnow()), now, self._bot.dice, chronicle)
 
         def books_in(channel: int) -> Books:
             there = venue._replace(channel=channel)

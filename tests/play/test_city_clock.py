@@ -104,7 +104,7 @@ async def test_a_post_that_fails_loses_nothing_and_tells_no_secret(v5):
     v5.env.inject_error("POST", "/channels/*/messages", status=403)
     await v5.env.advance_time(DAY)
     assert v5.sheet().xp == 4 and "could not post" in await v5.teller("coterie")
-    assert "Session 2: recap" in await v5.teller("ledger")
+    assert "Session 2: recap" in await v5.teller("ledger", everyone=True)
 
 
 async def test_a_clock_that_cannot_be_meant_is_refused(v5):
