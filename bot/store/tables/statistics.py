@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from sqlite3 import Connection
 
 from pydantic_core import to_json
 
@@ -17,15 +18,22 @@ from rules.table.recap import deeds_and_results, tally
 
 SHAPES_REMEMBERED = 4096
 
-# Without their dice and arithmetic most entries read alike, and each shape is parsed only once.
+# Without their dice and arithmetic most entries read alike, and each shape is counted only once.
 _UNCOUNTED = ", ".join(
     f"'$[0][1].{field}'" for field in ("p", "d", "h", "on", "vs", "m", "w", "r", "note")
 )
-_ENTRIES = (
-    f"SELECT character, interaction, json_remove(events, {_UNCOUNTED}) FROM ledger"
-    " WHERE character = ? AND at >= ? AND secret IS NULL"
-    " AND id NOT IN (SELECT undoes FROM ledger WHERE undoes NOT NULL) ORDER BY id"
+_STANDING = (
+    "FROM ledger WHERE character = ?1 AND at >= ?2 AND secret IS NULL"
+    " AND id NOT IN (SELECT undoes FROM ledger WHERE undoes NOT NULL)"
 )
+# A roll that was followed up has to be read in order, with whatever followed it.
+_IN_A_STORY = (
+    "(follows NOT NULL OR interaction IN"
+    " (SELECT follows FROM ledger WHERE character = ?1 AND follows NOT NULL))"
+)
+_SHAPE = f"json_remove(events, {_UNCOUNTED})"
+_ALIKE = f"SELECT {_SHAPE}, count(*) {_STANDING} AND NOT {_IN_A_STORY} GROUP BY 1"
+_IN_ORDER = f"SELECT interaction, {_SHAPE} {_STANDING} AND {_IN_A_STORY} ORDER BY id"
 _LAST_ACTIVE = (
     "SELECT id, (SELECT at FROM ledger INDEXED BY ledger_by_character"
     " WHERE character = characters.id AND user = characters.player AND kind != 'clock'"
@@ -42,25 +50,30 @@ async def deeds(
     def seen(events: str, about: Whose) -> list[Event]:
         return [each for event in read_events(events) if (each := seen_by(reader, event, about))]
 
-    def count() -> dict[int, Counter[str]]:
-        counted: dict[int, Counter[str]] = {}
-        with read_only(tx.database.path) as connection:
-            for character, about in whose.items():
-                rows = connection.execute(_ENTRIES, (character, since))
-                counted |= tally(_told(rows, about, seen), deeds_and_results)
+    def count(connection: Connection, character: int) -> Counter[str]:
+        about, values = whose[character], (character, since)
+        in_order = (
+            (character, moment, seen(events, about))
+            for moment, events in _rows(connection, _IN_ORDER, values)
+        )
+        counted = tally(in_order, deeds_and_results)[character]
+        for events, times in _rows(connection, _ALIKE, values):
+            once = tally([(character, 0, seen(events, about))], deeds_and_results)[character]
+            counted.update({deed: each * times for deed, each in once.items()})
         return counted
 
+    def count_all() -> dict[int, Counter[str]]:
+        with read_only(tx.database.path) as connection:
+            return {character: count(connection, character) for character in whose}
+
     await tx.database.saved()
-    return await asyncio.to_thread(count)
+    return await asyncio.to_thread(count_all)
 
 
-def _told(
-    rows: Iterable[Row], about: Whose, seen: Callable[[str, Whose], list[Event]]
-) -> Iterator[tuple[int, int, list[Event]]]:
-    for character, interaction, events in rows:
-        if not at_rest.is_set():
-            at_rest.wait()
-        yield character, interaction, seen(events, about)
+def _rows(connection: Connection, sql: str, values: Row) -> Iterator[Row]:
+    for row in connection.execute(sql, values):
+        at_rest.wait()
+        yield row
 
 
 async def last_active(tx: Transaction, characters: list[int]) -> dict[int, int]:

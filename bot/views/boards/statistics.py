@@ -23,7 +23,7 @@ MOST_BUSY = 5
 _RESULTS = {
     "won": phrase("Succeeded: {count} ({share:.0%})"),
     "failed": phrase("Failed: {count} ({share:.0%})"),
-    "unjudged": phrase("With no difficulty to beat: {count} ({share:.0%})"),
+    "unjudged": phrase("Opposed, or no difficulty: {count} ({share:.0%})"),
 }
 _SECTIONS = {
     phrase("Outcomes"): {
