@@ -66,7 +66,8 @@ def _traits(character: Character) -> Names:
     return character.TRAITS.names.plus([*character.custom_traits, *character.PURCHASES])
 
 
-def _lessons(edition: Edition[C], character: C) -> list[str]:
+def _lessons(edition: Edition[C], character: C | None = None) -> list[str]:
+    """With no character, all of them."""
     lessons = edition.vocabulary.get("lesson")
     return list(lessons(character)) if lessons else []
 
@@ -74,12 +75,12 @@ def _lessons(edition: Edition[C], character: C) -> list[str]:
 def _named(edition: Edition[C], character: C, text: str) -> tuple[str, str | None]:
     """What is to be bought, and what follows it in brackets. `str` stays short for Strength."""
     traits, every = _traits(character), purchases(edition, character)
-    merits = merit_names(character).plus([OWN_MERIT])
-    if key := traits.exact(text) or every.exact(text) or merits.exact(text):
+    others = merit_names(character).plus([OWN_MERIT, *_lessons(edition)])
+    if key := traits.exact(text) or every.exact(text) or others.exact(text):
         return key, None
     typed, bracket, rest = (text if "(" in text else text.replace(".", "(", 1)).partition("(")
     unknown = phrase("There is no trait called {typed:quoted}.")
-    key = traits.exact(typed) or merits.exact(typed)
+    key = traits.exact(typed) or others.exact(typed)
     names = traits if traits.matches(typed) else every
     return key or names.find(typed, unknown), rest if bracket else None
 
@@ -148,7 +149,7 @@ def _acquired(
     edition: Edition[C], character: C, key: str, bracketed: str | None, level: int | None
 ) -> tuple[C, Price | None]:
     """A rite or a power, or else a merit."""
-    if key in _lessons(edition, character) and (lesson := edition.lesson(character, key)):
+    if lesson := edition.lesson(character, key):
         return edition.character.model_validate(lesson.taught), lesson.price
     if key != OWN_MERIT and not merit_names(character).exact(name_of(key)):
         raise Mistake(say("XP does not buy {what:name}.", what=key))

@@ -33,6 +33,7 @@ async def test_a_v20_thaumaturge(v20):
     await v20.teller("xp award", amount=4, character="Zoë")
     assert await v20.player.suggest("xp spend", "trait", "path of bl") == ["Path of Blood"]
     assert "4 XP spent" in await v20.player("xp spend", trait="Path of Blood")
+    assert "needs Necromancy 1" in await v20.player("xp spend", trait="Bone Path")
     await v20.player.set("nature=Rebel")
     assert v20.sheet("Zoë").sheet.nature == "Rebel"
     await comes_back_whole(v20)
