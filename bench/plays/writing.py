@@ -4,7 +4,7 @@
 async def play(world, number):
     teller, inez, ivo = world.table("v5")
     await teller("chronicle writing")
-    await inez("pings", on=True)
+    await inez("pings", turn="on")
     await inez("portrait", image=b"\x89PNG\r\n\x1a\n" + bytes(100_000))
     await ivo("profile", character="Inez")
     await inez("header", place=f"Pier {number}")

@@ -1,5 +1,7 @@
 """Each user's say over being pinged."""
 
+from typing import Literal
+
 from discord.ext import commands
 
 from bot.books.writing import pings
@@ -11,14 +13,14 @@ from rules.basics.language import say
 
 class Pings(commands.Cog):
     @slash("pings")
-    async def pings(self, request: Request, on: bool) -> Reply:
+    async def pings(self, request: Request, turn: Literal["on", "off"]) -> Reply:
         """Choose whether this chronicle pings you when something is waiting for you.
 
         Args:
-            on: False for no pings at all
+            turn: Off for no pings at all
         """
-        pings.choose(request.books, wanted=on)
-        if not on:
+        pings.choose(request.books, wanted=turn == "on")
+        if turn == "off":
             return aside(say("Pings are off"), say("Nothing in this chronicle will ping you."))
         text = say("You are pinged once when something is waiting for you.")
         if not request.books.chronicle.writing.pings:

@@ -168,6 +168,7 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
         interactions.append(outsider.press_payload(carrier, page | {"custom_id": address}))
     for address, key in (
         (paste.form["custom_id"], "text"),
+        (f"post:{inez}", "prose"),
         (contest.replace("answer", "roll"), "pool"),
     ):
         blank = {"type": 4, "custom_id": key, "value": "str 1"}

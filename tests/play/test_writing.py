@@ -52,9 +52,9 @@ async def test_boards_ping_once_and_only_when_asked(v5):
     await other("header")
     note = f"@everyone <@{teller.id}>"
     assert pinged(v5, await teller("ask", pool="wits", note=note)) == [player.id, other.id]
-    await other("pings", on=False)
+    await other("pings", turn="off")
     assert pinged(v5, await teller("ask", pool="wits")) == [player.id]
-    await other("pings", on=True)
+    await other("pings", turn="on")
     assert pinged(v5, await player("contest", against="Ivo", pool="str")) == [other.id]
 
 
@@ -166,9 +166,13 @@ async def test_a_post_that_discord_refuses_comes_back(v5):
     assert back.private and "Not posted" in back and "*Lost?*" in back
 
 
-async def test_a_character_who_awaits_approval_cannot_post(v5):
+async def test_a_draft_cannot_post_and_a_submission_that_fails_comes_back(v5):
     await v5.teller("chronicle approval", channel=v5.server.create_text_channel("staff"))
     await v5.player.create()
     for command in ("post", "header"):
         refused = await v5.player(command)
         assert refused.private and "cannot post until" in refused
+
+    v5.env.inject_error("POST", "/channels/*/messages", status=403)
+    kept = await v5.player("character submit")
+    assert kept.private and "could not post it" in kept and "Inez" in kept
