@@ -212,7 +212,7 @@ class V5Character(Character):
             return after
         lines = [*printed.get("powers", ()), *printed.get("rites", ())]
         kept = [p for p in self.sheet.powers if ("rites" if p.rite else "powers") not in printed]
-        return after.but(powers=with_printed(self.sheet.powers, kept, lines, self.ROLLABLE))
+        return after.but(powers=with_printed(kept, lines, self.ROLLABLE))
 
     def tally(self, turn: Turn) -> list[Fact]:
         spends = tuple(spend for spend in turn.used if spend not in ("attack", "defence"))

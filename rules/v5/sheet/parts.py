@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.basics import limits
 from rules.basics.model import Model
@@ -67,6 +67,11 @@ class Power(Model):
 Powers = Annotated[tuple[Power, ...], Field(max_length=limits.POWERS)]
 
 
+def _rites_last(powers: tuple[Power, ...]) -> tuple[Power, ...]:
+    """As a sheet prints them."""
+    return tuple(sorted(powers, key=lambda power: bool(power.rite)))
+
+
 def _listed(value: object) -> object:
     """Sheet text gives them as `auspex/celerity/potence`."""
     if not isinstance(value, str):
@@ -82,7 +87,7 @@ class V5Sheet(Sheet):
     )
     potency: Dots = 0
     predator: Name = ""
-    powers: Powers = ()
+    powers: Annotated[Powers, AfterValidator(_rites_last)] = ()
     extra_health: Extra = 0  # boxes beyond what the Attributes give
     extra_willpower: Extra = 0
 

@@ -42,13 +42,10 @@ def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
     return tuple(powers.values())
 
 
-def with_printed(
-    held: Sequence[Power], kept: Sequence[Power], lines: list[str], rollable: Names
-) -> list[Power]:
-    """Those `kept` and those printed. Any that were `held` stay in their order."""
+def with_printed(kept: Sequence[Power], lines: list[str], rollable: Names) -> list[Power]:
     powers = {power.id: power for power in (*kept, *read_powers(lines, rollable))}
     require_at_most(powers, limits.POWERS, _TOO_MANY)
-    return [powers.pop(power.id) for power in held if power.id in powers] + [*powers.values()]
+    return list(powers.values())
 
 
 def _power(line: str, rollable: Names) -> Power:
