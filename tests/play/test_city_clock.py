@@ -107,6 +107,22 @@ async def test_a_post_that_fails_loses_nothing_and_tells_no_secret(v5):
     assert "Session 2: recap" in await v5.teller("ledger", everyone=True)
 
 
+async def test_a_session_that_dies_half_way_is_done_once(v5, caplog):
+    await v5.player.create(traits="sw=2")
+    await v5.other.create("Ivo", "stains=1")
+    await v5.player.roll("1", [6])
+    await v5.teller("chronicle clock", nights="scheduled", session_days=1, session_xp=2)
+    before = v5.everything()
+    await v5.env.advance_time(DAY)  # no dice are loaded, so it fails at Ivo's Remorse
+    assert "will try again" in caplog.text and v5.everything() == before
+    caplog.clear()
+    v5.dice.load([6, 6])
+    await v5.restart()
+    await v5.restart()
+    assert (v5.sheet().xp, v5.sheet().willpower.superficial) == (2, 1)
+    assert [posts(v5.channel).count(title) for title in ("Session 1: recap", "Night 2")] == [1, 1]
+
+
 async def test_a_clock_that_cannot_be_meant_is_refused(v5):
     before = v5.everything()
     for options, why in (

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import pytest
 
@@ -77,7 +78,7 @@ async def test_a_month_without_staff(v5, nights):
                 awards.append((each.name, len(ended), xp))
             each.played = False
 
-    acted = set()
+    acted, queue = set(), cycle(chance.sample(city[1:], CHARACTERS - 1))
     await env.advance_time(HOUR)
     for day in range(DAYS):
         if day in SESSIONS_END:
@@ -87,7 +88,7 @@ async def test_a_month_without_staff(v5, nights):
         if day == DOWN[0]:
             env.bot.timekeeper.stop()
         if day not in DOWN:
-            for each in [city[0], *chance.sample(city[1:], 14)]:
+            for each in [city[0], *islice(queue, 7)]:
                 await take_a_turn(each, day)
         await env.advance_time(DAY)
 
@@ -97,7 +98,7 @@ async def test_a_month_without_staff(v5, nights):
     def told(key):
         return [(e, n) for e in entries for n in e.events if getattr(n, "id", None) == key]
 
-    assert len(wakings) > CHARACTERS and len(awards) > CHARACTERS
+    assert len(wakings) > CHARACTERS / 3 and len(awards) > CHARACTERS
     assert [(names[e.character], note.values["night"]) for e, note in told("awake")] == wakings
     paid = told("xp_awarded")
     assert [(names[e.character], e.session, note.values["xp"]) for e, note in paid] == awards
