@@ -41,3 +41,13 @@ def every_row() -> list[Row]:
 def column(heading: str) -> dict[str, str]:
     """One column of every catalogue that has it, by id."""
     return {row["id"]: row[heading] for row in every_row() if row.get(heading)}
+
+
+def names_by_context() -> dict[str, dict[str, str]]:
+    """The names of ids, under the context that a translation gives them: an edition, or `rules`."""
+    return {
+        package.rpartition(".")[2]: {
+            row["id"]: row["name"] for row in catalogues(package, "") if row.get("name")
+        }
+        for package in _PACKAGES
+    }

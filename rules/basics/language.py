@@ -1,18 +1,69 @@
 """Sentences, marked for gettext. Each is whole, with named blanks, and none is glued together."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any
 
-from rules.basics.glossary import column
+from rules.basics.glossary import column, names_by_context
 from rules.basics.tidying import tidy
 
 MOST_LISTED = 12
 
 _OWN_FORM = re.compile(r":[a-z]+}")
-_translations = NullTranslations()
+
+
+class Language:
+    """A translation as one edition's table uses it, since the editions name some things apart."""
+
+    def __init__(self, translations: NullTranslations, edition: str = "") -> None:
+        self.translations, self._edition = translations, edition
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each id's name."""
+        if self is ENGLISH:
+            return column("name")
+        return {key: forms.partition("|")[0] for key, forms in self._forms.items()}
+
+    def forms_of(self, key: str) -> list[str]:
+        """A translation may give several, with bars between. Each is read, and the first shown."""
+        return self._forms[key].split("|") if key in self._forms else []
+
+    @cached_property
+    def _forms(self) -> dict[str, str]:
+        contexts = sorted(names_by_context().items(), key=lambda each: each[0] == self._edition)
+        return {
+            key: self.translations.pgettext(context, name)
+            for context, names in contexts
+            for key, name in names.items()
+        }
+
+
+ENGLISH = Language(NullTranslations())
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+def spoken() -> Language:
+    return _spoken.get()
+
+
+def speak(language: Language) -> None:
+    """For the rest of this task, which is one interaction."""
+    _spoken.set(language)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def phrase(text: str) -> str:
@@ -22,19 +73,18 @@ def phrase(text: str) -> str:
 
 def say(sentence: str, /, **blanks: object) -> str:
     """`say("{name} has no {typed:quoted}.", ...)`. `_Blanks` lists what may follow a colon."""
-    text = _translations.gettext(sentence)
+    text = _spoken.get().translations.gettext(sentence)
     return _fill(text, blanks) if blanks else text
 
 
 def say_count(one: str, many: str, count: int, /, **blanks: object) -> str:
     """A sentence whose form goes by a number, which fills its `{count}`."""
-    return _fill(_translations.ngettext(one, many, count), blanks | {"count": count})
+    return _fill(_spoken.get().translations.ngettext(one, many, count), blanks | {"count": count})
 
 
 def name_of(key: str) -> str:
     """What an id is called. A user's own name for something stays as it is."""
-    name = column("name").get(key)
-    return key if name is None else _translations.gettext(name)
+    return _spoken.get().names.get(key, key)
 
 
 def own_name(typed: str) -> str:
@@ -75,7 +125,7 @@ class _Blanks(Formatter):
             case "names":
                 return listed(map(name_of, value))
             case "meaning":  # a catalogue's line on what it does
-                return _translations.gettext(column("meaning").get(value, ""))
+                return say(column("meaning")[value]) if value in column("meaning") else ""
             case "ordinal":  # only generations are counted so, and the glossary has each
                 return name_of(f"ordinal_{value}")
             case "and" | "or":

@@ -5,33 +5,43 @@ from difflib import get_close_matches
 from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
+from typing import NamedTuple
 
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import ENGLISH, Language, phrase, say, spoken
 from rules.basics.refusals import Mistake
 from rules.basics.text import LONGEST_FOLDED, fold
 
 # A close comparison takes cubic time, so it is given the beginnings of the few likeliest names.
 _COMPARED_NAMES = 3
 _COMPARED_LETTERS = 20
+_SHORTEST_ABBREVIATION = 3
+
+
+class _Index(NamedTuple):
+    """How keys are found in one language. All but the labels are by folded text."""
+
+    labels: dict[str, str]
+    keys: dict[str, str]
+    aliases: dict[str, str]
+    unclear: dict[str, str]  # English aliases that begin another name in this language
 
 
 class Names:
-    """Keys, each found by its name. A key is an id, or else is the name itself."""
+    """Keys, each found by its name. A key is an id, or else is the name itself.
+
+    An id is found by its English name as well as by its name in the language being spoken.
+    """
 
     def __init__(self, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
-        self._labels = {name: name for name in names}
-        self._index(aliases)
-
-    def _index(self, aliases: Mapping[str, str] | None) -> None:
-        self._keys = {fold(label): key for key, label in self._labels.items()}
-        bare = {label[4:]: key for key, label in self._labels.items() if label.startswith("The ")}
-        self._aliases = {fold(alias): key for alias, key in {**bare, **(aliases or {})}.items()}
+        self._own, self._aliases = tuple(names), aliases or {}
+        self._are_ids = False
+        self._beneath: Names | None = None
+        self._indexes: dict[Language, _Index] = {}
 
     @classmethod
     def of_ids(cls, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
-        names = cls(())
-        names._labels = {key: name_of(key) for key in ids}
-        names._index(aliases)
+        names = cls(ids, aliases)
+        names._are_ids = True
         return names
 
     def plus(self, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
@@ -42,19 +52,49 @@ class Names:
         return self._under(Names(names))
 
     def _under(self, more: "Names") -> "Names":
-        more._labels = self._labels | more._labels
-        more._keys = self._keys | more._keys
-        more._aliases = self._aliases | more._aliases
+        more._beneath = self
         return more
 
+    @property
+    def _index(self) -> _Index:
+        language = spoken()
+        if language not in self._indexes:
+            index = self._own_index(language if self._are_ids else ENGLISH)
+            if self._beneath:
+                parts = zip(self._beneath._index, index, strict=True)
+                index = _Index(*[beneath | own for beneath, own in parts])
+            self._indexes[language] = index
+        return self._indexes[language]
+
+    def _own_index(self, language: Language) -> _Index:
+        english = ENGLISH.names if self._are_ids else {}
+        labels = {key: english.get(key, key) for key in self._own}
+        keys = {fold(label): key for key, label in labels.items()}
+        bare = {label[4:]: key for key, label in labels.items() if label.startswith("The ")}
+        aliases = {fold(alias): key for alias, key in {**bare, **self._aliases}.items()}
+        if language is ENGLISH:
+            return _Index(labels, keys, aliases, {})
+
+        theirs = {fold(form): key for key in labels for form in language.forms_of(key)}
+        new = {folded: key for folded, key in theirs.items() if folded not in keys}
+        unclear = {
+            alias: key
+            for alias, key in aliases.items()
+            if len(alias) >= _SHORTEST_ABBREVIATION
+            and any(folded.startswith(alias) and other != key for folded, other in new.items())
+        }
+        clear = {alias: key for alias, key in aliases.items() if alias not in unclear}
+        labels = {key: language.names.get(key, key) for key in labels}
+        return _Index(labels, keys | theirs, clear, unclear)
+
     def label(self, key: str) -> str:
-        return self._labels[key]
+        return self._index.labels[key]
 
     def exact(self, typed: str) -> str | None:
         if len(typed) > LONGEST_FOLDED:
             return None
-        folded = fold(typed)
-        return self._keys.get(folded) or self._aliases.get(folded)
+        folded, index = fold(typed), self._index
+        return index.keys.get(folded) or index.aliases.get(folded)
 
     def matches(self, typed: str) -> list[str]:
         """The exact name, or else its alias, or else every name that starts this way."""
@@ -62,8 +102,11 @@ class Names:
             return []
         if key := self.exact(typed):
             return [key]
-        start = fold(typed)
-        return [key for folded, key in self._keys.items() if start and folded.startswith(start)]
+        start, index = fold(typed), self._index
+        found = [key for folded, key in index.keys.items() if start and folded.startswith(start)]
+        if start in index.unclear:
+            found.append(index.unclear[start])
+        return list(dict.fromkeys(found))
 
     def find(self, typed: str, unknown: str, way_out: str = "", **blanks: object) -> str:
         """`unknown` and `way_out` are phrases. They get the `blanks`, and one called `typed`."""
@@ -83,7 +126,7 @@ class Names:
 
     def did_you_mean(self, typed: str, likeness: float = 0.6) -> str:
         start = fold(typed[:LONGEST_FOLDED])[:_COMPARED_LETTERS]
-        names = {folded[:_COMPARED_LETTERS]: key for folded, key in self._keys.items()}
+        names = {folded[:_COMPARED_LETTERS]: key for folded, key in self._index.keys.items()}
         wanted = _pieces(start)
 
         def overlap(key: str) -> float:
@@ -97,7 +140,7 @@ class Names:
     def suggest(self, typed: str) -> list[str]:
         """For autocomplete: the names that match, then others with these letters in them."""
         part = fold(typed)
-        holding = (key for folded, key in self._keys.items() if part in folded)
+        holding = (key for folded, key in self._index.keys.items() if part in folded)
         return [self.label(key) for key in dict.fromkeys([*self.matches(typed), *holding])]
 
 

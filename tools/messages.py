@@ -1,0 +1,90 @@
+"""`uv run python -m tools.messages`: bring each translation up to date, and compile it."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from bot.locales import DOMAIN, FOLDER, LANGUAGES
+from rules.basics.glossary import column, names_by_context
+from tools import command_reference
+
+PROJECT = Path(__file__).parents[1]
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+MARKS = {"say": None, "phrase": None, "say_count": (1, 2), "Plural": (1, 2)}
+HEADER = "# Nightledger. This translation is model-made: see docs/languages.md to correct it."
+
+
+def template():
+    """Every sentence in the source, every name in the catalogues, and what describes commands."""
+    catalog = Catalog()
+    for package in ("rules", "bot", "cogs"):
+        for file, _, message, _, _ in extract_from_dir(PROJECT / package, keywords=MARKS):
+            catalog.add(message, locations=[(f"{package}/{Path(file).as_posix()}", None)])
+    for meaning in column("meaning").values():
+        catalog.add(meaning)
+    for context, names in names_by_context().items():
+        for name in names.values():
+            catalog.add(name, context=context)
+    for text in _of_commands():
+        catalog.add(text, context="command")
+    for message in catalog:
+        message.flags.clear()  # our blanks have forms that gettext's checks do not know
+    return catalog
+
+
+def _of_commands():
+    for command in command_reference.commands():
+        yield command.description
+    for leaf in command_reference.leaves():
+        yield leaf.description
+        for option in leaf.parameters:
+            yield option.description
+            yield from (choice.name for choice in option.choices)
+
+
+def source_of(code):
+    return FOLDER / code / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def read(code):
+    if not source_of(code).exists():
+        return Catalog(locale=code, project="Nightledger", header_comment=HEADER, fuzzy=False)
+    with source_of(code).open("rb") as file:
+        return read_po(file)
+
+
+def compiled(catalog):
+    out = BytesIO()
+    write_mo(out, catalog)
+    return out.getvalue()
+
+
+def save(code, catalog):
+    path = source_of(code)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalog, width=0, no_location=True, ignore_obsolete=True)
+    path.with_suffix(".mo").write_bytes(compiled(read(code)))
+
+
+def main():
+    messages = template()
+    for code in TRANSLATED:
+        catalog = read(code)
+        catalog.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+        save(code, catalog)
+        missing = [each for each in catalog if each.id and not all(forms(each.string))]
+        print(f"{code}: {len(missing)} of {len(catalog)} messages are left to translate")
+
+
+def forms(text):
+    """A message's singular and plural, or its one form."""
+    return [text] if text is None or isinstance(text, str) else list(text)
+
+
+if __name__ == "__main__":
+    main()
