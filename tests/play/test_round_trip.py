@@ -68,10 +68,7 @@ def random_sheet(edition, seed):
         fields |= {
             "generation": rng.choice([None, 9, 12]),
             "predator": rng.choice(["", "Blood Leech"]),
-            "powers": sorted(
-                some([*catalogue.powers().values()]) + some([HOMEBREW], 1),
-                key=lambda power: bool(power.rite),
-            ),
+            "powers": some([*catalogue.powers().values()]) + some([HOMEBREW], 1),
             "extra_health": rng.randint(-1, 2),
             "compulsion": rng.choice(["", "hunger"]),
             "resonance": rng.choice(["", "choleric"]),
