@@ -36,8 +36,9 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
             part.embeds = merged.pop().embeds + part.embeds
         merged.append(part)
     # Anyone can open the command behind a public first answer, and read its options.
-    if len(merged) > 1 and not merged[0].replaces and not merged[0].private:
-        merged[:2] = merged[1], merged[0]
+    private = next((at for at, reply in enumerate(merged) if reply.private), 0)
+    if private and not merged[0].replaces:
+        merged.insert(0, merged.pop(private))
     if merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
     return merged + away
