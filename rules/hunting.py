@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.chronicle import EditionName
-from rules.together.hunt import Hunting
+from rules.core.hunt import Hunting
 from rules.v5 import hunting as v5
 from rules.v20 import hunting as v20
 

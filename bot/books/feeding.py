@@ -11,8 +11,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Feed
 from rules.core.character import Character
 from rules.core.events import Fact
-from rules.hunting import HUNTING
-from rules.together.hunt import Toll
+from rules.core.hunt import Toll
 
 
 class Bill(Model):
@@ -29,7 +28,7 @@ class Fed(NamedTuple):
 
 
 def feed(books: Books, character: Character, action: Feed) -> Fed:
-    meal = HUNTING[character.edition].meal(character, action)
+    meal = books.edition.hunting.meal(character, action)
     for step in meal.actions:
         character = books.act(character, step.but(secret=action.secret))
     if meal.tolls:
@@ -47,7 +46,7 @@ async def pay(books: Books, prompt: int, key: str) -> None:
     toll = next((toll for toll in bill.tolls if toll.id == key), None)
     if toll is None:
         raise Mistake(say("That has been paid already."))
-    books.act(character, HUNTING[character.edition].pay(toll).but(secret=bill.secret))
+    books.act(character, books.edition.hunting.pay(toll).but(secret=bill.secret))
     _save(books, prompt, bill.but(tolls=[each for each in bill.tolls if each is not toll]))
 
 

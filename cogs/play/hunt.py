@@ -13,7 +13,7 @@ from bot.gateway.slash import slash
 from bot.views.boards import hunt as views
 from bot.views.replies import Reply
 from rules.core.actions import Roll
-from rules.together.hunt import GROUND_NAMES, Plan, ground_called
+from rules.core.hunt import GROUND_NAMES, Plan, ground_called
 
 
 async def _grounds(_: Request, typed: str) -> list[str]:

@@ -9,6 +9,7 @@ from rules.core.character import Character
 from rules.core.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact, Rolled
 from rules.core.gear import Gear
+from rules.core.hunt import Hunting
 from rules.core.offers import Offer
 from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
@@ -100,6 +101,9 @@ class Edition(Generic[C]):
 
     vocabulary: Mapping[str, Callable[[C | None], Iterable[str]]]
     """The ids that autocomplete offers for options that only the edition understands."""
+
+    hunting: Hunting[C]
+    """Its way of finding prey, and of feeding on it."""
 
     conflict_order: str
     """A phrase on who acts first."""

@@ -5,11 +5,7 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, Damage, Feed, Frenzy, Roll
 from rules.core.events import Note, fact
-from rules.core.play import Dice
-from rules.core.pool import total
-from rules.reading.pool_text import read_roll
-from rules.sheet.editing.actions import Edit
-from rules.together.hunt import (
+from rules.core.hunt import (
     Appetites,
     Drink,
     Hunting,
@@ -19,6 +15,10 @@ from rules.together.hunt import (
     adds_to_the_pool,
     grounds_of,
 )
+from rules.core.play import Dice
+from rules.core.pool import total
+from rules.reading.pool_text import read_roll
+from rules.sheet.editing.actions import Edit
 from rules.v20.sheet.character import V20Character
 
 GROUNDS = grounds_of("v20")

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.books import roster
 from bot.books.books import Books
-from bot.books.together import shares, unseen
+from bot.books.together import shares
 from bot.store.tables import records
 from bot.store.tables.records import Record
 from rules.basics.language import phrase, say
@@ -42,7 +42,7 @@ class Extended(Record):
 
 async def begin(books: Books, leader: Character, first: Roll, goal: int) -> Extended:
     task = rules.task_of(books.edition, leader, first)
-    share = await unseen.roll(books, Share(character=leader.id, roll=first))
+    share = await shares.roll(books, Share(character=leader.id, roll=first))
     await _make_room(books, leader)
     test = Extended(
         id=books.occasion,
@@ -90,7 +90,7 @@ async def follow_up(
     test = await _load(books, key)
     await roster.by_id(books, test.progress.last.character)
     _require_current(test, rolls)
-    share = await unseen.follow_up(books, test.progress.last, choice, dice)
+    share = await shares.follow_up(books, test.progress.last, choice, dice)
     return _saved(books, test.but(progress=test.progress.but(last=share)))
 
 
@@ -107,7 +107,7 @@ def extras(books: Books, test: Extended, leader: Character) -> list[str]:
 
 
 async def _rolled(books: Books, test: Extended, roller: Character, roll: Roll) -> Extended:
-    share = await unseen.roll(books, Share(character=roller.id, roll=roll))
+    share = await shares.roll(books, Share(character=roller.id, roll=roll))
     other = None if roller.id == test.character else roller.id
     return _saved(books, test.but(progress=test.progress.then(share), other=other))
 

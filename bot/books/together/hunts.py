@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from bot.books import feeding, roster
 from bot.books.books import Books
-from bot.books.together import shares, unseen
+from bot.books.together import shares
 from bot.store.tables import prompts, records
 from bot.store.tables.records import Record
 from rules.basics.language import phrase, say, say_count
 from rules.basics.refusals import Forbidden, Mistake, Refusal
 from rules.core.character import Character
 from rules.core.events import Note
-from rules.hunting import HUNTING
-from rules.together.hunt import Drink, Plan, wins
+from rules.core.hunt import Drink, Plan, wins
 from rules.together.share import Share
 
 
@@ -45,7 +44,7 @@ class Question(NamedTuple):
 
 async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Board | Question:
     """An NPC hunts in secret, since the price of each drink tells of the sheet."""
-    hunting = HUNTING[hunter.edition]
+    hunting = books.edition.hunting
     if not hunter.is_vampire:
         raise Mistake(say("{name} is no vampire, and has no need to hunt.", name=hunter.name))
     number = await _next_number(books, hunter)
@@ -55,7 +54,7 @@ async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Boa
         prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, plan)
         return Question(prompt, hunter, ways)
     roll = roll.but(secret=hunter.is_npc, note=say("Hunt"))
-    share = await unseen.roll(books, Share(character=hunter.id, roll=roll))
+    share = await shares.roll(books, Share(character=hunter.id, roll=roll))
     hunt = Hunt(
         id=hunter.id,
         character=hunter.id,
@@ -79,7 +78,7 @@ async def answer(books: Books, prompt: int, **answers: str) -> Board | Question:
 async def follow_up(books: Books, key: int, roll: int, choice: str, dice: tuple[int, ...]) -> Board:
     hunt, _ = await _load(books, key, roll)
     return await _saved(
-        books, hunt.but(share=await unseen.follow_up(books, hunt.share, choice, dice))
+        books, hunt.but(share=await shares.follow_up(books, hunt.share, choice, dice))
     )
 
 
@@ -126,7 +125,7 @@ async def _load(books: Books, key: int, roll: int) -> Board:
 
 async def _saved(books: Books, hunt: Hunt) -> Board:
     """The catch is rolled once, when the roll first wins."""
-    hunting, drinks = HUNTING[books.chronicle.edition], []
+    hunting, drinks = books.edition.hunting, []
     if wins(hunt.share.result) and not hunt.has_fed:
         found = hunt.found or _catch(books, await roster.anyone(books, hunt.id), hunt.plan)
         hunt = hunt.but(found=found)
@@ -137,7 +136,7 @@ async def _saved(books: Books, hunt: Hunt) -> Board:
 
 
 def _catch(books: Books, hunter: Character, plan: Plan) -> Note:
-    hunting = HUNTING[hunter.edition]
+    hunting = books.edition.hunting
     found = hunting.catch(hunter, plan, books.dice)
     books.tell_loose(found, secret=hunter.is_npc)
     if test := hunting.temptation(hunter):

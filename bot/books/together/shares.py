@@ -111,4 +111,5 @@ async def wound(books: Books, side: Side, action: Action) -> Side:
 async def _act(books: Books, share: S, action: Action, since: int) -> S:
     books.act(await roster.anyone(books, share.character), action)
     own = (told for told in books.told[since:] if told.character == share.character)
-    return share.after(told.event for told in own if not told.is_private)
+    is_secret = share.roll is not None and share.roll.secret  # then so is its board
+    return share.after(told.event for told in own if is_secret or not told.is_private)

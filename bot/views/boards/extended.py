@@ -17,8 +17,8 @@ from bot.views.style import card, escape
 from rules.basics.language import say, say_count
 from rules.core.audience import Whose
 from rules.core.character import Character
+from rules.core.hunt import wins
 from rules.together.extended import gain_of
-from rules.together.hunt import wins
 
 
 class RollAgain(Address, name="goal-roll"):

@@ -16,8 +16,8 @@ from bot.views.style import card, escape, notice
 from bot.views.words import title_of, worded
 from rules.basics.language import name_of, phrase, say, say_count
 from rules.core.audience import Whose
-from rules.hunting import HUNTING
-from rules.together.hunt import Drink, Toll, wins
+from rules.core.hunt import Drink, Toll, wins
+from rules.editions import EDITIONS
 
 _TROUBLE = {
     "messy": phrase("The Beast joins in. The Storyteller may add a death, a Stain or a breach."),
@@ -64,7 +64,7 @@ def question_board(question: Question) -> Reply:
         text = say("Each ground has its difficulty.")
         buttons = [
             Button(f"{name_of(ground)} · {difficulty}", HuntGround(prompt, ground))
-            for ground, difficulty in HUNTING[hunter.edition].grounds.items()
+            for ground, difficulty in EDITIONS[hunter.edition].hunting.grounds.items()
         ]
         controls = [buttons[:3], buttons[3:]]
     return Reply([notice(title, text, tone="blood")], hunter.is_npc, controls, alone=True)

@@ -8,10 +8,10 @@ from rules.basics.names import Names
 from rules.basics.refusals import Forbidden, Mistake
 from rules.core.actions import Feed, Frenzy
 from rules.core.events import Fact, fact
+from rules.core.hunt import Appetites
 from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import total
-from rules.together.hunt import Appetites
 from rules.v5.beast import frenzy
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.sheet.character import V5Character
