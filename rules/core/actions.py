@@ -41,7 +41,13 @@ class Action(Model):
         return self.ACTS
 
 
-class Roll(Action):
+class Spend(Action):
+    """A use of blood that may be too big for one turn."""
+
+    over_turns: bool = False  # then it takes as many as it needs
+
+
+class Roll(Spend):
     ID, ACTS = "roll", True
     pool: str = ""
     difficulty: int | None = None
@@ -64,12 +70,6 @@ class FollowUp(Action):
     roll: int
     choice: str
     dice: tuple[int, ...] = ()
-
-
-class Spend(Action):
-    """A use of blood that may be too big for one turn."""
-
-    over_turns: bool = False  # then it takes as many as it needs
 
 
 class Blush(Spend):

@@ -4,7 +4,7 @@ from math import ceil
 
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TakesTurns, TurnFull
-from rules.core.actions import Roll, Spend
+from rules.core.actions import Spend
 from rules.core.events import Fact, Note
 from rules.core.play import Play
 from rules.core.standing import Turn
@@ -38,8 +38,7 @@ def spread(play: Play[V20Character], points: int, a_turn: int) -> int:
     if turns <= 1:
         return points
     in_conflict = character.standing.conflict or play.scene.in_conflict
-    is_a_power = isinstance(action, Roll)  # ruling: its cost is fixed, so there is nothing to ask
-    if in_conflict or not (is_a_power or (isinstance(action, Spend) and action.over_turns)):
+    if in_conflict or not (isinstance(action, Spend) and action.over_turns):
         reason = phrase("That takes {points} blood, and {name} can spend {limit} a turn on it.")
         raise TakesTurns(say(reason, points=points, name=character.name, limit=a_turn), turns=turns)
     play.change(turn=Turn())
