@@ -11,6 +11,7 @@ class Offer(NamedTuple):
     dice: tuple[tuple[int, int], ...] = ()  # to pick from: each one's place and face
     needs_win: tuple[bool, ...] = ()  # if it waits on the outcome: for a win, a loss or both
     is_modifier: bool = False  # `choice` is then its id, and `amount` its dice
+    is_difficulty: bool = False  # such a modifier moves the difficulty instead
     is_price: bool = False  # which only the table knows to be due
     among: tuple[str, ...] = ()  # ids, of which it takes up to `amount`, by their places
 

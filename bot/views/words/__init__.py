@@ -72,6 +72,8 @@ def tone_of(event: Event) -> Tone:
 
 
 def offer_label(offer: Offer) -> str:
+    if offer.is_difficulty:
+        return say("Difficulty {amount:+}: {source:name}", amount=offer.amount, source=offer.choice)
     if offer.is_modifier:
         return say("{amount:+} {source:name}", amount=offer.amount, source=offer.choice)
     return say(_OFFERS[offer.choice], amount=offer.amount)

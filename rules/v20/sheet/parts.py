@@ -107,8 +107,11 @@ class OpenRoll(Model):
     struggle: Struggle | None = None  # for a frenzy roll: as things stood before it
 
     def offers(self) -> list[Offer]:
-        offered = dict(self.harder + self.dice).items()
-        return [Offer(source, amount, is_modifier=True) for source, amount in offered]
+        offered, dice = dict(self.harder + self.dice).items(), dict(self.dice)
+        return [
+            Offer(source, amount, is_modifier=True, is_difficulty=source not in dice)
+            for source, amount in offered
+        ]
 
     def without(self, source: str) -> Self:
         return self.but(
