@@ -2,6 +2,8 @@
 
 import re
 from base64 import b64decode, b64encode
+from collections.abc import Collection
+from typing import Any
 
 from bot.books.books import Books
 from bot.store.tables import records
@@ -28,6 +30,13 @@ class Portrait(records.Record):
     @property
     def picture(self) -> bytes:
         return b64decode(self.base64)
+
+    def exported(self) -> dict[str, Any]:
+        """A city's pictures would not fit in one upload, so only its player's export has it."""
+        return self.model_dump(mode="json", exclude={"base64"})
+
+    def exported_to(self, user: int, theirs: Collection[int]) -> dict[str, Any]:
+        return self.model_dump(mode="json") if self.character in theirs else self.exported()
 
 
 def require_size(size: int) -> None:
