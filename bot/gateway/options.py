@@ -103,3 +103,15 @@ def player_of(request: Request, member: discord.Member | None) -> int:
     if member and member.bot:
         raise Mistake(say("A bot cannot play a character. Choose a person."))
     return member.id if member else request.books.actor.id
+
+
+def require_postable(channel: AppCommandChannel) -> None:
+    needed = discord.Permissions(view_channel=True, send_messages=True)
+    if not channel.permissions >= needed:
+        raise Mistake(say("You cannot post in that channel yourself. Choose another."))
+    needed.embed_links = True
+    cached = channel.resolve()
+    if not (cached and cached.permissions_for(cached.guild.me) >= needed):
+        raise Mistake(
+            say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
+        )

@@ -10,7 +10,7 @@ from bot.books import rights
 from bot.books.chronicle import founding
 from bot.files import exports
 from bot.gateway.controls import control
-from bot.gateway.options import ChronicleName, Name, TextChannel
+from bot.gateway.options import ChronicleName, Name, TextChannel, require_postable
 from bot.gateway.request import Request, venue_of
 from bot.gateway.slash import slash
 from bot.views import addresses
@@ -155,15 +155,7 @@ class Basics(commands.Cog):
             return Reply()
         if channel is None:
             raise Mistake(say("Choose the `channel` to post in, or `off: True`."))
-        needed = discord.Permissions(view_channel=True, send_messages=True)
-        if not channel.permissions >= needed:
-            raise Mistake(say("You cannot post in that channel yourself. Choose another."))
-        needed.embed_links = True
-        cached = channel.resolve()
-        if not (cached and cached.permissions_for(cached.guild.me) >= needed):
-            raise Mistake(
-                say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
-            )
+        require_postable(channel)
         books.amend(log_channel=channel.id, log_lost=False)
         books.announce("log_started")
         return Reply(content=channel.mention)

@@ -2,12 +2,10 @@
 
 from typing import get_args
 
-import discord
-from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
 from bot.books import rights
-from bot.gateway.options import TextChannel
+from bot.gateway.options import TextChannel, require_postable
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views.replies import Reply
@@ -60,7 +58,7 @@ class Writing(commands.Cog):
         if dice_channel and dice_off:
             raise Mistake(say("Give either a `dice_channel` or `dice_off: True`."))
         if dice_channel:
-            _require_postable(dice_channel)
+            require_postable(dice_channel)
             writing = writing.but(dice_channel=dice_channel.id)
         if dice_off:
             writing = writing.but(dice_channel=None)
@@ -77,18 +75,6 @@ class Writing(commands.Cog):
         reply = _settings(request, private=writing == before)
         reply.shows = [told.event for told in books.told]
         return reply
-
-
-def _require_postable(channel: AppCommandChannel) -> None:
-    needed = discord.Permissions(view_channel=True, send_messages=True)
-    if not channel.permissions >= needed:
-        raise Mistake(say("You cannot post in that channel yourself. Choose another."))
-    needed.embed_links = True
-    cached = channel.resolve()
-    if not (cached and cached.permissions_for(cached.guild.me) >= needed):
-        raise Mistake(
-            say("I need View Channel, Send Messages and Embed Links there. Grant them first.")
-        )
 
 
 def _settings(request: Request, *, private: bool) -> Reply:
