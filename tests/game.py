@@ -224,5 +224,5 @@ class Game:
         return rows.read_character(data)
 
     def everything(self):
-        tables = ("chronicles", "links", "characters", "choices", "ledger", "prompts")
+        tables = ("chronicles", "links", "characters", "choices", "ledger", "prompts", "records")
         return {table: self.sql(f"SELECT * FROM {table}") for table in tables}

@@ -4,9 +4,10 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.books import roster
-from bot.books.writing import headers, portraits
+from bot.books.writing import headers
 from bot.gateway.controls import control, expired
 from bot.gateway.options import Text, Who
+from bot.gateway.pictures import pictured
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.views import posts
@@ -73,12 +74,6 @@ class Posts(commands.Cog):
         reply.embeds.append(posts.given_back(_pressed(request).text))
         reply.removes = True
         return reply
-
-
-async def pictured(request: Request, reply: Reply, character: Character) -> Reply:
-    may_attach = request.interaction.app_permissions.attach_files and not request.screen.plain_text
-    portrait = await portraits.of(request.books, character) if may_attach else None
-    return posts.with_portrait(reply, character, portrait)
 
 
 async def _header(request: Request, writer: Character, place: str) -> list[str]:

@@ -11,13 +11,13 @@ from bot.books.books import Books
 from bot.books.writing import headers, portraits
 from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.options import WORD_LENGTH, Suggested, Who
+from bot.gateway.pictures import pictured
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.store.tables import characters
 from bot.store.tables.characters import Seat
 from bot.views import posts
 from bot.views.replies import Reply
-from cogs.writing.posts import pictured
 from rules.basics.language import phrase, say
 from rules.basics.names import names_of
 from rules.basics.refusals import Mistake

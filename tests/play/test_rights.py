@@ -111,7 +111,7 @@ async def outsider(request, guarded):
 def books(game):
     """All that belongs to the guarded chronicle."""
     ((key, data),) = game.sql("SELECT id, data FROM chronicles WHERE data LIKE '%Harbour%'")
-    tables = ("links", "characters", "choices", "prompts")
+    tables = ("links", "characters", "choices", "prompts", "records")
     rows = [game.sql(f"SELECT * FROM {table} WHERE chronicle = ?", key) for table in tables]
     return data, rows, game.sql("SELECT * FROM ledger WHERE chronicle = ? AND character", key)
 
