@@ -9,6 +9,7 @@ from rules.core.changes import tracker_changes
 from rules.core.character import Character
 from rules.core.play import Dice, Play, Scene
 from rules.editions import EDITIONS, rule_for
+from rules.sheet import approved
 from rules.table import clock, joining
 
 Step = Play[Character]
@@ -144,6 +145,7 @@ def _require_allowed(action: Action, character: Character, scene: Scene) -> None
             say("{name} is retired. `/character restore` brings them back.", name=character.name)
         )
     joining.require_allowed(action, character, scene)
+    approved.require_allowed(action, character, scene)
     if action.EDITS_SHEET and scene.chronicle.locked_sheets and not scene.storyteller:
         raise Mistake(say("Sheets are locked in this chronicle. Ask a Storyteller to do that."))
 

@@ -10,10 +10,7 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.core.events import fact
-from rules.sheet import approved
-from rules.table.joining import GUARDS, Approve, needs_approval
-
-GUARDS.append(approved.require_allowed)
+from rules.table.joining import Approve, needs_approval
 
 
 def start(books: Books, channel: int) -> None:

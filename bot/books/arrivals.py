@@ -6,7 +6,7 @@ from bot.books import rights, roster
 from bot.books.books import Books
 from bot.store.tables import characters
 from rules.basics import limits
-from rules.basics.language import say, say_count
+from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
@@ -59,28 +59,10 @@ async def blanks(books: Books, names: list[str], player: int | None) -> list[Cha
         while await characters.get(books.tx, key):  # a group takes the ids after its occasion's
             key += 1
         blank = books.edition.character(id=key, name=good_name(name), player=player)
-        await _require_room(books, blank)
+        await roster.require_room(books, blank)
         made.append(blank.but(first_night=chronicle.night, night=chronicle.night))
         key += 1
     return made
-
-
-async def _require_room(books: Books, character: Character) -> None:
-    """For a character that is about to be in play, under the chronicle's own limit too."""
-    await roster.require_room(books, character)
-    most = books.chronicle.joining.characters_each
-    if most is None or character.player is None:
-        return
-    seats = await characters.seats_of(books.tx, books.chronicle.id, character.player)
-    if len([seat for seat in seats if not seat.retired and seat.id != character.id]) >= most:
-        raise Mistake(
-            say_count(
-                "This chronicle allows each player {count} character in play.",
-                "This chronicle allows each player {count} characters in play.",
-                most,
-            ),
-            say("`/character retire` makes room."),
-        )
 
 
 def join_any_conflict(books: Books, npcs: list[Character]) -> list[Character]:
@@ -123,7 +105,7 @@ async def bring_in(
 async def _update(books: Books, character: Character, action: Import) -> Character:
     _require_legal(action.character, character.player)
     if character.retired:  # as after undoing its first import
-        await _require_room(books, character.but(retired=False))
+        await roster.require_room(books, character.but(retired=False))
         rehearse(action, character.but(retired=False), books.scene())
         character = books.act(character, Restore())
     return books.act(character, action)
@@ -147,7 +129,7 @@ async def to_restore(books: Books, name: str | None) -> Character:
         raise Mistake(say("Name the `character`: {names:or}.", names=[seat.name for seat in seats]))
     found = await roster.find(books, name or seats[0].name, retired=None)
     if found.retired:
-        await _require_room(books, found.but(retired=False))
+        await roster.require_room(books, found.but(retired=False))
     return found
 
 
@@ -155,7 +137,7 @@ async def transfer(books: Books, character: Character, player: int | None) -> No
     """With no `player`, the character becomes an NPC."""
     if player is None:
         rights.require_storyteller(books, say("Only a Storyteller can make an NPC."))
-    await _require_room(books, character.but(player=player))
+    await roster.require_room(books, character.but(player=player))
     if player is None and needs_approval(books.chronicle, character):
         character = books.act(character, Approve(), summed_up=True)
     books.act(character, Transfer(player=player))

@@ -8,7 +8,7 @@ from bot.books.books import Books
 from bot.store.tables import characters
 from bot.store.tables.characters import Seat
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import phrase, say, say_count
 from rules.basics.names import names_of
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
@@ -210,4 +210,23 @@ async def require_room(books: Books, character: Character) -> None:
                 "A player can have {most} characters in play. `/character retire` one first.",
                 most=most,
             )
+        )
+    await _require_the_chronicles_limit(books, character)
+
+
+async def _require_the_chronicles_limit(books: Books, character: Character) -> None:
+    """Someone who is in play already stays so, though the limit has been lowered."""
+    most = books.chronicle.joining.characters_each
+    if most is None or character.player is None or character.retired:
+        return
+    seats = await characters.seats_of(books.tx, books.chronicle.id, character.player)
+    playing = [seat.id for seat in seats if not seat.retired]
+    if character.id not in playing and len(playing) >= most:
+        raise Mistake(
+            say_count(
+                "This chronicle allows each player {count} character in play.",
+                "This chronicle allows each player {count} characters in play.",
+                most,
+            ),
+            say("`/character retire` makes room."),
         )

@@ -1,4 +1,4 @@
-"""What a player may not do to a sheet in a chronicle that approves or limits characters."""
+"""What a player may not do to a sheet in a chronicle that approves characters."""
 
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
@@ -23,19 +23,8 @@ _TRIED: dict[type[Action], Rule] = {
 
 
 def require_allowed(action: Action, character: Character, scene: Scene) -> None:
-    if character.retired and isinstance(action, undo.Undo):
-        _require_no_way_round_the_limit(action, scene)
     if not scene.storyteller and is_fixed(scene.chronicle, character):
         _require_ratings_kept(action, character, scene)
-
-
-def _require_no_way_round_the_limit(action: undo.Undo, scene: Scene) -> None:
-    """Only restoring counts a player's characters."""
-    comes_back = action.before.get("retired") is False
-    if comes_back and scene.chronicle.joining.characters_each:
-        raise Mistake(
-            say("Characters are limited here, so bring one back with `/character restore`.")
-        )
 
 
 def _require_ratings_kept(action: Action, character: Character, scene: Scene) -> None:

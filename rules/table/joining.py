@@ -1,6 +1,5 @@
 """Approval of new characters."""
 
-from collections.abc import Callable
 from hashlib import sha256
 
 from pydantic_core import to_json
@@ -50,9 +49,6 @@ def send_back(play: Play[Character], action: Return) -> None:
 
 RULES: dict[type[Action], Rule] = {Submit: submit, Approve: approve, Return: send_back}
 
-# Further checks, from the layers above this one.
-GUARDS: list[Callable[[Action, Character, Scene], None]] = []
-
 
 def needs_approval(chronicle: Chronicle, character: Character) -> bool:
     """Whether they may not play yet."""
@@ -69,8 +65,6 @@ def require_allowed(action: Action, character: Character, scene: Scene) -> None:
     plays = action.acts or (isinstance(action, Wake | JoinConflict) and not scene.storyteller)
     if plays and needs_approval(scene.chronicle, character):
         raise not_yet(character)
-    for guard in GUARDS:
-        guard(action, character, scene)
 
 
 def is_fixed(chronicle: Chronicle, character: Character) -> bool:

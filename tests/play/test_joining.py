@@ -120,7 +120,7 @@ async def test_the_limit_on_characters_holds_by_every_route(v5):
     assert full in await player.upload(sheets.progeny(name="Old"))
     assert full in await player("character restore")
     assert full in await v5.other("character transfer", player=player.member)
-    assert "limited here" in await player("undo", character="Old")
+    assert "allows each player" in await player("undo", character="Old")
     assert "hunt 2 times" in await v5.teller("chronicle limits", characters=0)
     await player.create("More")
 

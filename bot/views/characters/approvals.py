@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle, Embed
 
-from bot.books import roster
 from bot.books.books import Books
 from bot.views.addresses import Address
 from bot.views.replies import Blank, Button, Form, Reply
@@ -11,7 +10,7 @@ from bot.views.style import add_section, escape, notice
 from rules.basics.language import say
 from rules.core.audience import TABLE
 from rules.core.character import Character
-from rules.table.joining import fingerprint, needs_approval, not_yet
+from rules.table.joining import fingerprint
 
 REASON_LENGTH = 1000
 
@@ -63,14 +62,6 @@ def sent_back(character: Character, origin: int, occasion: int) -> Reply:
     reply = _for_the_player(character, origin, notice(say("Returned"), text, tone="bad"))
     reply.controls = [[why]]
     return reply
-
-
-async def with_next_step(books: Books, greeting: Reply) -> Reply:
-    """For a character that was just made or imported."""
-    character = await roster.anyone(books, books.entries[-1].character or 0)
-    if needs_approval(books.chronicle, character):
-        greeting.content = escape(not_yet(character).reason)
-    return greeting
 
 
 def _for_the_player(character: Character, origin: int, verdict: Embed) -> Reply:

@@ -19,6 +19,7 @@ from rules.basics.refusals import Mistake
 from rules.core.audience import TABLE
 from rules.core.character import Character
 from rules.sheet.importing import Import
+from rules.table.joining import needs_approval, not_yet
 
 
 def own_sheet(
@@ -56,7 +57,11 @@ def _greeting(
 ) -> Reply:
     """A new character's sheet, and what to do next."""
     character = arrival.character
-    lines = [*map(escape, remarks), _how_to_play(arrival), say("**Edit** fills in the sheet.")]
+    lines = [
+        *map(escape, remarks),
+        _how_to_play(books, arrival),
+        say("**Edit** fills in the sheet."),
+    ]
     reply = own_sheet(books, screen, character, card(title, lines, "good"))
     if not arrival.is_played:
         play = Button(say("Play"), addresses.Use(character.id))
@@ -65,8 +70,10 @@ def _greeting(
     return reply
 
 
-def _how_to_play(arrival: Arrival) -> str:
+def _how_to_play(books: Books, arrival: Arrival) -> str:
     character, is_played, former = arrival
+    if needs_approval(books.chronicle, character):
+        return escape(not_yet(character).reason)
     if is_played and former:
         return escape(
             say(

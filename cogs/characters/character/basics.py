@@ -22,7 +22,6 @@ from bot.gateway.slash import slash
 from bot.gateway.uploads import import_sheet, read_upload
 from bot.views import addresses
 from bot.views.characters import sheets
-from bot.views.characters.approvals import with_next_step
 from bot.views.characters.lists import character_list
 from bot.views.characters.panel import form_panel
 from bot.views.replies import Reply, aside
@@ -140,7 +139,7 @@ class Basics(commands.Cog):
         action = arrivals.creation(name, kind, clan, generation, traits, player_of(request, player))
         books = request.books
         arrival = await arrivals.make(books, action)
-        return await with_next_step(books, sheets.created(books, request.screen, arrival))
+        return sheets.created(books, request.screen, arrival)
 
     @slash("import", read_upload)
     async def import_character(
@@ -160,7 +159,7 @@ class Basics(commands.Cog):
             character: Update this character. By default, yours of the same name
         """
         reply = await import_sheet(request, name, player_of(request, player), character)
-        return await with_next_step(request.books, reply)
+        return reply
 
     @slash("export")
     async def export_character(self, request: Request, character: Who | None = None) -> Reply:
