@@ -52,7 +52,7 @@ async def take(books: Books, prompt: int) -> tuple[int, Action]:
 async def in_next_turn(books: Books, prompt: int) -> tuple[Character, Action]:
     """End the turn that was too full, and give back the action that did not fit."""
     retry = await prompts.get(books.tx, books.chronicle.id, prompt, Retry)
-    if retry.night != books.chronicle.night:
+    if books.chronicle.dawn_ends_scenes and retry.night != books.chronicle.night:
         raise Mistake(say("That night is over, so the button has expired. Run the command again."))
     key, action = await take(books, prompt)
     character = await roster.by_id(books, key)

@@ -38,7 +38,7 @@ def require_open(books: Books, night: int, conflict: int | None) -> None:
     """A board lasts as long as its conflict, or else its night."""
     if conflict not in (None, books.chronicle.conflict_in(books.channel)):
         raise Mistake(say("That was in a conflict that is over, so it has expired."))
-    if conflict is None and night != books.chronicle.night:
+    if conflict is None and books.chronicle.dawn_ends_scenes and night != books.chronicle.night:
         raise Mistake(say("That was on an earlier night, so it has expired."))
 
 
