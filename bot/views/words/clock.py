@@ -13,19 +13,19 @@ NOTES: dict[str, Wording] = {
 FACTS: dict[str, Sentence] = {
     "nights_by_storyteller": phrase("A Storyteller begins each night, for everyone."),
     "nights_personal": Plural(
-        phrase("`/wake` begins a character's own next night, at most once a day."),
-        phrase("`/wake` begins a character's own next night, at most once every {count} days."),
+        "`/wake` begins a character's own next night, at most once a day.",
+        "`/wake` begins a character's own next night, at most once every {count} days.",
     ),
     "nights_scheduled": Plural(
-        phrase("A night begins every day at {at} ({timezone}). The next is on {when}."),
-        phrase("A night begins every {count} days at {at} ({timezone}). The next is on {when}."),
+        "A night begins every day at {at} ({timezone}). The next is on {when}.",
+        "A night begins every {count} days at {at} ({timezone}). The next is on {when}.",
     ),
     "scenes_outlast_dawn": phrase(
         "A scene keeps its night until one of its players ends it, or it lies idle for two weeks."
     ),
     "sessions_scheduled": Plural(
-        phrase("A session ends every day at {at} ({timezone}). This one ends on {when}."),
-        phrase("A session ends every {count} days at {at} ({timezone}). This one ends on {when}."),
+        "A session ends every day at {at} ({timezone}). This one ends on {when}.",
+        "A session ends every {count} days at {at} ({timezone}). This one ends on {when}.",
     ),
     "sessions_pay": phrase("Everyone who played in it earns {xp} XP."),
     "clock_posts_here": phrase("The clock posts in this channel."),

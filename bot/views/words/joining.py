@@ -30,12 +30,12 @@ NOTES: dict[str, Wording] = {
 FACTS: dict[str, Sentence] = {
     "let_in": phrase("No longer waiting: {names:and}."),
     "characters_limited": Plural(
-        phrase("Each player can have {count} character in play."),
-        phrase("Each player can have {count} characters in play."),
+        "Each player can have {count} character in play.",
+        "Each player can have {count} characters in play.",
     ),
     "hunts_limited": Plural(
-        phrase("Each character can hunt {count} time a night."),
-        phrase("Each character can hunt {count} times a night."),
+        "Each character can hunt {count} time a night.",
+        "Each character can hunt {count} times a night.",
     ),
     "hunts_unlimited": phrase("Hunts are not limited."),
 }

@@ -6,7 +6,7 @@ from rules.sheet.experience import WORKINGS
 
 NOTES: dict[str, Wording] = {
     "recorded": Wording("{title}"),
-    "action": Wording(Plural(phrase("{count} success"), phrase("{count} successes"))),
+    "action": Wording(Plural("{count} success", "{count} successes")),
     "action_failure": Wording(phrase("Failure"), tone="bad"),
     "awake": Wording(phrase("Awake"), phrase("Night {night} begins.")),
     "no_damage": Wording(phrase("No damage"), tone="good"),
@@ -53,8 +53,6 @@ FACTS: dict[str, Sentence] = {
     "now_retired": phrase("The character is now retired."),
     "bought": "{trait:name}: {why}",
     **WORKINGS,
-    "price_each": Plural(
-        phrase("{count} specialty x {each}"), phrase("{count} specialties x {each}")
-    ),
+    "price_each": Plural("{count} specialty x {each}", "{count} specialties x {each}"),
     "price_by_hand": phrase("price set by hand"),
 }

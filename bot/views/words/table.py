@@ -94,8 +94,7 @@ FACTS: dict[str, Sentence] = {
     "recap_humanity_lost": phrase("Humanity lost: {names:all}"),
     "recap_torpors": phrase("Torpors: {names:all}"),
     "recap_played": Plural(
-        phrase("{count} character played: {names:all}."),
-        phrase("{count} characters played: {names:all}."),
+        "{count} character played: {names:all}.", "{count} characters played: {names:all}."
     ),
 }
 

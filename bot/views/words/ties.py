@@ -11,15 +11,12 @@ NOTES: dict[str, Wording] = {
     ),
     "bond_holds": Wording(
         phrase("The Bond holds"),
-        Plural(
-            phrase("Defying it takes {count} success."),
-            phrase("Defying it takes {count} successes."),
-        ),
+        Plural("Defying it takes {count} success.", "Defying it takes {count} successes."),
         tone="bad",
     ),
     "bond_defied": Wording(
         phrase("The Bond is defied"),
-        Plural(phrase("It took {count} success."), phrase("It took {count} successes.")),
+        Plural("It took {count} success.", "It took {count} successes."),
         tone="good",
     ),
     "vaulderie": Wording(phrase("Vaulderie"), tone="blood"),

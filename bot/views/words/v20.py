@@ -20,7 +20,7 @@ NOTES: dict[str, Wording] = {
         phrase("Mended: 1 {harm:lower}"), phrase("This is the turn's action."), tone="blood"
     ),
     "mended_levels": Wording(
-        Plural(phrase("Mended: {count} level"), phrase("Mended: {count} levels")),
+        Plural("Mended: {count} level", "Mended: {count} levels"),
         phrase("This is the turn's action."),
         tone="blood",
     ),
@@ -39,7 +39,7 @@ NOTES: dict[str, Wording] = {
         tone="blood",
     ),
     "quickened": Wording(
-        Plural(phrase("Celerity: {count} extra action"), phrase("Celerity: {count} extra actions")),
+        Plural("Celerity: {count} extra action", "Celerity: {count} extra actions"),
         phrase("Dots that buy actions add no dice this turn."),
         tone="blood",
     ),
@@ -107,17 +107,17 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "ones_cancel": Plural(
-        phrase("{count} die shows 1, and each 1 cancels a success."),
-        phrase("{count} dice show 1, and each 1 cancels a success."),
+        "{count} die shows 1, and each 1 cancels a success.",
+        "{count} dice show 1, and each 1 cancels a success.",
     ),
     "willpower_succeeds": phrase("Willpower adds a success that no 1 cancels."),
     "automatic": Plural(
-        phrase("{count} automatic success, which no 1 cancels."),
-        phrase("{count} automatic successes, which no 1 cancels."),
+        "{count} automatic success, which no 1 cancels.",
+        "{count} automatic successes, which no 1 cancels.",
     ),
     "source_succeeds": Plural(
-        phrase("{source:name} adds {count} success that no 1 cancels."),
-        phrase("{source:name} adds {count} successes that no 1 cancels."),
+        "{source:name} adds {count} success that no 1 cancels.",
+        "{source:name} adds {count} successes that no 1 cancels.",
     ),
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
@@ -125,8 +125,8 @@ FACTS: dict[str, Sentence] = {
     "difficulty_raised": phrase("{source:name}: difficulty {base} + {amount}."),
     "difficulty_lowered": phrase("{source:name}: difficulty {base} - {amount}."),
     "blood_this_turn": phrase("{spent} of {limit} this turn"),
-    "extra_actions": Plural(phrase("{count} extra action"), phrase("{count} extra actions")),
-    "over_turns": Plural(phrase("Spent over {count} turn."), phrase("Spent over {count} turns.")),
+    "extra_actions": Plural("{count} extra action", "{count} extra actions"),
+    "over_turns": Plural("Spent over {count} turn.", "Spent over {count} turns."),
     "cannot_botch": phrase("This roll cannot botch."),
     "action_of_several": phrase("Split pool: action {number} of {of}."),
     "dice_set_aside": phrase("Dice left for this turn's next rolls: {shares:and}."),
@@ -168,11 +168,10 @@ FACTS: dict[str, Sentence] = {
     "price_doubled": phrase("{why}, doubled by the clan's weakness"),
     "price_of_a_first_dot": phrase("a first dot"),
     "odds_at_difficulty": Plural(
-        phrase("{count} die at difficulty {difficulty}"),
-        phrase("{count} dice at difficulty {difficulty}"),
+        "{count} die at difficulty {difficulty}", "{count} dice at difficulty {difficulty}"
     ),
     "odds_with_willpower": Plural(
-        phrase("With Willpower: {count} die at difficulty {difficulty}"),
-        phrase("With Willpower: {count} dice at difficulty {difficulty}"),
+        "With Willpower: {count} die at difficulty {difficulty}",
+        "With Willpower: {count} dice at difficulty {difficulty}",
     ),
 }

@@ -96,7 +96,7 @@ NOTES: dict[str, Wording] = {
     "compelled": Wording(
         phrase("Compulsion: {compulsion:name}"), "{compulsion:meaning}", tone="dire"
     ),
-    "stained": Wording(Plural(phrase("{count} Stain"), phrase("{count} Stains")), tone="dire"),
+    "stained": Wording(Plural("{count} Stain", "{count} Stains"), tone="dire"),
     "remorse_kept": Wording(phrase("Remorse: Humanity kept"), tone="good"),
     "remorse_fell": Wording(phrase("No remorse: Humanity falls"), tone="dire"),
 }
@@ -135,14 +135,10 @@ FACTS: dict[str, Sentence] = {
     "hunger_unchanged": phrase("Hunger {hunger}, unchanged"),
     "too_thin_to_resonate": phrase("It slakes nothing, so it gives no Resonance."),
     "victim_harmed": Plural(
-        phrase(
-            "The victim takes {count} Aggravated, and needs {count} success on Strength + "
-            "Stamina to live."
-        ),
-        phrase(
-            "The victim takes {count} Aggravated, and needs {count} successes on Strength + "
-            "Stamina to live."
-        ),
+        "The victim takes {count} Aggravated, and needs {count} success on Strength + "
+        "Stamina to live.",
+        "The victim takes {count} Aggravated, and needs {count} successes on Strength + "
+        "Stamina to live.",
     ),
     "victim_dies": phrase("The victim dies. The Storyteller may call for `/stain`."),
     "only_a_flavour": phrase("It flavours {disciplines:names}, but adds no dice."),
@@ -159,24 +155,23 @@ FACTS: dict[str, Sentence] = {
     "numbers_with_difficulty": phrase("{numbers}, difficulty {difficulty}"),
     "all_to_pay": "{costs:and}",
     "willpower_to_pay": phrase("{count} Willpower"),
-    "stains_to_pay": Plural(phrase("{count} Stain"), phrase("{count} Stains")),
+    "stains_to_pay": Plural("{count} Stain", "{count} Stains"),
     "price_with_a_dot": phrase("comes with a dot of {discipline:name}"),
     "bane_may_apply": phrase("{source:name} {severity} may apply, by where they slept."),
     "bane_brings_features": Plural(
-        phrase("{source:name}: {count} Attribute loses a dot, through the next night."),
-        phrase("{source:name}: {count} Attributes lose a dot, through the next night."),
+        "{source:name}: {count} Attribute loses a dot, through the next night.",
+        "{source:name}: {count} Attributes lose a dot, through the next night.",
     ),
     "bane_afflicts": Plural(
-        phrase("{source:name}: one kind of pool loses {count} die for the scene."),
-        phrase("{source:name}: one kind of pool loses {count} dice for the scene."),
+        "{source:name}: one kind of pool loses {count} die for the scene.",
+        "{source:name}: one kind of pool loses {count} dice for the scene.",
     ),
     "bane_beckons": phrase("{source:name}: vampires nearby at Hunger 4 or more test frenzy."),
     "bane_costs_checks": Plural(
-        phrase("{source:name}: this costs {count} check."),
-        phrase("{source:name}: this costs {count} checks."),
+        "{source:name}: this costs {count} check.", "{source:name}: this costs {count} checks."
     ),
     "free": phrase("free"),
-    "checks": Plural(phrase("{count} check"), phrase("{count} checks")),
+    "checks": Plural("{count} check", "{count} checks"),
     "learned": "{power:name}: {numbers}.",
     "discipline_is_short": phrase("{discipline:name} is only {dots} on the sheet."),
     "numbers_changed": "{power:name}: {before} → {after}",
@@ -204,24 +199,20 @@ FACTS: dict[str, Sentence] = {
     ),
     "compulsion_not_counted": phrase("Compulsion, not counted: {compulsion:meaning}"),
     "no_room_for_stains": Plural(
-        phrase(
-            "No room for {count} Stain: that much Aggravated Willpower, and 2 dice fewer until "
-            "`/remorse`."
-        ),
-        phrase(
-            "No room for {count} Stains: that much Aggravated Willpower, and 2 dice fewer until "
-            "`/remorse`."
-        ),
+        "No room for {count} Stain: that much Aggravated Willpower, and 2 dice fewer until "
+        "`/remorse`.",
+        "No room for {count} Stains: that much Aggravated Willpower, and 2 dice fewer until "
+        "`/remorse`.",
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
     "price_flat": phrase("a flat {xp}"),
     "odds_without_a_roll": phrase("No roll"),
     "odds_with_hunger": Plural(
-        phrase("{count} die ({hunger} Hunger) vs {difficulty}"),
-        phrase("{count} dice ({hunger} Hunger) vs {difficulty}"),
+        "{count} die ({hunger} Hunger) vs {difficulty}",
+        "{count} dice ({hunger} Hunger) vs {difficulty}",
     ),
     "odds_surged": Plural(
-        phrase("Surged: {count} die ({hunger} Hunger) vs {difficulty}"),
-        phrase("Surged: {count} dice ({hunger} Hunger) vs {difficulty}"),
+        "Surged: {count} die ({hunger} Hunger) vs {difficulty}",
+        "Surged: {count} dice ({hunger} Hunger) vs {difficulty}",
     ),
 }
