@@ -28,7 +28,7 @@ def test_every_power_path_and_ritual_is_learned_used_and_read_back():
             solo.do(Learn(power=name_of(school)))
         else:
             solo.character = start.with_rating(school, level)
-        action = Roll(power=row["name"], difficulty=7 if row.get("asks") else None)
+        action = Roll(over_turns=True, power=row["name"], difficulty=7 if row.get("asks") else None)
         if row.get("asks"):
             solo.refuses(action.but(difficulty=None), Mistake)
         size = V20.dice_in(action, solo.character)

@@ -18,5 +18,5 @@ async def joining(t):
 
     await t.teller("chronicle limits", characters=1)
     await t.follow(await t("character create", name="More"), "/character retire", "Retired")
-    await t.follow(await t("undo", character="Inez"), "/character restore", "")
+    await t("undo", character="Inez")
     assert "Strength 1" in await t("roll", pool="str")
