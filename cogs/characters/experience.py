@@ -82,11 +82,11 @@ class Experience(commands.GroupCog, name="xp", description="Experience"):
         cost: Range[int, 0, limits.XP] | None = None,
         character: Who | None = None,
     ) -> Reply:
-        """Buy the next dot of a trait, or a specialty.
+        """Buy a dot, a specialty, a merit, a rite or a power.
 
         Args:
-            trait: Like dexterity, or melee (swords) for a specialty
-            level: V5: the level of a ritual, ceremony or formula
+            trait: Like dexterity, melee (swords), Iron Gullet or Blood Walk
+            level: A merit's rating, or the level of an unlisted V5 rite
             cost: The price, where the table has none or your Storyteller sets another
         """
         return await request.play(SpendXp(trait=trait, level=level, cost=cost), character)

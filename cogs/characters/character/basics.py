@@ -158,8 +158,7 @@ class Basics(commands.Cog):
             player: Storyteller: whose character it is, if not yours
             character: Update this character. By default, yours of the same name
         """
-        reply = await import_sheet(request, name, player_of(request, player), character)
-        return reply
+        return await import_sheet(request, name, player_of(request, player), character)
 
     @slash("export")
     async def export_character(self, request: Request, character: Who | None = None) -> Reply:
