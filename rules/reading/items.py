@@ -14,6 +14,9 @@ MOST_ITEMS = 200
 TEXT_TOO_LONG = phrase("Sheet text can be {most} characters long, and this has {count}.")
 NAME_TOO_LONG = phrase("A trait's name can be {most} characters long, and this has {count}.")
 
+# An emoji as Discord copies it: by its name, or as a message's source has it.
+EMOJI = r"<a?:\w{2,32}:\d{1,20}>|:[a-z]\w{1,31}:"
+
 # A trait and a damage track, as the bot prints them.
 RATED = re.compile(
     rf"(?P<name>\w[\w'’ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"

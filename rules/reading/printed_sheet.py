@@ -12,6 +12,7 @@ from rules.core.character import Character
 from rules.core.parts import STORY_LISTS
 from rules.core.traits import CUSTOM
 from rules.reading.items import (
+    EMOJI,
     RATED,
     TEXT_TOO_LONG,
     TRACK,
@@ -23,9 +24,8 @@ from rules.reading.items import (
 from rules.reading.printed_lineage import read_head, read_run_on_head, unreadable
 
 _TRACKERS, _RIGHT_NOW = name_of("trackers"), name_of("right_now")
-# A desktop client copies a box as its emoji's name.
-_MARK = r"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|:(?:white_large|yellow|orange|red)_square:)"
-_MARKS = re.compile(f"{_MARK}++")
+_MARK = rf"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|{EMOJI})"
+_MARKS = re.compile(f"(?:{_MARK} ?)++")
 _FIRST_HEADING = re.compile(rf"{_TRACKERS}\s++(?={_MARK}|Blood \d|Health )")
 _BOLD_OR_ESCAPE = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
 _GAUGE = re.compile(r"(?P<label>.+) (?P<value>\d\d?)(?:/(?P<of>\d\d?))?")
@@ -109,7 +109,7 @@ def _broken_again(body: str, groups: list[str], lists: list[str]) -> list[str]:
     """Marks, bullets and headings show where the lines began."""
     a_group, a_list = "|".join(map(name_of, groups)), "|".join(map(name_of, lists))
     ratings, *listed = re.split(rf" ({a_list})(?= • )", body)
-    ratings = re.sub(rf" ({a_group})(?= [●○])", r"\n\1\n", ratings)
+    ratings = re.sub(rf" ({a_group})(?= {_MARK})", r"\n\1\n", ratings)
     ratings = re.sub(rf"(^{_TRACKERS}|(?<= ){_RIGHT_NOW}) ", r"\n\1\n", ratings)
     ratings = TRACK.sub(r"\n\g<0>\n", _MARKS.sub("\n", ratings))
     return "\n".join([ratings, *(part.replace(" • ", "\n• ") for part in listed)]).splitlines()

@@ -14,6 +14,7 @@ from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.core.parts import STORY_LISTS
 from rules.reading.items import (
+    EMOJI,
     NAME_TOO_LONG,
     POOLS,
     RATED,
@@ -40,7 +41,7 @@ _HEADING = (
 )
 _DECORATION = r"[\ =_*\]#-]*+"
 # Separators, bullets, rules and drawn trackers: whatever a pasted block has between its items.
-_BETWEEN = re.compile(r"[\s,;|·•*_=#>\[\]/.●○✕⬜🟨🟧🟥-]*+")
+_BETWEEN = re.compile(rf"(?:[\s,;|·•*_=#>\[\]/.●○✕⬜🟨🟧🟥-]|{EMOJI})*+")
 _HEADINGS = re.compile(
     rf"(?:(?P<last>{_HEADING})\ *){{1,3}} (?P<alone>(?:\(\d+\))?{_DECORATION}(?::|$))?",
     re.VERBOSE | re.IGNORECASE,

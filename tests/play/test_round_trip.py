@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -108,6 +109,16 @@ def test_any_printed_sheet_reads_back_onto_any_other(edition):
         one_line = Create(name="Inez", player=1, text=" ".join(_text_of(embed).split()))
         lost = ("description", "predator")
         assert facts(rehearse(one_line, blank, scene), *lost) == facts(sheet, *lost), one_line
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("emoji", [":hunger_full:", "<:hunger_full:123>", ":box: "])
+def test_emoji_in_a_pasted_sheet_are_ignored(edition, emoji):
+    scene = Scene(Chronicle(edition=edition, name="Harbour Nights"), 1, 0, 1, True, 1)
+    blank, sheet = EDITIONS[edition].character(name="Inez", player=1), random_sheet(edition, 9)
+    text = re.sub("[●○✕⬜🟨🟧🟥]", emoji, _text_of(sheet_embed(sheet, scene, STORYTELLER)))
+    assert facts(rehearse(Edit(text=text, pasted=True), blank, scene)) == facts(sheet)
+    assert rehearse(Edit(text=f"{emoji * 3} Humanity 3"), blank, scene).sheet.humanity == 3
 
 
 @pytest.mark.parametrize(("edition", "seed"), [("v5", 9), ("v20", 9)])
