@@ -179,8 +179,8 @@ async def play_an_npc_in_public(night):
     await teller.does("xp award", amount=50, **sheriff)
     await teller.does("xp spend", trait="stamina", **sheriff)
     rolled = await teller.does("roll", pool="str + brawl", dice=two, **sheriff)
-    if "Reroll failures" in rolled.controls:
-        await rolled.press("Reroll failures", dice=secrets.dice(1))
+    if "Reroll (1 Willpower)" in rolled.controls:
+        await rolled.press("Reroll (1 Willpower)", dice=secrets.dice(1))
     await teller("sheet", share=True, **sheriff)
     await teller.does("next scene")
 

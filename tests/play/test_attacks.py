@@ -105,7 +105,7 @@ async def test_other_takes_a_pool_a_cost_and_cover(brawl):
     form = await board.press("Other", by=brawl.player)
     seen = await form.submit({"pool": "+ surge", "cover": ["no_cover"]}, [HIT, MISS, MISS, HIT])
     assert "Dexterity 2 + Athletics 0 + Surge 2 - No cover 2 = 2" in seen and not seen.checks
-    rerolled = await seen.press("Pick dice to reroll", "0", dice=[MISS, 8])
+    rerolled = await seen.press("Pick dice to reroll (1 Willpower)", "0", dice=[MISS, 8])
     assert len(rerolled.checks) == 1 and "Thug 1 hits with a margin of 0" in rerolled
 
 

@@ -126,7 +126,7 @@ async def test_the_session_ends_with_remorse_xp_and_a_recap(inez):
     await inez.teller("rouse", character="Lurker", dice=[1], secret=True)
     await inez.player("stain", count=2)
     messy = await inez.player.roll("4 vs 2", [10, 2, 2, 10])
-    await messy.press("Avoid messy", dice=[6])
+    await messy.press("Avoid messy (1 Willpower)", dice=[6])
     await inez.player.roll("2 vs 2", [2, 1])
     await inez.player.roll("2 vs 2", [10, 10], secret=True)
     seen = await inez.teller("next session", xp=2, dice=[3, 3])

@@ -8,16 +8,20 @@ from tests.game import ANY
 @pytest.mark.parametrize(
     ("pool", "dice", "rerolls"),
     [
-        ("2", [7, 10], ["Max crits"]),  # one normal die can still pair with a Hunger 10
+        (
+            "2",
+            [7, 10],
+            ["Max crits (1 Willpower)"],
+        ),  # one normal die can still pair with a Hunger 10
         ("2", [7, 9], []),
-        ("4", [10, 10, 10, 10], ["Avoid messy"]),
+        ("4", [10, 10, 10, 10], ["Avoid messy (1 Willpower)"]),
         ("5", [10, 10, 10, 10, 10], []),  # four 10s are one too many to reroll
     ],
 )
 async def test_a_reroll_is_offered_up_to_the_point_where_it_cannot_help(v5, pool, dice, rerolls):
     await v5.player.create()
     offered = set((await v5.player.roll(f"{pool} vs 1", dice)).controls)
-    assert offered - {"Compulsion", "Pick dice to reroll"} == set(rerolls)
+    assert offered - {"Compulsion", "Pick dice to reroll (1 Willpower)"} == set(rerolls)
 
 
 async def test_a_reroll_takes_ones_first_and_a_board_refuses_one_that_cannot_help(v5):
@@ -26,15 +30,15 @@ async def test_a_reroll_takes_ones_first_and_a_board_refuses_one_that_cannot_hel
     board = await v5.teller("ask", pool="wits")
     await board.press("Roll", by=v5.other, dice=[7, 7])
     rolled = await board.press("Roll", by=v5.player, dice=[1, 7])
-    assert "could not help" in await rolled.press("Reroll failures", by=v5.other)
-    await rolled.press("Reroll failures", dice=[9])
-    assert "settled already" in await rolled.press("Reroll failures")
+    assert "could not help" in await rolled.press("Reroll (1 Willpower)", by=v5.other)
+    await rolled.press("Reroll (1 Willpower)", dice=[9])
+    assert "settled already" in await rolled.press("Reroll (1 Willpower)")
 
 
 async def test_a_reroll_that_ends_the_mess_takes_the_compulsion_away(v5):
     await v5.player.create()
     rolled = await v5.player.roll("2 vs 1", [10, 10])
-    assert not (await rolled.press("Avoid messy", dice=[6])).controls
+    assert not (await rolled.press("Avoid messy (1 Willpower)", dice=[6])).controls
 
 
 async def test_each_full_track_impairs_and_skills_decide_only_without_an_attribute(v5):

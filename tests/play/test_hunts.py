@@ -22,7 +22,7 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
 
     lost = await v5.player("hunt", difficulty=2, dice=[2, 2, 2, 2, 1])
     assert "Bestial" in lost and "Compulsion" in lost.controls and not feeds(lost)
-    won = await lost.press("Reroll failures", dice=[8, 8, 8, 1])
+    won = await lost.press("Reroll (1 Willpower)", dice=[8, 8, 8, 1])
     assert feeds(won) == ["Feed: sip · Hunger -1", "Feed: kill · Hunger -2"]
     await v5.teller("next night")
     assert "earlier night" in await won.press("Feed: sip · Hunger -1")
@@ -99,7 +99,7 @@ async def test_a_v5_extended_test_outlasts_nights_and_restarts(v5):
     await v5.player.create(traits="dex=2 stealth=1 hunger=1 com=3 res=3")
     await v5.other.create("Ivo")
     first = await v5.player.roll("dex + stealth", [8, 2, 2], goal=5)
-    assert "2 of 5" in await first.press("Reroll failures", dice=[8])
+    assert "2 of 5" in await first.press("Reroll (1 Willpower)", dice=[8])
     assert "has none" in await first.press("Assist", by=v5.other)
     await v5.other.set("stealth=1")
     assert "Ivo" in await first.press("Assist", by=v5.other)
@@ -112,7 +112,7 @@ async def test_a_v5_extended_test_outlasts_nights_and_restarts(v5):
     await v5.restart()
     wiped = await second.press("Roll again", dice=[2, 2, 2])
     assert "0 of 5" in wiped and "All progress is lost" in wiped
-    done = await wiped.press("Reroll failures", dice=[8, 2])
+    done = await wiped.press("Reroll (1 Willpower)", dice=[8, 2])
     assert done.titles == ["Goal reached: 5 of 5"] and "Roll again" not in done.controls
     assert "2 of 9" in await v5.player.roll("dex + stealth vs 1", [8, 8, 8], goal=9)
 

@@ -132,7 +132,7 @@ async def test_statistics_count_rolls_as_they_ended_and_keep_secrets(v5):
     await teller("npc create", name="Lurker", traits="hunger=0")
     await teller.roll("2", [10, 10], character="Lurker")
     failed = await player.roll("str", [2, 2], difficulty=1)
-    await failed.press("Reroll failures", dice=[10, 10])
+    await failed.press("Reroll (1 Willpower)", dice=[10, 10])
     await player.roll("str", [2, 2], difficulty=1)
     await player.roll("str", [6, 2])
     await player.roll("str", [10, 10], secret=True)

@@ -16,7 +16,7 @@ async def test_a_power_counts_shows_and_ends(v5):
     counted = await rolled.press("+2 Heightened Senses", dice=[7, 2])
     assert "Heightened Senses 2 = 3" in counted and len(counted.embeds) == 1
     assert "+2 Heightened Senses" not in counted.controls
-    assert (await counted.press("Reroll failures", dice=[8])).titles == ["Success"]
+    assert (await counted.press("Reroll (1 Willpower)", dice=[8])).titles == ["Success"]
     assert "+2 Heightened Senses" not in (await inez.roll("wits + occult", [6])).controls
 
     assert "`4/3/3`" in await inez("power", name="Shapechange")

@@ -40,7 +40,7 @@ async def test_a_strict_v5_session(v5):
     rolled = await form.submit({"pool": "claw+surge", "weapon": "2"}, [6, 7, 8, 9, 2, 6, *[2] * 8])
     await v5.restart()
     await v5.env.advance_time(8 * 3600)
-    await rolled.press("Inez: Reroll failures", dice=[6, 3, 3, 5])
+    await rolled.press("Inez: Reroll (1 Willpower)", dice=[6, 3, 3, 5])
     settled = await rolled.press("Keep", by=teller)
     assert "Hunter wins by a margin of 2" in settled
     await settled.press("Apply damage to Inez", by=inez)

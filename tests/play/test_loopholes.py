@@ -68,7 +68,7 @@ async def test_a_roll_stays_open_through_what_is_not_the_characters_action(v5):
     await v5.player("macro save", name="leap", pool="dex")
     await v5.teller("xp award", amount=1)
     await v5.teller("next scene")
-    assert (await rolled.press("Reroll failures", dice=[6, 6])).titles == ["2 successes"]
+    assert (await rolled.press("Reroll (1 Willpower)", dice=[6, 6])).titles == ["2 successes"]
 
 
 async def test_a_power_that_costs_the_last_willpower_leaves_no_reroll(v5):
@@ -91,7 +91,7 @@ async def test_on_a_board_a_full_turn_can_be_ended_and_dice_can_be_picked(v5):
     refusal = await board.press("Roll + Surge", by=v5.player)
     assert (await refusal.press("Next turn")).titles == ["Next turn"]
     rolled = await board.press("Roll + Surge", by=v5.player, dice=[2, 7, 3, 2])
-    form = await rolled.press("Pick dice to reroll")
+    form = await rolled.press("Pick dice to reroll (1 Willpower)")
     after = await form.submit({"dice": ["0", "1"]}, dice=[9, 1, 6])
     assert "[hit 9][miss 1][miss 3]" in after and len(after.checks) == 1
 
@@ -100,7 +100,7 @@ async def test_a_refused_undo_leaves_the_roll_open(v5):
     await v5.player.create()
     rolled = await v5.player.roll("dex+brawl+surge", [2, 2, 2])
     assert "Only a Storyteller" in await v5.player("undo")
-    await rolled.press("Reroll failures", dice=[6, 6, 6])
+    await rolled.press("Reroll (1 Willpower)", dice=[6, 6, 6])
 
 
 async def test_a_gift_does_not_change_whom_its_recipient_is_playing(v5):

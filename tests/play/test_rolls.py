@@ -116,7 +116,7 @@ async def test_one_roll_combat_has_no_reroll_and_offers_its_damage_once(inez):
 
 async def test_a_reroll_charges_willpower_and_leaves_the_first_dice_visible(inez):
     seen = await inez.player.roll("dex+athletics+2 vs 3", [2, 3, 4, 5, 9, 2, 2])
-    after = await seen.press("Reroll failures", dice=[6, 7, 1])
+    after = await seen.press("Reroll (1 Willpower)", dice=[6, 7, 1])
     assert after.titles == ["Success"] and not after.controls
     assert "Rerolled from [miss 2][miss 3][miss 4][miss 5][hit 9]" in after
     assert "[hit 6][hit 7][miss 1][miss 5][hit 9]" in after
@@ -126,34 +126,34 @@ async def test_a_reroll_charges_willpower_and_leaves_the_first_dice_visible(inez
 @pytest.mark.parametrize(
     ("dice", "offered"),
     [
-        ([2, 3, 4, 2, 2], ["Reroll failures"]),
-        ([2, 7, 10, 2, 2], ["Reroll failures", "Max crits"]),
-        ([10, 7, 7, 10, 2], ["Max crits", "Avoid messy", "Compulsion"]),
+        ([2, 3, 4, 2, 2], ["Reroll (1 Willpower)"]),
+        ([2, 7, 10, 2, 2], ["Reroll (1 Willpower)", "Max crits (1 Willpower)"]),
+        ([10, 7, 7, 10, 2], ["Max crits (1 Willpower)", "Avoid messy (1 Willpower)", "Compulsion"]),
         ([10, 10, 10, 2, 2], []),
-        ([7, 7, 7, 10, 10], ["Max crits", "Compulsion"]),
+        ([7, 7, 7, 10, 10], ["Max crits (1 Willpower)", "Compulsion"]),
     ],
 )
 async def test_each_reroll_is_offered_where_it_would_help(inez, dice, offered):
     seen = await inez.player.roll("dex+athletics vs 1", dice)
-    assert list(seen.controls) == [*offered, "Pick dice to reroll"]
+    assert list(seen.controls) == [*offered, "Pick dice to reroll (1 Willpower)"]
 
 
 async def test_avoid_messy_rerolls_the_normal_tens(inez):
     seen = await inez.player.roll("dex+athletics vs 2", [10, 7, 2, 10, 2])
-    assert (await seen.press("Avoid messy", dice=[6])).titles == ["Success"]
+    assert (await seen.press("Avoid messy (1 Willpower)", dice=[6])).titles == ["Success"]
 
 
 async def test_picked_dice_are_rerolled_and_never_hunger_dice(inez):
     seen = await inez.player.roll("dex+athletics", [10, 7, 2, 3, 3])
-    assert (await seen.press("Pick dice to reroll", "3")).private
-    after = await seen.press("Pick dice to reroll", "0", "2", dice=[1, 9])
+    assert (await seen.press("Pick dice to reroll (1 Willpower)", "3")).private
+    after = await seen.press("Pick dice to reroll (1 Willpower)", "0", "2", dice=[1, 9])
     assert "[miss 1][hit 7][hit 9]" in after
 
 
 async def test_a_real_client_can_use_the_buttons_and_the_menu(inez):
     seen = await inez.player.roll("40", ANY)
     await inez.player.expect(
-        inez.player.member.click(seen.messages[0], label="Reroll failures"), ANY
+        inez.player.member.click(seen.messages[0], label="Reroll (1 Willpower)"), ANY
     )
     seen = await inez.player.roll("5", ANY)
     await inez.player.expect(inez.player.member.select(seen.messages[0], ["0"]), ANY)
@@ -162,29 +162,29 @@ async def test_a_real_client_can_use_the_buttons_and_the_menu(inez):
 
 async def test_a_reroll_on_a_full_track_turns_a_box_aggravated(inez):
     await inez.player.set("sw=4")
-    await (await inez.player.roll("dex+athletics", [2] * 5)).press("Reroll failures", dice=ANY)
+    await (await inez.player.roll("dex+athletics", [2] * 5)).press("Reroll (1 Willpower)", dice=ANY)
     assert inez.sheet().willpower[2:] == (3, 1)
 
 
 async def test_someone_elses_press_is_refused_and_the_button_still_works(inez):
     seen = await inez.player.roll("dex+athletics", [2] * 5)
-    assert (await seen.press("Reroll failures", by=inez.other)).private
+    assert (await seen.press("Reroll (1 Willpower)", by=inez.other)).private
     await inez.env.advance_time(6 * 3600)
     await inez.restart()
-    await seen.press("Reroll failures", dice=[6, 6, 6])
-    assert (await seen.press("Reroll failures")).private
+    await seen.press("Reroll (1 Willpower)", dice=[6, 6, 6])
+    assert (await seen.press("Reroll (1 Willpower)")).private
     assert inez.sheet().state.willpower_superficial == 1
 
 
 async def test_the_next_action_closes_a_roll(inez):
     seen = await inez.player.roll("dex+athletics", [2] * 5)
     await inez.player("blush")
-    assert "That roll is closed" in await seen.press("Reroll failures")
+    assert "That roll is closed" in await seen.press("Reroll (1 Willpower)")
 
 
 async def test_a_secret_roll_and_its_refusal_stay_private(inez):
     seen = await inez.player.roll("dex+athletics", [2] * 5, secret=True)
-    assert seen.private and (await seen.press("Reroll failures", dice=ANY)).private
+    assert seen.private and (await seen.press("Reroll (1 Willpower)", dice=ANY)).private
     await inez.player.set("hunger=5")
     assert (await inez.player.roll("dex+athletics+surge", secret=True)).private
 
@@ -198,8 +198,8 @@ async def test_numbers_must_agree_with_the_sheets_hunger(inez):
 async def test_plain_numbers_need_no_chronicle_and_can_be_rerolled(game):
     seen = await game.player.roll("4 1 2 # a leap", [2, 2, 7, 3])
     assert seen.titles == ["Failure"] and "a leap" in seen and "[hunger 3]" in seen
-    assert (await seen.press("Reroll failures", by=game.other)).private
-    after = await seen.press("Reroll failures", dice=[6, 6])
+    assert (await seen.press("Reroll (1 Willpower)", by=game.other)).private
+    after = await seen.press("Reroll (1 Willpower)", dice=[6, 6])
     assert after.titles == ["Success"] and "Mark 1 Superficial Willpower" in after
     assert (await game.player.roll("3@7+wp", [1, 2, 3])).titles == ["Marginal success"]
 

@@ -47,7 +47,7 @@ async def test_a_storytellers_secret_roll_leaves_the_players_night_as_it_was(ine
     rolled = await inez.player.roll("str+brawl+surge", [2] * 6)
     seen = await inez.teller.roll("str", [2, 2], secret=True, character="Inez")
     assert seen.private and not seen.checks and not seen.controls
-    await rolled.press("Reroll failures", dice=[6, 6, 6, 9])
+    await rolled.press("Reroll (1 Willpower)", dice=[6, 6, 6, 9])
     await inez.teller("next night")
     await inez.teller.roll("str", [2, 2], secret=True, character="Inez")
     assert "Has not woken tonight" in await inez.player("sheet")

@@ -132,7 +132,7 @@ async def test_an_npcs_ratings_and_trackers_stay_hidden(table):
     assert (
         "7 successes" in public
         and "Failed" in public
-        and not shown[0].controls.get("Pick dice to reroll")
+        and not shown[0].controls.get("Pick dice to reroll (1 Willpower)")
     )
     for hidden in ("Strength", "Hunger", "Potency", "[hunger", "→", "Willpower", "🟥"):
         assert hidden not in public
@@ -152,9 +152,9 @@ async def test_ask_gathers_rolls_from_each_sheet_in_one_message(table):
     assert "Ivo · Total failure" in seen and "Inez · Failure · 1 success vs 2" in seen
     assert "has rolled" in await board.press("Roll", by=table.player)
     await table.restart()
-    after = await seen.press("Reroll failures", by=table.player, dice=[8, 8, 2, 4])
+    after = await seen.press("Reroll (1 Willpower)", by=table.player, dice=[8, 8, 2, 4])
     assert "Inez · Success · 3 successes" in after and "Hunger 1 → 2" in after.checks[0]
-    assert (await seen.press("Reroll failures", by=table.other)).private
+    assert (await seen.press("Reroll (1 Willpower)", by=table.other)).private
     assert table.sheet().state.willpower_superficial == 1
 
 
@@ -184,8 +184,8 @@ async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(ta
     rolled = await form.submit({"pool": "dex+athletics"}, dice=[6, 2, 2, 2, 6, 6, 2, 2])
     assert "Waiting for Inez and Ivo" in rolled and "Apply damage to Inez" not in rolled.controls
     assert "rolled already" in await board.press("Cancel")
-    assert (await rolled.press("Inez: Reroll failures")).private
-    await rolled.press("Inez: Reroll failures", by=table.player, dice=[7, 7])
+    assert (await rolled.press("Inez: Reroll (1 Willpower)")).private
+    await rolled.press("Inez: Reroll (1 Willpower)", by=table.player, dice=[7, 7])
     settled = await rolled.press("Keep")
     assert "Inez wins by a margin of 1" in settled
     assert (await settled.press("Apply damage to Ivo", by=table.player)).private
@@ -322,7 +322,7 @@ async def test_a_transfer_moves_every_right(table):
     rolled = await table.player.roll("dex+brawl", [2] * 4)
     await table.teller("character transfer", player=table.other.member, character="Inez")
     assert "no character" in await table.player("sheet")
-    assert "someone else" in await rolled.press("Reroll failures")
+    assert "someone else" in await rolled.press("Reroll (1 Willpower)")
     assert (await table.other("sheet", character="Inez")).titles == ["Inez"]
 
 
@@ -369,6 +369,6 @@ async def test_the_log_needs_a_channel_that_both_may_post_in_and_can_be_stopped(
 async def test_plain_text_has_no_embeds_and_still_rerolls(table):
     await table.house(plain_text=True)
     seen = await table.player.roll("str+brawl+surge vs 2", [2] * 6)
-    after = await seen.press("Reroll failures", dice=[6, 6, 6, 1])
+    after = await seen.press("Reroll (1 Willpower)", dice=[6, 6, 6, 1])
     assert not after.embeds and "<:" not in after and "Total failure" not in after
     assert "Inez · Success" in after and "Rouse Check: Blood Surge" in after and "owed" not in after

@@ -42,7 +42,7 @@ async def test_four_to_five_is_no_frenzy(inez):
 
 async def test_the_reroll_comes_before_the_check(inez):
     seen = await inez.player.roll(SURGE + " vs 6", EIGHT)
-    after = await seen.press("Reroll failures", dice=[6, 7, 8, 1])
+    after = await seen.press("Reroll (1 Willpower)", dice=[6, 7, 8, 1])
     assert after.titles == ["Success", "Rouse Check: Blood Surge"]
     assert (inez.sheet().state.hunger, inez.sheet().state.willpower_superficial) == (3, 1)
 
@@ -90,7 +90,7 @@ async def test_any_change_or_move_of_the_clock_pays_it_first_and_once(inez, who,
         seen.public.startswith("Inez\nRouse Check: Blood Surge") and "Hunger 2 → 3" in seen.public
     )
     assert (await rolled.press("Keep")).private
-    assert (await rolled.press("Reroll failures")).private
+    assert (await rolled.press("Reroll (1 Willpower)")).private
 
 
 async def test_the_next_roll_uses_the_hunger_after_the_owed_check(inez):

@@ -35,7 +35,7 @@ async def test_a_drink_needs_both_sides_and_a_bond_grows_and_fades(v5):
     await inez("wake", dice=ANY)
     defied = await inez("bond defy", dice=[6, 7, 2, 2, 8, 3])
     assert defied.private and "difficulty at 2" in defied and "1 success vs 2" in defied
-    assert "2 successes vs 2" in await defied.press("Reroll failures", dice=[9])
+    assert "2 successes vs 2" in await defied.press("Reroll (1 Willpower)", dice=[9])
 
     assert "no drink" in await inez("bond undo", thrall="Ivo")
     assert "Strength 2 of 6" in await ivo("bond undo", thrall="Inez")

@@ -157,7 +157,7 @@ async def test_no_button_reaches_into_the_next_night(v5):
     rolled = await v5.player.roll("dex", [2, 2, 2])
     await v5.strict()
     await v5.teller("next night")
-    assert "closed" in await rolled.press("Reroll failures")
+    assert "closed" in await rolled.press("Reroll (1 Willpower)")
     assert "expired" in await refusal.press("Next turn")
     assert "expired" in await asked.press("Roll", by=v5.player)
     assert "Has not woken" in await v5.player("sheet")

@@ -29,10 +29,10 @@ NOTES: dict[str, Wording] = {
 FACTS = {key: sentence for module in _TABLES for key, sentence in module.FACTS.items()}
 
 _OFFERS = {
-    "failures": phrase("Reroll failures"),
-    "crits": phrase("Max crits"),
-    "messy": phrase("Avoid messy"),
-    "pick": phrase("Pick dice to reroll"),
+    "failures": phrase("Reroll (1 Willpower)"),
+    "crits": phrase("Max crits (1 Willpower)"),
+    "messy": phrase("Avoid messy (1 Willpower)"),
+    "pick": phrase("Pick dice to reroll (1 Willpower)"),
     "keep": phrase("Keep"),
     "compulsion": phrase("Compulsion"),
     "damage": phrase("Take {amount} Superficial"),

@@ -76,7 +76,7 @@ async def retiring(t):
     await t.follow(await t("character retire"), "/character restore", "Inez")
     assert "Strength 1" in await t("roll", pool="str")
     await t("character retire")
-    await t.follow(await panel.press("Reroll failures"), "/character restore", "Inez")
+    await t.follow(await panel.press("Reroll (1 Willpower)"), "/character restore", "Inez")
     assert "Strength 1" in await t("roll", pool="str")
 
 

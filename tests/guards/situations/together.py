@@ -22,7 +22,7 @@ async def rolling_together(t):
     board = await call.press("Roll", by=t.player, dice=[2] * 4)
     again = await call.press("Roll", by=t.player)
     await t.follow(again, "/character use", "You are playing Ivo", character="Ivo")
-    early = await board.press("Reroll failures", by=t.player)
+    early = await board.press("Reroll (1 Willpower)", by=t.player)
     await t.press(early, "Roll", "Ivo", on=call, by=t.player)
 
     contest = await t("contest", against="Ren", pool="str")
