@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field
 
 from rules.basics import limits
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import ENGLISH, phrase, say
 from rules.basics.model import Model
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
@@ -183,14 +183,18 @@ class Character(Model):
 
     def has(self, sort: str, key: str) -> bool:
         """Whether they have the source of a modifier."""
-        if sort == "merit":  # merits and flaws are lines that the player wrote, like `Beautiful 2`
-            lines = (*self.story.merits, *self.story.flaws)
-            return bool(self.sheet.dots_in(key)) or any(
-                fold(line).rstrip(digits) == fold(name_of(key)) for line in lines
-            )
+        if sort == "merit":
+            return self._has_merit(key)
         if sort == "clan":
             return self.sheet.clan == key
         return any(condition.key == (sort, key) for condition in self.conditions())
+
+    def _has_merit(self, key: str) -> bool:
+        """As a rated entry, or as a line that the player wrote, like `Beautiful 2`."""
+        for line in self.story.merits + self.story.flaws:
+            if fold(line).rstrip(digits) == fold(ENGLISH.names.get(key, key)):
+                return True
+        return bool(self.sheet.merits) and self.sheet.dots_in(key) > 0
 
     def modifiers(self, hook: Hook, situation: Collection[str] = ()) -> list[Part]:
         return self.MODIFIERS.parts(self, hook, situation)

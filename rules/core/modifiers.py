@@ -15,6 +15,7 @@ In `when`, words joined by `+` must all fit. An `amount` that ends in `/2` is ha
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple, Protocol
 
@@ -63,14 +64,18 @@ class Modifier(NamedTuple):
     when: tuple[frozenset[str], ...]
     unless: frozenset[str]
     amount: str
+    offered: bool
     once_a_turn: bool
 
-    def applies(self, holder: Holder, situation: Collection[str]) -> bool:
-        if self.when and not any(words.issubset(situation) for words in self.when):
+    def fits(self, situation: frozenset[str]) -> bool:
+        if self.when and not any(words <= situation for words in self.when):
             return False
+        return self.unless.isdisjoint(situation)
+
+    def is_held_by(self, holder: Holder) -> bool:
         if self.once_a_turn and holder.has("used", self.id):
             return False
-        return self.unless.isdisjoint(situation) and holder.has(self.sort, self.source)
+        return holder.has(self.sort, self.source)
 
     def amount_for(self, holder: Holder) -> int:
         measure, _, divisor = self.amount.removeprefix("-").partition("/")
@@ -81,35 +86,41 @@ class Modifier(NamedTuple):
 
 class Modifiers:
     def __init__(self, rows: list[Row]) -> None:
-        self._counted: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
-        self._offered: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
+        self._by_hook: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
         for row in rows:
-            by_hook = self._offered if row.get("offered") else self._counted
-            by_hook[Hook(row["hook"])].append(_modifier(row))
+            self._by_hook[Hook(row["hook"])].append(_modifier(row))
+        # Few rows fit any one situation, and a table meets the same situations all night.
+        self._fitting = lru_cache(maxsize=512)(self._find_fitting)
 
     def parts(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[Part]:
-        return _parts(self._counted[hook], holder, situation)
+        return _parts(self._fitting(hook, frozenset(situation), False), holder)
 
     def offered(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[Part]:
         """What might apply, which only the table can know."""
-        return _parts(self._offered[hook], holder, situation)
+        return _parts(self._fitting(hook, frozenset(situation), True), holder)
 
     def once_a_turn(self, holder: Holder, hook: Hook, situation: Collection[str]) -> list[str]:
         """Those of the `parts` that the turn has to remember."""
-        limited = [modifier for modifier in self._counted[hook] if modifier.once_a_turn]
-        return [key for key, _ in _parts(limited, holder, situation)]
+        fitting = self._fitting(hook, frozenset(situation), False)
+        return [key for key, _ in _parts([each for each in fitting if each.once_a_turn], holder)]
+
+    def _find_fitting(self, hook: Hook, situation: frozenset[str], offered: bool) -> list[Modifier]:
+        rows = self._by_hook[hook]
+        return [each for each in rows if each.offered == offered and each.fits(situation)]
 
 
 def _modifier(row: Row) -> Modifier:
     sort, source = row["source"].split(":")
     when = tuple(frozenset(words.split("+")) for words in several(row["when"]))
     unless, once = frozenset(several(row["unless"])), bool(row.get("once_a_turn"))
-    return Modifier(row["id"], sort, source, when, unless, row["amount"], once)
+    return Modifier(
+        row["id"], sort, source, when, unless, row["amount"], bool(row.get("offered")), once
+    )
 
 
-def _parts(modifiers: list[Modifier], holder: Holder, situation: Collection[str]) -> list[Part]:
+def _parts(modifiers: list[Modifier], holder: Holder) -> list[Part]:
     return [
         (modifier.id, amount)
         for modifier in modifiers
-        if modifier.applies(holder, situation) and (amount := modifier.amount_for(holder))
+        if modifier.is_held_by(holder) and (amount := modifier.amount_for(holder))
     ]
