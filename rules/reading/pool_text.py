@@ -1,9 +1,10 @@
 """Reading a pool as players type it: `dex + melee.swords - 1 vs 3 # a note`."""
 
 import re
+from functools import lru_cache
 
 from rules.basics import limits
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import Language, name_of, phrase, say, spoken
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, limited, straighten
@@ -28,7 +29,26 @@ class NeedsSheet(Mistake):
 
 
 def read_pool(text: str, character: Character, difficulty: int | None = None) -> Pool:
+    """Most pools name only the edition's own traits, and so read the same for every sheet."""
+    if character.pool_names() is character.ROLLABLE:
+        pool = _read_for_anyone(type(character), spoken(), text, difficulty)
+        if pool is not None:
+            return pool
     return PoolReader(type(character), character).pool(text, difficulty)
+
+
+@lru_cache(maxsize=512)
+def _read_for_anyone(
+    shape: type[Character], _: Language, text: str, difficulty: int | None
+) -> Pool | None:
+    """None where the sheet has a say: in a specialty, in Hunger, or in how to word a refusal."""
+    try:
+        pool = PoolReader(shape).pool(text, difficulty)
+    except Mistake:
+        return None
+    if pool.hunger is not None or any(term.specialty for term in pool.terms):
+        return None
+    return pool
 
 
 def read_roll(action: Roll, character: Character) -> Pool:
