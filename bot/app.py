@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.gateway import controls
 from bot.gateway.answer import answer
 from bot.gateway.courier import DELIVERY_ERRORS
+from bot.gateway.languages import Languages
 from bot.gateway.request import Interaction, Request
 from bot.gateway.timekeeper import Timekeeper
 from bot.settings import Settings
@@ -70,6 +71,11 @@ def _worth_logging(record: logging.LogRecord) -> bool:
 
 
 class Tree(app_commands.CommandTree["Nightledger"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        """Options are converted before a command starts, and a mention in one is worded."""
+        self.client.languages.speak_as_last_time(interaction)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command starts. Its own errors never get this far."""
 
@@ -104,6 +110,7 @@ class Nightledger(commands.AutoShardedBot):
         self.settings, self.dice = settings, dice
         self.database = Database(settings.database_path)
         self.answered = Answered()
+        self.languages = Languages()
         self.art = DiceArt()
         self.timekeeper = Timekeeper(self)
         self._controls: controls.Handlers = {}
@@ -134,6 +141,7 @@ class Nightledger(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         self.timekeeper.check_the_time()
         if interaction.type in CONTROLS:
+            self.languages.speak_as_last_time(interaction)
             await controls.answer_control(interaction, self._controls)
 
     def admit(self, interaction: Interaction) -> None:

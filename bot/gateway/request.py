@@ -47,6 +47,7 @@ class Request:
         )
         now = interaction.created_at.timestamp()
         books = await Books.open(tx, actor, venue, interaction.id, now, bot.dice)
+        bot.languages.speak_for(interaction, books.here)
         return cls(interaction, books, prepared)
 
     @property

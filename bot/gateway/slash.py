@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.gateway.answer import Answer, answer
-from bot.gateway.request import Interaction
+from bot.gateway.request import Interaction, Request, lane_of
 
 Command = app_commands.Command[Any, ..., None]
 
@@ -25,7 +25,9 @@ def slash(
     def declare(method: Callable[..., Awaitable[Answer]]) -> Command:
         @wraps(method)
         async def callback(cog: commands.Cog, interaction: Interaction, **options: Any) -> None:
-            first = partial(prepare, **options) if prepare else None
+            first = (
+                partial(_prepared, interaction, partial(prepare, **options)) if prepare else None
+            )
             await answer(interaction, partial(method, cog, **options), first)
 
         takes_character = "character" in inspect.signature(method).parameters
@@ -34,3 +36,9 @@ def slash(
         return app_commands.command(name=name)(callback)
 
     return declare
+
+
+async def _prepared(interaction: Interaction, prepare: Callable[[], Awaitable[object]]) -> object:
+    """A glance at the books first, so that it reads and refuses in the chronicle's language."""
+    await interaction.client.database.run(partial(Request.open, interaction), lane_of(interaction))
+    return await prepare()

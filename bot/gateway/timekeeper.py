@@ -14,6 +14,7 @@ from bot.books.actor import CLOCK
 from bot.books.books import Books, Venue
 from bot.books.clock import schedule
 from bot.gateway.courier import DELIVERY_ERRORS, messages_of
+from bot.gateway.languages import language_of
 from bot.store.database import Transaction
 from bot.store.tables import chronicles, records
 from bot.store.tables.records import Record
@@ -21,7 +22,7 @@ from bot.views import addresses
 from bot.views.dice import TEXT_DICE
 from bot.views.events import event_embed
 from bot.views.replies import Button, Reply
-from rules.basics.language import say
+from rules.basics.language import say, speak
 from rules.core.audience import TABLE
 from rules.core.calendar import DAY, HOUR, MINUTE
 from rules.core.chronicle import Chronicle
@@ -145,6 +146,7 @@ class Timekeeper:
         chronicle, now = await chronicles.get(tx, key), _now()
         if chronicle is None:
             return None, []
+        speak(language_of(chronicle))  # each visit is a task of its own
         waiting = await records.every(tx, key, Bulletin)
         venue = Venue(chronicle.calendar.channel, chronicle.server)
         books = Books(tx, CLOCK, venue, time_snowflake(utcnow()), now, self._bot.dice, chronicle)

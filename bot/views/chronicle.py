@@ -22,7 +22,7 @@ async def chronicle_info(books: Books) -> Reply:
     size = say_count("{count} character", "{count} characters", len(playing))
     lines = [
         " · ".join([books.edition.title, name_of(chronicle.mode), size]),
-        say("Session {session}, night {night}", session=chronicle.session, night=chronicle.night),
+        _date(chronicle),
         *bullets(map(say, books.edition.modes[chronicle.mode])),
     ]
     if chronicle.locked_sheets:
@@ -45,6 +45,12 @@ async def chronicle_info(books: Books) -> Reply:
         content.append(say("Logged in {channel}", channel=f"<#{chronicle.log_channel}>"))
     reply.content = "\n".join(content).strip()
     return reply
+
+
+def _date(chronicle: Chronicle) -> str:
+    if chronicle.calendar.nights == "personal":  # each character has a night of their own
+        return say("Session {session}", session=chronicle.session)
+    return say("Session {session}, night {night}", session=chronicle.session, night=chronicle.night)
 
 
 async def deletion_question(books: Books) -> Reply:
@@ -88,14 +94,18 @@ def wake_button(chronicle: Chronicle) -> Reply:
 
 
 def idle_session_question(chronicle: Chronicle, xp: int) -> Reply:
-    text = say(
+    text = phrase(
         "Nothing has happened since session {last} ended. Ending this one too restores Willpower "
-        "again, and begins another night.",
-        last=chronicle.session - 1,
+        "again."
     )
+    if chronicle.calendar.nights == "storyteller":
+        text = phrase(
+            "Nothing has happened since session {last} ended. Ending this one too restores "
+            "Willpower again, and begins another night."
+        )
     return confirmation(
         say("End another session?"),
-        text,
+        say(text, last=chronicle.session - 1),
         label=say("End the session"),
         address=addresses.EndSession(chronicle.session, xp),
     )

@@ -30,6 +30,7 @@ class Chronicle(Model):
     house_rules: frozenset[str] = frozenset()
     locked_sheets: bool = False
     plain_text: bool = False
+    language: str = "en"
 
     storytellers: frozenset[int] = frozenset()
     storyteller_roles: frozenset[int] = frozenset()

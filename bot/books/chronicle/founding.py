@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.books import rights
 from bot.books.books import Books, Venue, chronicle_at
+from bot.locales import LANGUAGES
 from bot.store import erasure
 from bot.store.tables import chronicles
 from rules.basics import limits
@@ -17,7 +18,7 @@ from rules.core.events import Fact, fact
 from rules.sheet.upkeep import good_name
 
 
-async def create(books: Books, name: str, edition: EditionName) -> None:
+async def create(books: Books, name: str, edition: EditionName, language: str) -> None:
     others = await chronicles.in_server(books.tx, books.server)
     holder = await _claim(books, None)
     if len(others) >= limits.CHRONICLES_PER_SERVER:
@@ -31,6 +32,7 @@ async def create(books: Books, name: str, edition: EditionName) -> None:
         server=books.server,
         name=_free_name(name, others),
         edition=edition,
+        language=language,
         storytellers=frozenset({books.actor.id}),
     )
     books.amend()
@@ -39,6 +41,7 @@ async def create(books: Books, name: str, edition: EditionName) -> None:
         "chronicle_began",
         *_displaced(books, holder),
         fact("how_players_begin"),
+        fact("how_to_change_language", language=LANGUAGES[language]),
         name=books.here.name,
         edition=books.edition.title,
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.books import rights
 from bot.books.books import Books
+from bot.locales import LANGUAGES
 from rules.basics.glossary import column
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
@@ -17,6 +18,12 @@ def set_mode(books: Books, mode: str) -> None:
     edition = books.edition
     points = (fact(f"{edition.id}_{mode}_{at}") for at in range(len(edition.modes[mode])))
     books.announce("mode_set", *(fact("mode_point", point=point) for point in points), mode=mode)
+
+
+def set_language(books: Books, code: str) -> None:
+    require_storyteller(books)
+    books.amend(language=code)
+    books.announce("language_set", language=LANGUAGES[code])
 
 
 def require_storyteller(books: Books) -> None:

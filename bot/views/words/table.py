@@ -18,6 +18,10 @@ NOTES: dict[str, Wording] = {
     "storyteller_appointed": Wording(phrase("Storyteller appointed")),
     "storyteller_removed": Wording(phrase("Storyteller removed")),
     "mode_set": Wording(phrase("{mode:name} mode"), tone="blood"),
+    "language_set": Wording(
+        phrase("Language: {language}"),
+        phrase("Commands keep their English names, and traits can always be typed in English."),
+    ),
     "settings_changed": Wording(phrase("Settings changed")),
     "log_started": Wording(
         phrase("Log started"), phrase("Every change is posted there, with secrets left out.")
@@ -51,6 +55,7 @@ FACTS: dict[str, Sentence] = {
     "how_players_begin": phrase(
         "Players: make a character with `/character create`, or see `/help`."
     ),
+    "how_to_change_language": phrase("Language: {language}. `/chronicle language` changes it."),
     "chronicle_displaced": phrase(
         "It takes the place of {name}, which `/chronicle link` can bring back."
     ),

@@ -13,6 +13,7 @@ from bot.gateway.controls import control
 from bot.gateway.options import ChronicleName, Name, TextChannel, require_postable
 from bot.gateway.request import Request, venue_of
 from bot.gateway.slash import slash
+from bot.locales import code_of
 from bot.views import addresses
 from bot.views.chronicle import chronicle_info, deletion_question
 from bot.views.replies import Reply, aside
@@ -35,7 +36,8 @@ class Basics(commands.Cog):
             edition: The rules that it plays by. This cannot be changed later
         """
         _require_manage_channels(request, None)
-        await founding.create(request.books, name, edition)
+        language = code_of(request.interaction.guild_locale)
+        await founding.create(request.books, name, edition, language)
 
     @slash("link")
     async def link(

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.books import rights
@@ -9,6 +10,7 @@ from bot.books.chronicle import settings
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.locales import LANGUAGES
 from bot.views import addresses
 from bot.views.chronicle import settings_panel
 from bot.views.replies import Reply
@@ -26,6 +28,18 @@ class Settings(commands.Cog):
         books = request.books
         rights.require_storyteller(books, say("Only a Storyteller can change the mode."))
         settings.set_mode(books, mode)
+
+    @app_commands.choices(
+        language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()]
+    )
+    @slash("language")
+    async def set_language(self, request: Request, language: str) -> None:
+        """Choose the language that this chronicle is played in.
+
+        Args:
+            language: Replies are in it, and traits can be typed in it or in English
+        """
+        settings.set_language(request.books, language)
 
     @slash("settings")
     async def change_settings(
