@@ -37,6 +37,7 @@ async def play(world, number):
     await teller("chronicle info")
     await teller("chronicle mode", mode="casual")
     await teller("chronicle settings", locked_sheets=False)
+    await teller("chronicle language", language="en")
     await teller("chronicle rename", name="v5")
     await teller("chronicle export")
     founder, annex = world.seat(0, 5), world.seat(0, 6)

@@ -38,7 +38,7 @@ def slash(
     return declare
 
 
-async def _prepared(interaction: Interaction, prepare: Callable[[], Awaitable[object]]) -> object:
+async def _prepared(interaction: Interaction, prepare: Callable[[], Awaitable[Any]]) -> object:
     """A glance at the books first, so that it reads and refuses in the chronicle's language."""
     await interaction.client.database.run(partial(Request.open, interaction), lane_of(interaction))
     return await prepare()

@@ -41,7 +41,7 @@ async def test_the_clock_ends_a_night_and_awards_xp(tmp_path):
 
     await database.open()
     try:
-        await as_(TELLER, lambda books: founding.create(books, "Harbour Nights", "v5"))
+        await as_(TELLER, lambda books: founding.create(books, "Harbour Nights", "v5", "en"))
         night = (await as_(PLAYER, play)).chronicle.night
         with pytest.raises(Mistake, match="Only a Storyteller"):
             await as_(PLAYER, dawn)
