@@ -151,13 +151,13 @@ async def test_old_buttons_work_or_say_that_they_have_expired(upgraded):
         seen = await press_old(game.teller, message, label)
         assert seen.private and "expired" in seen
 
-    seen = await press_old(game.player, "surged", "Reroll (1 Willpower)", dice=[7, 7, 7, 2, 3])
+    seen = await press_old(game.player, "surged", "Reroll failures", dice=[7, 7, 7, 2, 3])
     assert "8 successes vs 2" in seen and "Specialty (swords) 1" in seen
     assert len(seen.checks) == 1 and "Hunger 1 → 2" in seen  # Fluent Swiftness rerolled it
 
     seen = await press_old(game.other, "rerolled", "Compulsion", dice=[1])
     assert "6 successes vs 3" in seen and "Compulsion: Hunger" in seen.titles
-    seen = await press_old(game.third.at(game.lobby), "loose", "Reroll (1 Willpower)", dice=[6, 6])
+    seen = await press_old(game.third.at(game.lobby), "loose", "Reroll failures", dice=[6, 6])
     assert "4 successes" in seen
 
 
