@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.gateway import controls
+from bot.gateway import controls, descriptions
 from bot.gateway.answer import answer
 from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.languages import Languages
@@ -131,7 +131,7 @@ class Nightledger(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         self._controls = controls.handlers_in(self.cogs.values())
-        await self.tree.sync()
+        await descriptions.sync(self.tree)
         self._uploading = asyncio.create_task(self.art.upload(self))
         await self.timekeeper.start()
 

@@ -23,3 +23,9 @@ def language(code: str, edition: str = "") -> Language:
     if code == "en":
         return ENGLISH
     return Language(gettext.translation(DOMAIN, FOLDER, [code]), edition)
+
+
+def catalogue(code: str) -> gettext.GNUTranslations:
+    """Read afresh. `gettext.translation` would keep it for good."""
+    with (FOLDER / code / "LC_MESSAGES" / f"{DOMAIN}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
