@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-from discord import ui
 
+from bot.gateway import widgets
 from bot.views import fitting
-from bot.views.replies import Blank, Button, Controls, Form, Menu, Reply
+from bot.views.replies import Form, Reply
 from bot.views.style import notice
 from rules.basics.language import say
 
@@ -56,38 +56,11 @@ def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
             everyone=False, roles=False, users=[discord.Object(user) for user in reply.pings]
         )
     if reply.controls:
-        messages[-1]["view"] = _view(reply.controls, reply.scene)
+        ending = f"{END_OF_ADDRESS}{BEFORE_SCENE}{reply.scene}" if reply.scene else ""
+        messages[-1]["view"] = widgets.view(reply.controls, ending)
     if reply.picture:
         messages[-1]["file"] = discord.File(BytesIO(reply.picture.data), reply.picture.name)
     return messages
-
-
-def _view(controls: Controls, scene: int | None) -> ui.View:
-    ending = f"{END_OF_ADDRESS}{BEFORE_SCENE}{scene}" if scene else ""
-    view = ui.View(timeout=None)
-    for number, row in enumerate(controls):
-        for item in _items(row, ending):
-            item.row = number
-            view.add_item(item)
-    view.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
-    return view
-
-
-def _items(row: Sequence[Button] | Menu, ending: str) -> list[ui.Item[Any]]:
-    if isinstance(row, Menu):
-        options = [discord.SelectOption(label=label, value=value) for value, label in row.options]
-        return [
-            ui.Select(
-                custom_id=f"{row.address}{ending}",
-                placeholder=row.placeholder,
-                options=options,
-                max_values=row.most,
-            )
-        ]
-    return [
-        ui.Button(label=label, custom_id=f"{address}{ending}", style=style, disabled=disabled)
-        for label, address, style, disabled in row
-    ]
 
 
 class Courier:
@@ -135,14 +108,8 @@ class Courier:
         unique = f"{form.address}{END_OF_ADDRESS}{self._interaction.id}"
         if scene:
             unique += f"{BEFORE_SCENE}{scene}"
-        modal = ui.Modal(title=form.title[:45], custom_id=unique)
-        for blank in form.blanks:
-            modal.add_item(
-                ui.Label(text=blank.label, description=blank.hint or None, component=_input(blank))
-            )
-        modal.stop()  # it is answered by its address, so it outlives a restart
         try:
-            await self._interaction.response.send_modal(modal)
+            await self._interaction.response.send_modal(widgets.modal(form, unique))
         except DELIVERY_ERRORS as error:
             log.warning("Could not open a form: %s", _brief(error))
 
@@ -252,29 +219,6 @@ class Courier:
 def _as_edit(message: Message) -> Message:
     files = [message["file"]] if "file" in message else []
     return {key: part for key, part in message.items() if key != "file"} | {"attachments": files}
-
-
-def _input(blank: Blank) -> ui.Item[Any]:
-    if blank.choices:
-        picked = blank.text.split()  # as `Request.filled_in` gives them
-        options = [
-            discord.SelectOption(label=label, value=value, default=value in picked)
-            for value, label in blank.choices
-        ]
-        return ui.Select(
-            custom_id=blank.key,
-            options=options,
-            required=blank.required,
-            min_values=1 if blank.required else 0,
-            max_values=blank.most,
-        )
-    return ui.TextInput(
-        custom_id=blank.key,
-        default=blank.text or None,
-        style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
-        max_length=blank.most,
-        required=blank.required,
-    )
 
 
 def _brief(error: BaseException) -> str:

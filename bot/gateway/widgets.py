@@ -1,0 +1,83 @@
+"""Buttons, menus and forms as discord.py sends them, with each label cut to Discord's limit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.views.replies import Blank, Button, Controls, Form, Menu
+
+# Discord refuses a whole message for one of these that is too long.
+BUTTON_LENGTH, PLACEHOLDER_LENGTH, OPTION_LENGTH = 80, 150, 100
+FORM_LABEL_LENGTH, HINT_LENGTH = 45, 100
+
+
+def view(controls: Controls, ending: str) -> ui.View:
+    """`ending` follows each address."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(controls):
+        for item in _items(row, ending):
+            item.row = number
+            view.add_item(item)
+    view.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
+    return view
+
+
+def _items(row: Sequence[Button] | Menu, ending: str) -> list[ui.Item[Any]]:
+    if isinstance(row, Menu):
+        options = [_option(value, label) for value, label in row.options]
+        return [
+            ui.Select(
+                custom_id=f"{row.address}{ending}",
+                placeholder=_cut(row.placeholder, PLACEHOLDER_LENGTH),
+                options=options,
+                max_values=row.most,
+            )
+        ]
+    return [
+        ui.Button(
+            label=_cut(label, BUTTON_LENGTH),
+            custom_id=f"{address}{ending}",
+            style=style,
+            disabled=disabled,
+        )
+        for label, address, style, disabled in row
+    ]
+
+
+def modal(form: Form, unique: str) -> ui.Modal:
+    modal = ui.Modal(title=_cut(form.title, FORM_LABEL_LENGTH), custom_id=unique)
+    for blank in form.blanks:
+        label, hint = _cut(blank.label, FORM_LABEL_LENGTH), _cut(blank.hint, HINT_LENGTH)
+        modal.add_item(ui.Label(text=label, description=hint or None, component=_input(blank)))
+    modal.stop()  # it is answered by its address, so it outlives a restart
+    return modal
+
+
+def _input(blank: Blank) -> ui.Item[Any]:
+    if blank.choices:
+        picked = blank.text.split()  # as `Request.filled_in` gives them
+        options = [_option(value, label, picked=value in picked) for value, label in blank.choices]
+        return ui.Select(
+            custom_id=blank.key,
+            options=options,
+            required=blank.required,
+            min_values=1 if blank.required else 0,
+            max_values=blank.most,
+        )
+    return ui.TextInput(
+        custom_id=blank.key,
+        default=blank.text or None,
+        style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+        max_length=blank.most,
+        required=blank.required,
+    )
+
+
+def _option(value: str, label: str, *, picked: bool = False) -> discord.SelectOption:
+    return discord.SelectOption(label=_cut(label, OPTION_LENGTH), value=value, default=picked)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
