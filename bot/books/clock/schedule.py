@@ -8,6 +8,7 @@ from bot.books import rights, roster
 from bot.books.actor import CLOCK
 from bot.books.books import Books
 from bot.books.clock import dates, nights
+from bot.books.writing import headers
 from bot.store.tables import characters, ledger
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
@@ -107,6 +108,8 @@ async def end_idle_scenes(books: Books, books_in: Callable[[int], Books]) -> lis
     if sweep is None or books.now < sweep:
         return []
     used = await ledger.last_used(books.tx, chronicle.id, books.now - IDLE_SCENE, but=CLOCK.id)
+    for channel, at in (await headers.last_written(books, books.now - IDLE_SCENE)).items():
+        used[channel] = max(at, used.get(channel, 0))
     running = {*await characters.scenes(books.tx, chronicle.id), *chronicle.conflicts}
     known = []
     for channel in sorted(running - used.keys()):

@@ -65,6 +65,13 @@ async def writing_here(books: Books) -> set[int]:
     }
 
 
+async def last_written(books: Books, since: float) -> dict[int, int]:
+    """When anyone last wrote in each channel, if it was after `since`."""
+    everyone = await records.every(books.tx, books.chronicle.id, Whereabouts)
+    times = sorted((each.at, each.channel) for record in everyone for each in record.scenes)
+    return {channel: int(at) for at, channel in times if int(at) > since}
+
+
 async def _scenes(books: Books, character: int) -> tuple[Appearance, ...]:
     record = await records.get(books.tx, books.chronicle.id, Whereabouts, character)
     return record.scenes if record else ()
