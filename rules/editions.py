@@ -12,7 +12,7 @@ from rules.core.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
 from rules.sheet import editing, experience, gear, importing, macros, story, undo, upkeep
-from rules.table import bonds, clock, conflict, joining
+from rules.table import bonds, clock, conflict, joining, session_xp
 from rules.together import share
 from rules.v5.edition import V5
 from rules.v5.sheet.character import V5Character
@@ -59,6 +59,7 @@ def _rules_of(edition: Edition[Any]) -> dict[type[Action], Rule]:
         macros.SaveMacro: partial(macros.save, edition),
         macros.DeleteMacro: macros.delete,
         experience.AwardXp: experience.award,
+        session_xp.SessionXp: session_xp.award,
         experience.SpendXp: partial(experience.spend, edition),
         clock.EndTurn: clock.end_turn,
         clock.PassTime: partial(clock.pass_time, edition),

@@ -12,6 +12,7 @@ from rules.core.calendar import XpCaps
 from rules.core.character import Character
 from rules.core.events import Audience, Fact, fact
 from rules.sheet.experience import AwardXp
+from rules.table.session_xp import SessionXp
 
 MOST_NAMED = 30
 MOST_NAMED_AT_A_CAP = 100
@@ -63,7 +64,13 @@ async def award_to_one(books: Books, character: Character, amount: int, reason: 
 async def award_to_all(books: Books, amount: int, reason: str) -> None:
     """To all who played this session."""
     require_right_to_award(books)
-    await _award(books, await who_played(books), amount, reason, fact("nobody_has_played"))
+    action = AwardXp(amount=amount, reason=reason)
+    await _award(books, await who_played(books), action, fact("nobody_has_played"))
+
+
+async def award_for_session(books: Books, amount: int, session: int) -> None:
+    action, why = SessionXp(amount=amount, session=session), fact("for_session", session=session)
+    await _award(books, await who_played(books), action, fact("nobody_has_played"), why)
 
 
 async def award_to_players(
@@ -77,24 +84,25 @@ async def award_to_players(
         if not each.is_npc and each.standing.approval == "approved"
         if players is None or each.player in players
     ]
-    await _award(books, earners, amount, reason, fact("nobody_to_award"))
+    await _award(books, earners, AwardXp(amount=amount, reason=reason), fact("nobody_to_award"))
 
 
 async def _award(
-    books: Books, earners: Sequence[Character], amount: int, reason: str, if_nobody: Fact
+    books: Books, earners: Sequence[Character], action: AwardXp, if_nobody: Fact, *why: Fact
 ) -> None:
     if not earners:
         books.announce("no_xp_awarded", if_nobody, audience=Audience.OWNER)
         return
+    amount, in_full = action.amount, []
     shares, capped = await _within_caps(books, earners, amount)
-    action, in_full = AwardXp(amount=amount, reason=reason), []
     for character, share in zip(earners, shares, strict=True):
         if share:
             books.act(character, action.but(amount=share), summed_up=True)
         if share == amount:
             in_full.append(character.name)
         await books.breathe()
-    why = [fact("line", text=action.reason)] if action.reason else []
+    if action.reason:
+        why += (fact("line", text=action.reason),)
     if in_full:
         names = at_most(MOST_NAMED, in_full)
         books.announce("xp_for_each", *why, fact("xp_earners", names=names), xp=amount)

@@ -125,7 +125,7 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
         deeds[key].update(counted)
     played = [character.name for character in await awards.who_played(books)]
     if xp:
-        await awards.award_to_all(books, xp, say("Session {session}", session=session))
+        await awards.award_for_session(books, xp, session)
     names = {seat.id: seat.name for seat in seats if seat.player}
     books.announce("session_recap", *recap(deeds, names, played), session=session)
     if chronicle.dawn_ends_scenes:

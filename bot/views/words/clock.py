@@ -27,6 +27,7 @@ FACTS: dict[str, Sentence] = {
         "A session ends every day at {at} ({timezone}). This one ends on {when}.",
         "A session ends every {count} days at {at} ({timezone}). This one ends on {when}.",
     ),
+    "for_session": phrase("Session {session}"),
     "sessions_pay": phrase("Everyone who played in it earns {xp} XP."),
     "clock_posts_here": phrase("The clock posts in this channel."),
     "how_to_wake_or_stay": phrase(
