@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.books import roster
 from bot.books.books import Books
+from bot.books.chronicle.settings import require_same_language
 from bot.store.tables import prompts
 from rules.basics.language import say
 from rules.basics.model import Model
@@ -42,6 +43,7 @@ async def take(books: Books, prompt: int) -> tuple[int, Action]:
     retry = await prompts.get(books.tx, books.chronicle.id, prompt, Retry)
     if retry.user != books.actor.id:
         raise Mistake(say("That button is for whoever ran the command."))
+    require_same_language(books, prompt)
     prompts.delete(books.tx, books.chronicle.id, prompt)
     shape = action_called(books.edition, retry.action)
     if shape is None:

@@ -31,6 +31,7 @@ class Chronicle(Model):
     locked_sheets: bool = False
     plain_text: bool = False
     language: str = "en"
+    language_since: int = 0  # the occasion that last changed it
 
     storytellers: frozenset[int] = frozenset()
     storyteller_roles: frozenset[int] = frozenset()

@@ -22,8 +22,15 @@ def set_mode(books: Books, mode: str) -> None:
 
 def set_language(books: Books, code: str) -> None:
     require_storyteller(books)
-    books.amend(language=code)
+    if code != books.chronicle.language:
+        books.amend(language=code, language_since=books.occasion)
     books.announce("language_set", language=LANGUAGES[code])
+
+
+def require_same_language(books: Books, prompt: int) -> None:
+    """For what waits as it was typed: `for` is Força in one language and Fortitude in another."""
+    if prompt < books.chronicle.language_since:
+        raise Mistake(say("The language has changed since that was typed. Run the command again."))
 
 
 def require_storyteller(books: Books) -> None:

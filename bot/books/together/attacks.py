@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.books import rights, roster, undoing
 from bot.books.books import Books
+from bot.books.chronicle.settings import require_same_language
 from bot.books.together import shares
 from bot.books.together.contests import declare_in_private
 from bot.books.together.exchanges import engage, play_on
@@ -67,6 +68,7 @@ async def declare(
 async def load(books: Books, prompt: int) -> Attack:
     attack = await prompts.get(books.tx, books.chronicle.id, prompt, Attack)
     shares.require_open(books, attack.night, attack.conflict)
+    require_same_language(books, prompt)
     return attack
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.books import rights, roster
 from bot.books.books import Books
+from bot.books.chronicle.settings import require_same_language
 from bot.books.together import shares
 from bot.store.tables import ledger, prompts
 from rules.basics.language import phrase, say
@@ -61,6 +62,7 @@ async def cancel(books: Books, prompt: int) -> None:
 async def roll_both(books: Books, prompt: int, answers: dict[str, str]) -> Board:
     """Neither side rolls unless both can."""
     contest = await waiting(books, prompt)
+    require_same_language(books, prompt)
     opponent = await roster.by_id(books, contest.pair.opponent.character)
     try:
         pair = contest.pair.with_side(_answered(books, contest, opponent, answers))

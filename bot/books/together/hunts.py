@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.books import feeding, roster
 from bot.books.books import Books
+from bot.books.chronicle.settings import require_same_language
 from bot.books.together import shares
 from bot.store.tables import prompts, records
 from bot.store.tables.records import Record
@@ -68,6 +69,7 @@ async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Boa
 
 async def answer(books: Books, prompt: int, **answers: str) -> Board | Question:
     plan = await prompts.get(books.tx, books.chronicle.id, prompt, Plan)
+    require_same_language(books, prompt)
     hunter = await roster.by_id(books, plan.character)
     result = await begin(books, hunter, plan.but(**answers), prompt)
     if isinstance(result, Board):
