@@ -1,10 +1,11 @@
 """What a host can set, in the environment or a `.env` file."""
 
+import os
 from pathlib import Path
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator
 
 QUOTES = ("'", '"')  # which `docker run --env-file` and Windows' `set` pass on as typed
 
@@ -22,18 +23,20 @@ def as_pasted(token: str) -> str:
     return token.strip().removeprefix("Bot ")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=(saved_token_file(), ".env"),  # the later one wins
-        env_file_encoding="utf-8-sig",  # as Notepad saves it
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="ignore", hide_input_in_errors=True)
 
     discord_token: SecretStr = SecretStr("")
     database_path: Path = Field(default_factory=lambda: home() / "nightledger.db")
     commands_per_minute: int = Field(default=60, ge=0)
+
+    def __init__(self, _env_file: str | None = ".env", **given: object) -> None:
+        """Later sources win: the saved token, `.env`, the environment, and then what is given."""
+        files = (saved_token_file(), _env_file) if _env_file else ()
+        # The encoding is the one that Notepad saves in.
+        sources = [*(dotenv_values(file, encoding="utf-8-sig") for file in files), os.environ]
+        found = {name.lower(): value for each in sources for name, value in each.items() if value}
+        super().__init__(**found | given)
 
     @field_validator("discord_token")
     @classmethod
