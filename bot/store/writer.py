@@ -17,7 +17,7 @@ Row = Sequence[Any]
 BUSY_MILLISECONDS = 5000
 # Laps of the event loop in which commands that have already arrived can join a commit. An idle
 # loop runs them in microseconds, and a busy one does better with few large commits.
-LAPS_TO_GATHER = 6
+LAPS_TO_GATHER = 30
 # A commit that fails in one of these ways was never written whole.
 _STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
