@@ -5,6 +5,7 @@ may bring its own (a trait, a clan, a power), the user's name for it stands in f
 """
 
 import csv
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -19,10 +20,12 @@ def catalogue(package: str, name: str) -> list[Row]:
     return list(csv.DictReader(text.splitlines()))
 
 
-def catalogues(package: str, ending: str) -> list[Row]:
+def catalogues(package: str, ending: str) -> Iterator[Row]:
     """The rows of every catalogue whose name ends so, such as `merit_modifiers`."""
-    names = sorted(file.name.removesuffix(".csv") for file in (files(package) / "data").iterdir())
-    return [row for name in names if name.endswith(ending) for row in catalogue(package, name)]
+    names = (file.name.removesuffix(".csv") for file in (files(package) / "data").iterdir())
+    for name in sorted(names):
+        if name.endswith(ending):
+            yield from catalogue(package, name)
 
 
 def several(cell: str) -> tuple[str, ...]:
@@ -33,8 +36,9 @@ def aliases_in(rows: list[Row]) -> dict[str, str]:
     return {alias: row["id"] for row in rows for alias in several(row["aliases"])}
 
 
-def every_row() -> list[Row]:
-    return [row for package in _PACKAGES for row in catalogues(package, "")]
+def every_row() -> Iterator[Row]:
+    for package in _PACKAGES:
+        yield from catalogues(package, "")
 
 
 @cache

@@ -13,7 +13,7 @@
 In `when`, words joined by `+` must all fit. An `amount` that ends in `/2` is halved, rounding up.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from functools import lru_cache
 from math import ceil
@@ -85,7 +85,7 @@ class Modifier(NamedTuple):
 
 
 class Modifiers:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: Iterable[Row]) -> None:
         self._by_hook: dict[Hook, list[Modifier]] = {hook: [] for hook in Hook}
         for row in rows:
             self._by_hook[Hook(row["hook"])].append(_modifier(row))
