@@ -34,7 +34,8 @@ class Settings(BaseModel):
         """Later sources win: the saved token, `.env`, the environment, and then what is given."""
         files = (saved_token_file(), _env_file) if _env_file else ()
         # The encoding is the one that Notepad saves in.
-        sources = [*(dotenv_values(file, encoding="utf-8-sig") for file in files), os.environ]
+        sources = [dotenv_values(file, encoding="utf-8-sig") for file in files]
+        sources.append(dict(os.environ))
         found = {name.lower(): value for each in sources for name, value in each.items() if value}
         super().__init__(**found | given)
 
