@@ -11,8 +11,18 @@ from rules.core.actions import Action
 from rules.core.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
-from rules.sheet import editing, experience, gear, importing, macros, story, undo, upkeep
-from rules.table import bonds, clock, conflict, joining, session_xp
+from rules.sheet import (
+    editing,
+    experience,
+    gear,
+    importing,
+    macros,
+    session_xp,
+    story,
+    undo,
+    upkeep,
+)
+from rules.table import bonds, clock, conflict, joining
 from rules.together import share
 from rules.v5.edition import V5
 from rules.v5.sheet.character import V5Character

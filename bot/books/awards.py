@@ -12,7 +12,7 @@ from rules.core.calendar import XpCaps
 from rules.core.character import Character
 from rules.core.events import Audience, Fact, fact
 from rules.sheet.experience import AwardXp
-from rules.table.session_xp import SessionXp
+from rules.sheet.session_xp import SessionXp
 
 MOST_NAMED = 30
 MOST_NAMED_AT_A_CAP = 100
