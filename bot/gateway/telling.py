@@ -18,6 +18,8 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
     books = request.books
     shown = {id(event) for event in last.shows} if last else set()
     news = [told for told in books.told if id(told.event) not in shown]
+    panel = [last.redraws] if last and last.redraws else []
+    is_command = bool(panel) or request.interaction.message is None
     merged: list[Reply] = []
     parts = [
         Reply(embeds, private=told.is_private)
@@ -39,9 +41,9 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
     private = next((at for at, reply in enumerate(merged) if reply.private), 0)
     if private and not merged[0].replaces:
         merged.insert(0, merged.pop(private))
-    if merged and not merged[0].private and (whole := _behind_the_screen(request)):
+    if is_command and merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
-    return merged + away
+    return panel + merged + away
 
 
 async def with_pings(request: Request, replies: list[Reply]) -> list[Reply]:
@@ -95,7 +97,7 @@ def _footnote(told: Told) -> str:
 
 def _behind_the_screen(request: Request) -> list[Embed]:
     """For a Storyteller's command: in full, each event that the table sees only in part."""
-    if request.interaction.message or not request.books.is_storyteller:
+    if not request.books.is_storyteller:
         return []
     in_part = (told for told in request.books.told if told.seen_by(TABLE) not in (None, told.event))
     return embeds_of(request, in_part, request.books.reader)

@@ -52,6 +52,7 @@ class Reply:
     controls: Controls = ()
     content: str = ""  # for mentions and small print, which an embed shows raw
     replaces: bool = False  # the message whose button was pressed
+    redraws: "Reply | None" = None  # takes that message's place, while this is sent as usual
     removes: bool = False  # that message, and is sent by itself
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date

@@ -9,9 +9,10 @@ from cogs.characters.experience import Experience
 from cogs.characters.form import GuidedForm
 from cogs.characters.gear import Equipment
 from cogs.characters.npc import Npcs
+from cogs.characters.panel import Panels
 from cogs.characters.sheet import Sheets
 
-COGS = (Bonds, Boons, Characters, Equipment, Experience, GuidedForm, Npcs, Sheets)
+COGS = (Bonds, Boons, Characters, Equipment, Experience, GuidedForm, Npcs, Panels, Sheets)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -18,7 +18,7 @@ class Sheets(commands.Cog):
     async def sheet(
         self, request: Request, share: bool = False, character: Who | None = None
     ) -> Reply:
-        """See your character sheet.
+        """See your character sheet, and play from its buttons.
 
         Args:
             share: Show it to the whole channel

@@ -10,6 +10,7 @@ from rules.core.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact, Rolled
 from rules.core.gear import Gear
 from rules.core.hunt import Hunting
+from rules.core.moves import Panel
 from rules.core.offers import Offer
 from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
@@ -104,6 +105,9 @@ class Edition(Generic[C]):
 
     hunting: Hunting[C]
     """Its way of finding prey, and of feeding on it."""
+
+    panel: Panel[C]
+    """What the buttons and menus under a sheet may offer."""
 
     conflict_order: str
     """A phrase on who acts first."""

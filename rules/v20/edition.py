@@ -5,7 +5,7 @@ from rules.core import actions
 from rules.core.edition import Edition
 from rules.sheet import editing, importing
 from rules.table.beast import KINDS
-from rules.v20 import follow_up, house_rules, hunting, nature, topics, virtues
+from rules.v20 import follow_up, house_rules, hunting, nature, panel, topics, virtues
 from rules.v20.blood import mending, nights, uses
 from rules.v20.fights import blows, conflict, wounds
 from rules.v20.powers import learning, lessons
@@ -72,6 +72,7 @@ V20 = Edition(
         "lesson": lessons.lessons,
     },
     hunting=hunting.HUNTING,
+    panel=panel.PANEL,
     conflict_order=conflict.ORDER,
     stances=(),
     harms=wounds.HARMS,

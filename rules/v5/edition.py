@@ -6,7 +6,7 @@ from rules.core.edition import Edition
 from rules.core.play import Play
 from rules.sheet import editing, importing
 from rules.table.beast import KINDS
-from rules.v5 import house_rules, hunting, topics, wounds
+from rules.v5 import house_rules, hunting, panel, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
 from rules.v5.fights import blows, conflict, damage
@@ -83,6 +83,7 @@ V5 = Edition(
         "trigger": lambda _: (*KINDS, *frenzy.TRIGGERS),
     },
     hunting=hunting.HUNTING,
+    panel=panel.PANEL,
     conflict_order=conflict.ORDER,
     stances=conflict.STANCES,
     harms=("superficial", "aggravated"),

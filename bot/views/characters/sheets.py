@@ -8,9 +8,10 @@ from discord import Embed
 from bot.books.arrivals import Arrival
 from bot.books.books import Books
 from bot.views import addresses
+from bot.views.characters.controls import Panel
 from bot.views.events import text_of
 from bot.views.pages import paged
-from bot.views.replies import Button, Reply, Screen
+from bot.views.replies import Button, Controls, Reply, Screen
 from bot.views.sheet import sheet_embed
 from bot.views.style import card, escape
 from bot.views.words import worded
@@ -25,12 +26,38 @@ from rules.table.joining import needs_approval, not_yet
 def own_sheet(
     books: Books, screen: Screen, character: Character, *after: Embed, part: int = 0
 ) -> Reply:
-    embed = sheet_embed(character, books.scene(), books.reader)
-    reply = paged(screen, embed, partial(addresses.SheetPage, character.id, "own"), part)
+    """With news after it, the sheet is there to be read, and has no panel."""
+    if not after:
+        return panel(books, screen, character, part)
+    reply = _own_part(books, screen, character, part)
     reply.embeds += after
     if not character.retired:
         reply.controls = [*reply.controls, [_edit_button(character)]]
     return reply
+
+
+def panel(
+    books: Books,
+    screen: Screen,
+    character: Character,
+    part: int,
+    opened: Controls = (),
+    turned: tuple[str, int] = ("", 0),
+) -> Reply:
+    """A sheet to play from. Rows that have been `opened` take the place of all its others."""
+    reply = _own_part(books, screen, character, part)
+    if character.retired:
+        return reply
+    rows = Panel(books, character, part)
+    turning = [button for row in reply.controls for button in row if isinstance(button, Button)]
+    last = [*turning, _edit_button(character), rows.refresh()]
+    reply.controls = opened or [*rows.main(*turned), last]
+    return reply
+
+
+def _own_part(books: Books, screen: Screen, character: Character, part: int) -> Reply:
+    embed = sheet_embed(character, books.scene(), books.reader)
+    return paged(screen, embed, partial(addresses.SheetPage, character.id, "own"), part)
 
 
 def shared_sheet(books: Books, screen: Screen, character: Character, part: int = 0) -> Reply:

@@ -1,0 +1,132 @@
+"""Playing from the buttons and menus under a sheet."""
+
+from collections.abc import Awaitable, Callable
+
+from discord.ext import commands
+
+from bot.books import feeding, moves, roster
+from bot.books.together import hunts
+from bot.gateway import refusals
+from bot.gateway.controls import control, expired
+from bot.gateway.request import Request
+from bot.views.boards.hunt import after_a_meal, hunt_board, question_board
+from bot.views.characters import controls, sheets
+from bot.views.characters.controls import FROM, NOTHING, Panel
+from bot.views.replies import Form, Reply
+from rules.basics.refusals import Refusal
+from rules.core.actions import Action, Feed, Roll
+from rules.core.character import Character
+from rules.core.hunt import Plan
+
+
+class Panels(commands.Cog):
+    @control(controls.PanelDrawer)
+    async def open_drawer(self, request: Request, address: controls.PanelDrawer) -> Reply:
+        books, part = request.books, address.part
+        found = await roster.by_id(books, address.character)
+        rows = Panel(books, found, part).drawer(address.place) if address.place else ()
+        return request.in_place(sheets.panel(books, request.screen, found, part, rows))
+
+    @control(controls.PanelMove)
+    async def make_move(self, request: Request, address: controls.PanelMove) -> Reply | Form:
+        books, part = request.books, address.part
+        found = await roster.by_id(books, address.character)
+        tag = address.tag or _picked(request)
+        if tag.startswith(FROM):
+            turned = address.place, int(tag.removeprefix(FROM))
+            return request.in_place(sheets.panel(books, request.screen, found, part, turned=turned))
+        try:
+            move = moves.find(books, found, address.place, tag)
+        except Refusal as refusal:
+            return await _redrawing(request, found, part, refusals.in_private(refusal))
+        if move.questions:
+            return Panel(books, found, part).form(address.place, move)
+        return await _press(request, found, part, lambda: _act(request, found, move.action))
+
+    @control(controls.PanelAnswers)
+    async def answer_move(self, request: Request, address: controls.PanelAnswers) -> Reply:
+        found = await roster.by_id(request.books, address.character)
+
+        async def act() -> Reply:
+            move = moves.find(request.books, found, address.place, address.tag)
+            action = move.answered(request.filled_in()) if move.answered else move.action
+            return await _act(request, found, action)
+
+        return await _press(request, found, address.part, act)
+
+    @control(controls.PanelHunt)
+    async def hunt(self, request: Request, address: controls.PanelHunt) -> Reply:
+        books = request.books
+        found = await roster.by_id(books, address.character)
+
+        async def begin() -> Reply:
+            plan = Plan(character=found.id, roll=Roll())
+            stage = await hunts.begin(books, found, plan, books.occasion)
+            if isinstance(stage, hunts.Question):
+                return question_board(stage)
+            return hunt_board(books, request.screen, stage)
+
+        return await _press(request, found, address.part, begin)
+
+    @control(controls.PanelPool)
+    async def build_pool(self, request: Request, address: controls.PanelPool) -> Reply:
+        books, part, draft, step = request.books, address.part, address.draft, address.step
+        found = await roster.by_id(books, address.character)
+
+        async def roll() -> Reply:
+            plain = moves.roll_of(found, draft)
+            pushed = books.edition.panel.pushed(plain).action
+            return request.perform(found, pushed if step == "pushed" else plain)
+
+        if step in ("roll", "pushed"):
+            return await _press(request, found, part, roll)
+        start, value = 0, "" if step == "open" else _picked(request)
+        if value.startswith(FROM):
+            start = int(value.removeprefix(FROM))
+        elif value:
+            draft = _with(draft, step, "" if value == NOTHING else value)
+        try:
+            rows = Panel(books, found, part).pool(draft, start)
+        except Refusal as refusal:
+            return await _redrawing(request, found, part, refusals.in_private(refusal))
+        return request.in_place(sheets.panel(books, request.screen, found, part, rows))
+
+
+def _picked(request: Request) -> str:
+    if not request.picked():
+        raise expired()
+    return request.picked()[0]
+
+
+def _with(draft: moves.Draft, field: str, value: str) -> moves.Draft:
+    match field:
+        case "first":
+            return draft._replace(first=value)
+        case "second":
+            return draft._replace(second=value)
+        case "modifier":
+            return draft._replace(modifier=int(value or 0))
+    return draft._replace(difficulty=int(value or 0))
+
+
+async def _act(request: Request, character: Character, action: Action) -> Reply:
+    if isinstance(action, Feed):
+        return after_a_meal(feeding.feed(request.books, character, action))
+    return request.perform(character, action)
+
+
+async def _press(
+    request: Request, character: Character, part: int, work: Callable[[], Awaitable[Reply]]
+) -> Reply:
+    """A refusal redraws the panel too, since it most often means that the panel was stale."""
+    try:
+        reply = await work()
+    except Refusal as refusal:
+        reply = refusals.reply_to(request.books, refusal)
+    return await _redrawing(request, character, part, reply)
+
+
+async def _redrawing(request: Request, character: Character, part: int, reply: Reply) -> Reply:
+    now = await roster.anyone(request.books, character.id)
+    reply.redraws = request.in_place(sheets.panel(request.books, request.screen, now, part))
+    return reply

@@ -1,0 +1,100 @@
+"""What a V20 sheet's panel may offer, and how it names a price."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.basics.language import name_of, say
+from rules.core.actions import Blush, Feed, Frenzy, Mend, Remorse, Roll, Wake
+from rules.core.moves import Answers, Move, Panel, Question, numbers
+from rules.core.play import Play
+from rules.table import moves
+from rules.v20.blood.mending import REST_COSTS
+from rules.v20.blood.uses import Boost, Celerity, Potence, SpendBlood
+from rules.v20.fights.wounds import HARMS
+from rules.v20.rolls.dice import USUAL_DIFFICULTY
+from rules.v20.sheet.character import V20Character
+from rules.v20.sheet.known import known_powers
+from rules.v20.virtues import TRIGGERS
+
+DIFFICULTIES = range(2, 11)
+DEEPEST_DRINK = 10
+
+
+def _main(_: V20Character) -> Iterator[Move]:
+    yield Move("wake", say("Wake"), Wake())
+    yield Move("spend", say("Spend"), SpendBlood(amount=1))
+    yield Move("blush", name_of("blush"), Blush())
+    yield Move("mend", say("Mend"), Mend())
+    yield moves.wound(("health",), HARMS)
+
+
+def _feed(character: V20Character) -> Iterator[Move]:
+    room = character.vitae.pool - character.state.blood
+    for amount in range(1, min(room, DEEPEST_DRINK) + 1):
+        yield Move(str(amount), say("+{count} blood", count=amount), Feed(amount=amount))
+
+
+def _blood(character: V20Character) -> Iterator[Move]:
+    for attribute in ("strength", "dexterity", "stamina"):
+        yield Move(attribute, f"{name_of(attribute)} +1", Boost(attribute=attribute))
+    yield Move("celerity", name_of("celerity"), Celerity())
+    yield Move("potence", name_of("potence"), Potence())
+    if character.standing.rests_after:
+        yield Move("unbook", say("Cancel the mend"), Mend(cancel=True))
+    else:
+        yield Move(
+            "book",
+            say("Mend overnight · {count} blood", count=REST_COSTS),
+            Mend(damage="aggravated"),
+        )
+
+
+def _beast(character: V20Character) -> Iterator[Move]:
+    if character.standing.resisting:
+        yield Move("struggle", say("Keep resisting"), Frenzy())
+    yield from moves.frenzies()
+    yield Move("remorse", say("Degeneration"), Remorse())
+
+
+def _powers(character: V20Character) -> Iterator[Move]:
+    for key, power in known_powers(character.sheet).items():
+        move = Move(key, name_of(key), Roll(power=key))
+        if power.asks and power.pool.difficulty is None:
+            label = say("Difficulty")
+            choices = [(n, f"{n} · {name_of(power.asks)}"[:100]) for n, _ in numbers(DIFFICULTIES)]
+            move = move._replace(
+                action=Roll(power=key, difficulty=USUAL_DIFFICULTY),
+                questions=[Question("difficulty", label, choices)],
+                answered=partial(_at_difficulty, key),
+            )
+        yield move
+
+
+def _at_difficulty(power: str, answers: Answers) -> Roll:
+    return Roll(power=power, difficulty=int(answers["difficulty"]))
+
+
+def _price(step: Play[V20Character]) -> list[str]:
+    before, after = step.before.state, step.character.state
+    price = []
+    if (points := before.blood - after.blood) > 0:
+        price.append(say("{count} blood", count=points))
+    if (points := before.willpower_left - after.willpower_left) > 0:
+        price.append(say("{count} Willpower", count=points))
+    return price
+
+
+PANEL = Panel(
+    moves={
+        "main": _main,
+        "feed": _feed,
+        "blood": _blood,
+        "beast": _beast,
+        "triggers": partial(moves.provocations, TRIGGERS),
+        "macros": moves.macros,
+        "powers": _powers,
+    },
+    price=_price,
+    difficulties=DIFFICULTIES,
+    pushed=lambda roll: Move("pushed", say("Sure success"), roll.but(willpower=True)),
+)

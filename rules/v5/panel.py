@@ -1,0 +1,92 @@
+"""What a V5 sheet's panel may offer, and how it names a price."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.basics.language import name_of, say, say_count
+from rules.core.actions import Blush, Feed, Mend, Remorse, Roll, Wake
+from rules.core.events import RouseCheck
+from rules.core.moves import Answers, Move, Panel, Question, numbers
+from rules.core.play import Play
+from rules.core.pool import FIRST_ATTRIBUTE
+from rules.table import moves
+from rules.v5.beast.compulsion import Compulsion
+from rules.v5.beast.frenzy import TRIGGERS
+from rules.v5.beast.humanity import Stain
+from rules.v5.blood.feeding import SOURCES
+from rules.v5.powers.lasting import EndPower, TakeForm
+from rules.v5.powers.use import Rouse
+from rules.v5.sheet.character import V5Character
+from rules.v5.sheet.lasting import LASTING, PHYSICAL
+
+
+def _main(_: V5Character) -> Iterator[Move]:
+    yield Move("wake", say("Wake"), Wake())
+    yield Move("rouse", name_of("rouse"), Rouse(), is_priced=False)
+    yield Move("blush", name_of("blush"), Blush())
+    yield Move("mend", say("Mend"), Mend())
+    yield Move("book", say("Mend overnight · 3 Rouse"), Mend(damage="aggravated"), is_priced=False)
+    yield Move("unbook", say("Cancel the mend"), Mend(cancel=True))
+    yield moves.wound(("health", "willpower"), ("superficial", "aggravated"))
+
+
+def _feed(_: V5Character) -> Iterator[Move]:
+    return (Move(key, name_of(key), Feed(source=name_of(key))) for key in SOURCES)
+
+
+def _beast(character: V5Character) -> Iterator[Move]:
+    yield from moves.frenzies()
+    if character.is_vampire:
+        yield Move("compulsion", say("Compulsion"), Compulsion())
+    yield Move("stain", say("Take a Stain"), Stain(), is_priced=False)
+    yield Move("remorse", say("Remorse"), Remorse())
+
+
+def _powers(character: V5Character) -> Iterator[Move]:
+    for active in character.state.active:
+        label = say("End {power:name}", power=active.id)
+        yield Move(f"end/{active.id}", label, EndPower(power=active.id))
+    for power in character.sheet.powers:
+        move = Move(f"use/{power.id}", name_of(power.id), Roll(power=power.id))
+        if power.id in LASTING and LASTING[power.id].takes_form:
+            move = move._replace(
+                action=TakeForm(power=power.id, form="1/1/1"),
+                questions=[Question(key, name_of(key), numbers(range(1, 11))) for key in PHYSICAL],
+                answered=partial(_in_form, power.id),
+            )
+        yield move
+
+
+def _in_form(power: str, answers: Answers) -> TakeForm:
+    return TakeForm(power=power, form="/".join(answers[key] for key in PHYSICAL))
+
+
+def _price(step: Play[V5Character]) -> list[str]:
+    """A Surge's check is owed rather than rolled, and costs the same."""
+    before, after = step.before, step.character
+    checks = len([event for event in step.events if isinstance(event, RouseCheck)])
+    price = []
+    if checks := checks + len(after.debts()):
+        price.append(say("{count} Rouse", count=checks))
+    if (points := before.willpower.undamaged - after.willpower.undamaged) > 0:
+        price.append(say("{count} Willpower", count=points))
+    if (stains := after.state.stains - before.state.stains) > 0:
+        price.append(say_count("{count} Stain", "{count} Stains", stains))
+    if (levels := after.health.aggravated - before.health.aggravated) > 0:
+        price.append(say("{count} Aggravated", count=levels))
+    return price
+
+
+PANEL = Panel(
+    moves={
+        "main": _main,
+        "feed": _feed,
+        "beast": _beast,
+        "triggers": partial(moves.provocations, TRIGGERS),
+        "macros": moves.macros,
+        "powers": _powers,
+    },
+    price=_price,
+    difficulties=range(1, 11),
+    pushed=lambda roll: Move("pushed", name_of("surge"), roll.but(surge=FIRST_ATTRIBUTE)),
+)
