@@ -21,7 +21,7 @@ PAGES = {
     ),
     "sheet": (
         phrase("Your sheet"),
-        phrase("`/sheet` shows it, and **Edit** there fills it in step by step"),
+        phrase("`/sheet` is your control panel, and **Edit** there fills it in step by step"),
         phrase("`/character set str=3 melee 2 (swords)` sets ratings"),
         phrase("`/character set aggravated+1 frenzy=no` corrects trackers, in public"),
         phrase("`/character import` reads a Progeny, Foundry or Nightledger file"),
@@ -55,12 +55,31 @@ PAGES = {
         phrase("`/frenzy` and `/remorse` roll your Virtues"),
         phrase("`/blood chart` and `/rules` have the numbers"),
     ),
+    "night": (
+        phrase("Fights, hunts and ties"),
+        phrase("`/attack` strikes someone, who defends with one press"),
+        phrase("`/gear add` takes up a weapon or armour"),
+        phrase("`/hunt` rolls for prey, and a button feeds"),
+        phrase("`/bond drink` records a step towards a Blood Bond, in private"),
+        phrase("`/boon owe` records a favour, in public"),
+        phrase("`/stats` counts your rolls"),
+    ),
+    "posts": (
+        phrase("Play by post"),
+        phrase("`/post` writes under your character's name and portrait"),
+        phrase("`/header` shows the scene where and how you are"),
+        phrase("`/profile` shows anyone's description and history"),
+        phrase("`/chronicle clock` lets nights pass with no Storyteller"),
+        phrase("`/chronicle approval` makes new characters wait for a Storyteller"),
+        phrase("`/chronicle writing` sets a dice channel and pings"),
+    ),
     "storytelling": (
         phrase("Storytelling"),
         phrase(
             "`/chronicle mode` picks Strict or Casual, and `/chronicle settings` has house rules"
         ),
         phrase("`/chronicle link` adds a channel, and `/chronicle storyteller` a helper"),
+        phrase("`/chronicle language` picks the language of replies"),
         phrase("`/next turn`, `scene`, `night` and `session` move the clock"),
         phrase("`/coterie` shows everyone, and `/chronicle log` posts every change"),
         phrase("`/ask` calls for one roll from all, and `/conflict start` keeps turn order"),

@@ -99,6 +99,32 @@ async def help_on_v20(t):
 
 
 @situation("v5")
+async def help_on_a_night_out(t):
+    await t.inez()
+    await t.other.create("Ivo")
+    page = await (await t.player("help")).press("More help", "night")
+    await t.follow(page, "/gear add", "Gear added", name="Knife")
+    await t.follow(page, "/hunt", "vs 2", difficulty=2, pool="wits + survival")
+    await t.follow(page, "/attack", "Inez attacks Ivo", target="Ivo")
+    await t.follow(page, "/bond drink", "Ivo", regnant="Ivo")
+    await t.follow(page, "/boon owe", "Minor boon", creditor="Ivo", level="minor")
+    await t.follow(page, "/stats", "Inez: statistics")
+
+
+@situation("v5")
+async def help_on_play_by_post(t):
+    await t.inez()
+    page = await (await t.player("help")).press("More help", "posts")
+    await t.follow(page, "/post", "prose")
+    await t.follow(page, "/header", "Hunger 1")
+    await t.follow(page, "/profile", "Inez")
+    staff = t.server.create_text_channel("staff")
+    await t.follow(page, "/chronicle clock", "/wake", by=t.teller, nights="personal")
+    await t.follow(page, "/chronicle approval", "/character submit", by=t.teller, channel=staff)
+    await t.follow(page, "/chronicle writing", "ping whoever", by=t.teller, pings=True)
+
+
+@situation("v5")
 async def help_on_storytelling(t):
     await t.inez()
     page = await t.teller("help", topic="storytelling")
@@ -116,5 +142,6 @@ async def help_on_storytelling(t):
         ("/npc create", "Character created", {"name": "Sheriff"}),
         ("/xp award", "XP 0 → 3", {"amount": 3, "character": "Inez"}),
         ("/undo", "XP 3 → 0", {"character": "Inez"}),
+        ("/chronicle language", "Deutsch", {"language": "de"}),
     ]:
         await t.follow(page, command, promised, by=t.teller, **filled)
