@@ -1,33 +1,63 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
+from functools import partial
+
 from rules.basics.glossary import catalogue, several
 from rules.basics.language import name_of, say
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Topic
-from rules.table.topics import house_rules_on, table_topics
+from rules.table.topics import amended, disciplines, house_rules_on, in_words, table_topics
+from rules.v20 import house_rules
 from rules.v20.house_rules import HOUSE_RULES, MODES
 from rules.v20.powers import lessons
 from rules.v20.sheet import prices
+from rules.v20.sheet.catalogue import powers
 from rules.v20.sheet.clans import weakness_of
 from rules.v20.sheet.enlightenment import virtues_by_path
 from rules.v20.sheet.generation import GENERATIONS
 from rules.v20.sheet.parts import HEALTH_LEVELS
 from rules.v20.sheet.traits import PATH_VIRTUES
+from rules.v20.topics_in_words import PASSIVE, TERMS
 from rules.v20.virtues import TO_OVERCOME, TRIGGERS
+
+_CLANS = catalogue("rules.v20", "clans")
 
 
 def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    return {
-        **table_topics(chronicle, MODES, HOUSE_RULES),
+    answers = {
+        **in_words(TERMS),
         "blood_pool": _blood_pool(chronicle),
         "generation": chart(),
-        "dice": _dice(),
-        "health": _health(),
-        "frenzy": _frenzy(),
+        **dict.fromkeys(
+            ("dice", "on_difficulty", "on_botches", "specialty", "split_pool"), _dice()
+        ),
+        **dict.fromkeys(
+            ("health", "on_damage", "on_soak", "bashing", "lethal", "aggravated"), _health()
+        ),
+        **dict.fromkeys(("frenzy", "rotschreck"), _frenzy()),
         "experience": _experience(),
         **_clans(),
         "enlightenment": _enlightenment(),
         "blood_magic": _blood_magic(),
+        **table_topics(chronicle, MODES, HOUSE_RULES),
+        **disciplines((p.school, p.level, p.id) for p in powers().values()),
+        **{key: Topic([power.line]) for key, power in powers().items()},
+        **in_words(PASSIVE),
+    }
+    return amended(answers, _at_this_table(chronicle))
+
+
+def _at_this_table(chronicle: Chronicle) -> dict[str, list[str]]:
+    """What the house rules add to the answers that they bear on."""
+    on = partial(house_rules_on, chronicle, HOUSE_RULES)
+    return {
+        "on_mending": on(house_rules.BOOK_HEALING, house_rules.AGGRAVATED_REST),
+        "incapacitated": on(house_rules.BOOK_HEALING),
+        "aggravated": on(house_rules.AGGRAVATED_REST),
+        "blush_of_life": on(house_rules.BLUSH_BY_HUMANITY),
+        "on_waking": on(house_rules.NIGHTLY_BLOOD, house_rules.AGGRAVATED_REST),
+        "on_soak": on(house_rules.ONES_SPARE_SOAK),
+        "celerity": on(house_rules.CELERITY_PAST_LIMIT),
     }
 
 
@@ -103,9 +133,9 @@ def _experience() -> Topic:
 
 
 def _clans() -> dict[str, Topic]:
-    """A topic for the clans, and one each for their antitribu, offshoots and the bloodlines."""
+    """A topic for each clan, and lists of the clans, antitribu, offshoots and bloodlines."""
     lines: dict[str, list[str]] = {}
-    for row in catalogue("rules.v20", "clans"):
+    for row in _CLANS:
         slots = ["/".join(map(name_of, slot.split("/"))) for slot in several(row["disciplines"])]
         line = say(
             "{clan:name}: {disciplines:and}. {weakness:meaning}",
@@ -114,6 +144,7 @@ def _clans() -> dict[str, Topic]:
             weakness=weakness_of(row["id"]).id,
         )
         lines.setdefault(row["topic"], []).append(line)
+        lines[row["id"]] = [line]
     return {topic: Topic(each) for topic, each in lines.items()}
 
 

@@ -1,21 +1,27 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from rules.basics.language import name_of, say
+from functools import partial
+
+from rules.basics.language import listed, name_of, say
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Topic
-from rules.table.topics import house_rules_on, in_full, table_topics
+from rules.table.topics import amended, disciplines, house_rules_on, in_full, in_words, table_topics
+from rules.v5 import house_rules
 from rules.v5.beast.frenzy import TRIGGERS
 from rules.v5.blood.feeding import SOURCES
+from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.house_rules import HOUSE_RULES, MODES
 from rules.v5.sheet import catalogue, lineage, prices
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
-from rules.v5.sheet.traits import CLANS
+from rules.v5.sheet.traits import CLANS, TRAITS
+from rules.v5.topics_in_words import TERMS
 
 
 def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    return {
-        **table_topics(chronicle, MODES, HOUSE_RULES),
+    powers = catalogue.powers().values()
+    answers = {
         "rouse": _rouse(chronicle),
+        **in_words(TERMS),
         "surge": _surge(),
         "potency": _potency(),
         "generation": _generation(),
@@ -24,8 +30,36 @@ def topics(chronicle: Chronicle) -> dict[str, Topic]:
         "experience": _experience(),
         "rites": _rites(),
         "bane": _banes(),
+        **table_topics(chronicle, MODES, HOUSE_RULES),
+        **disciplines(
+            (p.discipline, p.level, p.id) for p in powers if p.discipline in TRAITS.standard
+        ),
         **{clan: _clan(clan) for clan in CLANS.disciplines},
         **{key: Topic([power.numbers]) for key, power in catalogue.powers().items()},
+    }
+    return amended(answers, _at_this_table(chronicle))
+
+
+def _at_this_table(chronicle: Chronicle) -> dict[str, list[str]]:
+    """What the mode and the house rules add to the answers that they bear on."""
+    mode, on = chronicle.mode, partial(house_rules_on, chronicle, HOUSE_RULES)
+    plays = say("This table plays {mode:name}. {meaning}", mode=mode, meaning=in_full(MODES[mode]))
+    upkeep, *_ = MODES[mode]
+    costs = say("This table plays {mode:name}. {meaning}", mode=mode, meaning=say(upkeep))
+    return {
+        "on_mending": [costs],
+        "blush_of_life": [costs, *on(house_rules.BLUSH_BY_HUMANITY)],
+        "on_waking": [plays],
+        "on_overflow": [
+            plays,
+            *on(house_rules.OVERFLOW_KEEPS_EFFECT, house_rules.WILLPOWER_RESISTS_OVERFLOW),
+        ],
+        "powers": on(house_rules.REROLL_EVERY_CHECK),
+        "on_the_living": on(house_rules.GHOULS_FIRST_DOT_IS_FREE),
+        "resonance": [
+            f"{name_of(humour)}: {listed(map(name_of, helped))}"
+            for humour, helped in DISCIPLINES_OF.items()
+        ],
     }
 
 
@@ -121,10 +155,10 @@ def _banes() -> Topic:
 
 
 def _clan(clan: str) -> Topic:
-    disciplines = CLANS.disciplines[clan]
+    own = CLANS.disciplines[clan]
     lines = [say("Any Discipline costs its new rating x 6.")]
-    if disciplines:
-        lines = [say("Disciplines: {disciplines:names}.", disciplines=disciplines)]
+    if own:
+        lines = [say("Disciplines: {disciplines:names}.", disciplines=own)]
     if clan not in lineage.bane_ids():
         return Topic([*lines, say("There is no bane, unless the sheet borrows one.")])
     lines.append(say("Bane: {bane:meaning}", bane=lineage.described(clan)))

@@ -1,21 +1,59 @@
 """Which answers `/rules` has, and the names that find them."""
 
 from collections.abc import Collection
+from functools import cache
 
 from bot.books.books import Books
+from rules.basics.glossary import catalogue, several
 from rules.basics.names import Names
 from rules.core.edition import Topic
 from rules.editions import EDITIONS
 
-_ALIASES = {
-    "casual": "modes",
-    "mode": "modes",
+# Other words for a topic, where the edition has it.
+_WORDS = {
+    "modes": "casual|mode",
     "potency": "potency",  # short for Blood Potency
-    "xp": "experience",
-    "blood surge": "surge",
-    "rouse check": "rouse",
-    "hunger": "rouse",
+    "experience": "xp",
+    "surge": "blood surge",
+    "rouse": "rouse check|check",
+    "hunger": "hunger dice|slake|beast",
+    "blood_pool": "blood|vitae|tally",
+    "blush_of_life": "blush",
+    "bane": "bane severity",
+    "feeding": "feed|vessel",
+    "frenzy": "fury|terror",
+    "injuries": "injury",
+    "rites": "ritual|ceremony|formula",
+    "blood_magic": "ritual|thaumaturgy|necromancy",
+    "powers": "power|discipline|disciplines",
+    "gear": "weapon|armour|armor",
+    "dice": "pool|roll|success|margin|total failure",
+    "celerity": "extra action",
+    "health": "bruised|hurt|injured|wounded|mauled|crippled|wound|wounds",
+    "virtues": "conscience|self-control|courage",
+    "enlightenment": "path|instinct",
+    "teamwork": "assist",
+    "on_mending": "mend|heal|healing",
+    "on_waking": "wake",
+    "on_rerolls": "keep|max crits|avoid messy",
+    "on_criticals": "crit|critical win",
+    "on_attacks": "fight|combat|defence|defense|no defence",
+    "on_conflicts": "initiative|stance",
+    "on_hunts": "hunting|ground",
+    "on_extended_tests": "goal",
+    "on_bonds": "bond|bonds|regnant|thrall|defy",
+    "on_vaulderie": "vinculum|vinculi",
+    "on_time": "turn|scene|night|session|clock",
+    "on_ledger": "undo",
+    "on_the_living": "mortal|ghoul",
+    "on_traits": "attribute|skill|ability|background|dots",
 }
+_CLANS = [row for edition in EDITIONS for row in catalogue(f"rules.{edition}", "clans")]
+_ALIASES = [
+    *((word, key) for key, words in _WORDS.items() for word in several(words)),
+    *((word, row["id"]) for row in _CLANS for word in several(row["aliases"])),
+    *((f"{row['name']}s", row["id"]) for row in catalogue("rules", "topics")),
+]
 
 
 def topics_at(books: Books) -> dict[str, Topic]:
@@ -25,4 +63,9 @@ def topics_at(books: Books) -> dict[str, Topic]:
 
 
 def topic_names(topics: Collection[str]) -> Names:
-    return Names.of_ids(topics, {alias: key for alias, key in _ALIASES.items() if key in topics})
+    return _names(tuple(topics))
+
+
+@cache
+def _names(topics: tuple[str, ...]) -> Names:
+    return Names.of_ids(topics, {alias: key for alias, key in _ALIASES if key in topics})
