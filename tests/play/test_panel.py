@@ -130,3 +130,35 @@ async def test_every_macro_is_in_reach_and_the_table_s_ways_hold(game):
 
     await game.teller.set("torpor=yes", character="Inez")
     assert not offers(await press(first, "Refresh"), "Roll")
+
+
+async def test_a_long_sheet_keeps_its_page_and_every_power_is_in_reach(game):
+    inez = await begin(game, "v20", "dex=3")
+    schools = "auspex animalism dominate presence obfuscate protean serpentis quietus"
+    await inez.set(" ".join(f"{school}=5" for school in schools.split()))
+    for letter in "abc":
+        await inez.set("Convictions: " + "; ".join(f"{letter}{n} " + "x" * 190 for n in range(15)))
+    await inez("macro save", name="dodge", pool="dex")
+    panel = await press(await inez("sheet"), "More")
+    rest = await pick(panel, "Use a power", "More…")
+    assert len({*options(panel, "Use a power"), *options(rest, "Use a power")}) == 40 + 2
+
+    await game.env.advance_time(3 * 24 * 60 * 60)
+    after = await press(rest, "Spend")
+    assert after.public and offers(after, "Back") and offers(after, "Edit")
+
+
+async def test_an_npc_keeps_its_numbers_and_a_newcomer_waits_for_approval(v5):
+    await v5.teller("npc create", name="Lurker", traits="str=4")
+    pool = await press(await v5.teller("sheet", character="Lurker"), "Roll…")
+    rolled = await press(await pick(pool, "Attribute", "Strength"), "Roll 4 dice")
+    assert "Lurker" in rolled.public and "Strength" not in rolled.public
+    assert [message.ephemeral for message in rolled.messages] == [True, True, False]
+
+    await v5.player.create()
+    await v5.house(locked_sheets=True)
+    assert (await press(await v5.player("sheet"), "Rouse")).checks
+    await v5.house(locked_sheets=False)
+    await v5.teller("chronicle approval", channel=v5.server.create_text_channel("staff"))
+    await v5.other.create("Ivo")
+    assert list((await v5.other("sheet")).controls) == ["Edit", "Refresh"]
