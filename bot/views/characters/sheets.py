@@ -51,7 +51,10 @@ def panel(
     rows = Panel(books, character, part)
     turning = [button for row in reply.controls for button in row if isinstance(button, Button)]
     last = [*turning, _edit_button(character), rows.refresh()]
-    reply.controls = opened or [*rows.main(*turned), last]
+    if needs_approval(books.chronicle, character):
+        reply.controls = [last]
+    else:
+        reply.controls = opened or [*rows.main(*turned), last]
     return reply
 
 
