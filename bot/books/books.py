@@ -18,7 +18,7 @@ from rules.core.audience import Reader, Whose
 from rules.core.character import Character
 from rules.core.chronicle import Chronicle
 from rules.core.edition import Edition
-from rules.core.events import Audience, Event, Fact, Note, Rolled, RouseCheck, Value
+from rules.core.events import Audience, Event, Fact, Note, Rolled, Value
 from rules.core.play import Dice, Scene
 from rules.editions import EDITIONS, edition_of_numbers
 from rules.resolve import Step, resolve, settle
@@ -217,19 +217,6 @@ class Books:
             if isinstance(told.event, Rolled) and told.event.is_action
             if character is None or told.character == character.id
         ]
-
-    def checks_before_roll(self, character: Character) -> tuple[RouseCheck, ...]:
-        """A board is redrawn before anything can be posted under it, so it names these itself."""
-        checks: list[RouseCheck] = []
-        for told in self.told:
-            event = told.event
-            if told.character != character.id or told.is_private:
-                continue
-            if isinstance(event, Rolled) and event.is_action:
-                return tuple(checks)
-            if isinstance(event, RouseCheck):
-                checks.append(event)
-        return ()
 
     def _scene_of(self, actor: Actor) -> Scene:
         chronicle = self.chronicle
