@@ -14,6 +14,7 @@ import pytest
 from bench.parsers import PARSERS
 from rules.basics import limits
 from rules.basics.text import LONGEST_FOLDED
+from rules.reading.patterns import SpokenPattern
 
 MOST_CALLS = 250_000  # about 50 ms of the costliest parser
 MOST_NORMALISED = 250  # characters at once
@@ -48,7 +49,7 @@ class Meter:
 
 class WatchedPattern:
     def __init__(self, pattern, meter):
-        for method in MATCHING:
+        for method in set(MATCHING) & set(dir(pattern)):
             setattr(self, method, meter.watching(getattr(pattern, method)))
 
 
@@ -79,7 +80,7 @@ def watch(monkeypatch, meter):
         for key, value in list(vars(module).items()):
             if value is re:
                 monkeypatch.setattr(module, key, WatchedRe(meter))
-            elif isinstance(value, re.Pattern) and key not in LINEAR:
+            elif isinstance(value, re.Pattern | SpokenPattern) and key not in LINEAR:
                 monkeypatch.setattr(module, key, WatchedPattern(value, meter))
             elif value is unicodedata.normalize:
                 monkeypatch.setattr(module, key, meter.watching(value, MOST_NORMALISED))

@@ -24,6 +24,7 @@ class _Index(NamedTuple):
     keys: dict[str, str]
     aliases: dict[str, str]
     unclear: dict[str, str]  # English aliases that begin another name in this language
+    own: dict[str, str]  # users' names, which no translation may hide
 
 
 class Names:
@@ -61,8 +62,7 @@ class Names:
         if language not in self._indexes:
             index = self._own_index(language if self._are_ids else ENGLISH)
             if self._beneath:
-                parts = zip(self._beneath._index, index, strict=True)
-                index = _Index(*[beneath | own for beneath, own in parts])
+                index = _stacked(self._beneath._index, index)
             self._indexes[language] = index
         return self._indexes[language]
 
@@ -72,20 +72,31 @@ class Names:
         keys = {fold(label): key for key, label in labels.items()}
         bare = {label[4:]: key for key, label in labels.items() if label.startswith("The ")}
         aliases = {fold(alias): key for alias, key in {**bare, **self._aliases}.items()}
+        own = {folded: key for folded, key in keys.items() if key not in english}
         if language is ENGLISH:
-            return _Index(labels, keys, aliases, {})
+            return _Index(labels, keys, aliases, {}, own)
 
-        theirs = {fold(form): key for key in labels for form in language.forms_of(key)}
+        # A name that is shown wins over one that is only read, and a user's own over both.
+        also_read = {fold(form): key for key in labels for form in language.forms_of(key)}
+        shown = {key: language.names.get(key, key) for key in labels}
+        theirs = also_read | keys | {fold(label): key for key, label in shown.items()} | own
         new = {folded: key for folded, key in theirs.items() if folded not in keys}
         unclear = {
             alias: key
             for alias, key in aliases.items()
             if len(alias) >= _SHORTEST_ABBREVIATION
-            and any(folded.startswith(alias) and other != key for folded, other in new.items())
+            and any(
+                folded.startswith(alias) and not fold(labels[other]).startswith(alias)
+                for folded, other in new.items()
+                if other != key
+            )
         }
         clear = {alias: key for alias, key in aliases.items() if alias not in unclear}
-        labels = {key: language.names.get(key, key) for key in labels}
-        return _Index(labels, keys | theirs, clear, unclear)
+        hidden = {key: labels[key] for key, label in shown.items() if theirs[fold(label)] != key}
+        return _Index(shown | hidden, theirs, clear, unclear, own)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._index.labels
 
     def label(self, key: str) -> str:
         return self._index.labels[key]
@@ -142,6 +153,20 @@ class Names:
         part = fold(typed)
         holding = (key for folded, key in self._index.keys.items() if part in folded)
         return [self.label(key) for key in dict.fromkeys([*self.matches(typed), *holding])]
+
+
+def _stacked(beneath: _Index, above: _Index) -> _Index:
+    """Where a user's name is also a translation, the thing translated goes by its English name."""
+    index = _Index(*[lower | upper for lower, upper in zip(beneath, above, strict=True)])
+    if spoken() is ENGLISH:
+        return index
+    for folded, own in index.own.items():
+        for key in (beneath.keys.get(folded), above.keys.get(folded)):
+            if key in ENGLISH.names and fold(ENGLISH.names[key]) != folded:
+                index.keys[folded] = own
+                if fold(index.labels[key]) == folded:
+                    index.labels[key] = ENGLISH.names[key]
+    return index
 
 
 @lru_cache(maxsize=256)

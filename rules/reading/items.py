@@ -6,9 +6,20 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
+from rules.basics.names import Names
 from rules.basics.refusals import Mistake
+from rules.basics.text import fold
 from rules.basics.tidying import tidy
+from rules.reading.patterns import (
+    SpokenPattern,
+    any_of,
+    called,
+    english,
+    is_called,
+    number_in,
+    printed,
+)
 
 MOST_ITEMS = 200
 TEXT_TOO_LONG = phrase("Sheet text can be {most} characters long, and this has {count}.")
@@ -19,18 +30,35 @@ EMOJI = r"<a?:\w{2,32}:\d{1,20}>|:[a-z]\w{1,31}:"
 
 # A trait and a damage track, as the bot prints them.
 RATED = re.compile(
-    rf"(?P<name>\w[\w'’ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"
+    rf"(?P<name>\w[\w'’/ -]{{0,{limits.NAME_LENGTH - 1}}}?)(?<=[\w'’]) (?P<dots>\d\d?)\b"
     r"(?: \((?P<held>[^()]*+)\))?"
 )
-_HARM = r"\d\d?\ (?:superficial|aggravated|bashing|lethal)"
-TRACK = re.compile(
-    rf"""(?P<name>Health|Willpower):?\ (?: undamaged
-            | (?P<harms>{_HARM}(?:,\ {_HARM}){{0,2}}) (?=\ \((?:\d\d?\ boxes|[a-z])) )
-         (?: \ \( (?: (?P<size>\d\d?)\ boxes | [a-z]+(?:,\ -\d)? ) \) )?""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_TRACKS = ("health", "health_levels", "willpower")
+_HARMS = ("superficial", "aggravated", "bashing", "lethal")
+_TRACK_NAMES, _HARM_NAMES = Names.of_ids(_TRACKS), Names.of_ids(_HARMS)
 
-POOLS = re.compile(r"pools\b[ :=]*+(?P<sizes>\d++(?: ?/ ?\d++)*+)", re.IGNORECASE)
+
+@SpokenPattern
+def _harm_name() -> str:
+    return f"(?i){any_of(called(*_HARMS))}"
+
+
+@SpokenPattern
+def track_pattern() -> str:
+    name = any_of(called(*_HARMS))
+    of_levels = printed(phrase("{count} {harm:lower}"), count=r"\d\d?", harm=name)
+    harm = rf"(?:{of_levels}|\d\d?\ {name})"
+    boxes = printed(phrase("{track} ({count} boxes)"), track="", count=r"\d\d?")
+    level = r"\ \([^\W\d_][^\d(),]{0,40}+(?:,\ -\d)?\)"
+    return rf"""(?xi) (?P<name>{any_of(called(*_TRACKS))}) (?:\ ?:)? \s
+        (?: {printed(phrase("undamaged"))}
+          | (?P<harms>{harm}(?:,\ {harm}){{0,2}}) (?={boxes}|{level}) )
+        (?: (?P<size>{boxes}) | {level} )?"""
+
+
+@SpokenPattern
+def pools_pattern() -> str:
+    return rf"(?i){any_of(called('pools'))}\b[ :=]*+(?P<sizes>\d++(?: ?/ ?\d++)*+)"
 
 
 class Item(NamedTuple):
@@ -67,17 +95,30 @@ def rated_item(rated: re.Match[str]) -> Item:
 
 
 def pools_item(pools: re.Match[str]) -> Item:
-    return Item(pools[0], "pools", pools["sizes"])
+    return setting_item(pools[0], "pools", pools["sizes"])
 
 
 def track_item(track: re.Match[str]) -> Item:
-    harms = (harm.split() for harm in (track["harms"] or "").split(",") if harm)
-    wounds = {harm.lower(): int(boxes) for boxes, harm in harms}
-    size = int(track["size"]) if track["size"] else None
-    return Item(track[0], track["name"].title(), size, wounds=wounds)
+    wounds = {
+        _HARM_NAMES.exact(named[0]) or named[0]: number_in(harm)
+        for harm in (track["harms"] or "").split(",")
+        if (named := _harm_name.search(harm))
+    }
+    size = number_in(track["size"]) if track["size"] else None
+    name = english(_TRACK_NAMES.exact(track["name"]) or track["name"])
+    return Item(track[0], name, size, wounds=wounds)
+
+
+def setting_item(source: str, key: str, value: int | str | None) -> Item:
+    return Item(source, name_of(key), value, key=key)
 
 
 def specialties_in(brackets: str | None) -> tuple[str, ...] | None:
     if brackets is None:
         return None
     return tuple(filter(None, map(tidy, re.split("[,;]", brackets))))
+
+
+def says_none(typed: str) -> bool:
+    """As it is typed, or as a change prints it."""
+    return is_called("typed_none", typed) or fold(typed) == fold(say("none"))

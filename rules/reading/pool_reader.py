@@ -73,6 +73,8 @@ class PoolReader:
         if token["difficulty"]:
             self.difficulties.add(_number(token["difficulty"]))
             self.summing = False
+        elif token["v20"] and token["v20"][-1].isalpha() and self.names.exact(token["v20"]):
+            self._name(token["v20"], sign, None)  # theirs, from before a change of language
         elif token["v20"]:
             read_v20_word(token, self.shape, self.names, self.fields)
         elif keyword := token["flag"] or self._keyword_begun(token):
@@ -158,7 +160,9 @@ class PoolReader:
         if filler and not self.names.exact(filler[0]):
             reason = say("I cannot tell what {text:quoted} is for.", text=filler[0])
             raise Mistake(reason, say(_EXAMPLE_WITH_NOTE))
-        if rest:
+        if rest and specialty is None and self.names.exact(rest) == "hunger":
+            self._hunger(joined=rest.startswith("-"))
+        elif rest:
             self._names(rest.lstrip("- "), -1 if rest.startswith("-") else 1, specialty)
 
     def _end_of_first_name(self, typed: str) -> int:

@@ -2,29 +2,56 @@
 
 import re
 
-_FLAG = r"(?:blood\s*)?surge|hunger|wp|spec(?:ialty)?"
-_VERSUS = r"vs|versus|diff(?:iculty)?|(?:v|at|against)(?=\.?\s*\d)"
-_NO_BOTCH, _EXTRA_ACTION = r"no[\s-]*botch", r"extra\s+action"
-_V20 = rf"""(?P<auto>\d+) \s* auto(?:matic)? (?:\s+success(?:es)?)?
-          | split \s* (?P<split>\d+(?:\s*/\s*\d+)*)
-          | (?P<no_botch>{_NO_BOTCH}) | {_EXTRA_ACTION}"""
-_RESERVED = rf"{_FLAG}|{_VERSUS}|{_NO_BOTCH}|{_EXTRA_ACTION}|split(?=\s*\d)"
-_WORD = rf"(?!(?:{_RESERVED})(?![^\W\d]))[^\W\d_][\w']*+"
-_WORDS = rf"{_WORD}(?:(?:\s+|\s*-\s*){_WORD})*"
-
-TOKEN = re.compile(
-    rf"""\s*(?: ,?\s*(?:@|(?:{_VERSUS})\.?) [\s:=]* (?P<difficulty>\d+)
-              | (?P<sign>[+-]?) \s*
-                (?: (?P<v20>{_V20}) \b
-                  | (?P<number>\d+) (?: \s*(?P<unit>d10|dice|d)\b )?
-                  | (?P<flag>{_FLAG}) (?![^\W\d])
-                  | (?P<name>{_WORDS})
-                    (?: \s*\.\s*(?P<dotted>{_WORDS}) | \s*\((?P<bracketed>[^()]*)\) )? ))""",
-    re.VERBOSE | re.IGNORECASE,
+from rules.reading.patterns import (
+    SpokenPattern,
+    any_of,
+    called,
 )
-NAME = re.compile(_WORDS, re.IGNORECASE)
-ANOTHER_NAME = re.compile(rf"[\s+]*{_WORD}", re.IGNORECASE)
-END_OF_NAME = re.compile(rf"[-+#@]|(?<!\d)\d|\b(?:{_VERSUS})(?![^\W\d])|$", re.IGNORECASE)
+
+_FLAG = r"(?:blood\s*)?surge|hunger|wp|spec(?:ialty)?"
+_VERSUS = r"vs|versus|diff(?:iculty)?|(?:v|at)(?=\.?\s*\d)"
+
+
+def _versus() -> str:
+    """An everyday word only means the difficulty when a number follows it."""
+    return rf"{_VERSUS}|{any_of(called('typed_against', 'typed_difficulty'))}(?=\.?[\s:=]*\d)"
+
+
+def _v20_words() -> tuple[str, str, str]:
+    no_botch, extra_action = any_of(called("typed_no_botch")), any_of(called("typed_extra_action"))
+    return any_of(called("typed_split")), rf"no[\s-]*botch|{no_botch}", extra_action
+
+
+def _word() -> str:
+    """One letter may be cut short, as in `Empatia c/ Animais`."""
+    split, no_botch, extra_action = _v20_words()
+    reserved = rf"{_FLAG}|{_versus()}|{no_botch}|{extra_action}|{split}(?=\s*\d)"
+    return rf"(?!(?:{reserved})(?![^\W\d]))[^\W\d_](?:(?<=\s.)/(?=\s[^\W\d_])|[\w']*+)"
+
+
+def _words() -> str:
+    return rf"{_word()}(?:(?:\s+|\s*-\s*){_word()})*"
+
+
+def _token() -> str:
+    split, no_botch, extra_action = _v20_words()
+    auto = rf"{any_of(called('typed_automatic'))} | auto(?:matic)? (?:\s+success(?:es)?)?"
+    return rf"""(?xi) \s*
+        (?: ,?\s*(?:@|(?:{_versus()})\.?) [\s:=]* (?P<difficulty>\d+)
+          | (?P<sign>[+-]?) \s*
+            (?: (?P<v20> (?P<auto>\d+) \s* (?:{auto})
+                       | {split} \s* (?P<split>\d+(?:\s*/\s*\d+)*)
+                       | (?P<no_botch>{no_botch}) | {extra_action} ) \b
+              | (?P<number>\d+) (?: \s*(?P<unit>d10|{any_of(called("typed_dice"))}|d)\b )?
+              | (?P<flag>{_FLAG}) (?![^\W\d])
+              | (?P<name>{_words()})
+                (?: \s*\.\s*(?P<dotted>{_words()}) | \s*\((?P<bracketed>[^()]*)\) )? ))"""
+
+
+TOKEN = SpokenPattern(_token)
+NAME = SpokenPattern(lambda: f"(?i){_words()}")
+ANOTHER_NAME = SpokenPattern(lambda: rf"(?i)[\s+]*{_word()}")
+END_OF_NAME = SpokenPattern(lambda: rf"(?i)[-+#@]|(?<!\d)\d|\b(?:{_versus()})(?![^\W\d])|$")
 COUNT = re.compile(r"[\s:=]*\d")
 NOTE = re.compile("[#＃]")
 AT_SIGN = re.compile("[^#＃]*[@＠]")

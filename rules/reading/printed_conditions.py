@@ -3,12 +3,11 @@
 import re
 
 from rules.basics import limits
-from rules.basics.language import name_of, say
+from rules.basics.language import name_of
 from rules.basics.names import Names
 from rules.core.character import Character
 from rules.core.settings import Setting
-
-_BLANK = "\0"
+from rules.reading import patterns
 
 
 def read_conditions(printed: str, character: Character) -> dict[str, object]:
@@ -26,17 +25,23 @@ def read_conditions(printed: str, character: Character) -> dict[str, object]:
 
 def _as_printed(switch: Setting, form: str, printed: str) -> bool | str:
     """Whether `Torpor` is there, or what `Frenzy (fury)` is of."""
-    before, blank, after = map(re.escape, say(form, of=_BLANK).partition(_BLANK))
-    of = f"(.{{1,{limits.NAME_LENGTH}}}?)" if blank else ""
-    found = re.search(rf"(?<!\S){before}{of}{after}(?!\S)", printed)
-    if not blank:
+    of = f"(.{{1,{2 * limits.NAME_LENGTH}}}?)"
+    forms = patterns.in_both(lambda: patterns.printed(form, of=of))
+    found = re.search(rf"(?<!\S)(?:{'|'.join(forms)})(?!\S)", printed)
+    if of not in forms[0]:
         return found is not None
     if found is None:
         return ""
-    return Names.of_ids(switch.choices).exact(found[1]) or found[1]
+    name = next(filter(None, found.groups()))
+    return Names.of_ids(switch.choices).exact(name) or name[: limits.NAME_LENGTH]
 
 
 def _each_named(switch: Setting, held: tuple[str, ...], printed: str) -> list[str]:
     """A switch such as Injuries holds several things, and each is printed by its bare name."""
-    named = {key for key in (*held, *switch.choices) if name_of(key) in printed}
-    return sorted(named, key=lambda key: printed.index(name_of(key)))
+    places = {
+        key: printed.index(name)
+        for key in (*held, *switch.choices)
+        for name in (patterns.english(key), name_of(key))
+        if name in printed
+    }
+    return sorted(places, key=places.__getitem__)

@@ -11,13 +11,20 @@ from rules.core.actions import Harm
 from rules.core.character import Character
 from rules.core.gear import Gear
 from rules.core.pool import Pool, Term
+from rules.reading.patterns import (
+    SpokenPattern,
+    printed,
+)
 from rules.reading.pool_text import read_pool
 
 _HARMS = Names.of_ids(get_args(Harm))
-_LINE = re.compile(
-    rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?:armour (?P<armour>10|\d)"
-    r"|\+(?P<rating>10|\d)(?: (?P<harm>\w+))?, (?P<pool>[^()]*))\)"
-)
+_NAME = rf"(?P<name>.{{1,{limits.NAME_LENGTH}}})"
+_WEAPON = re.compile(rf"{_NAME} \(\+(?P<rating>10|\d)(?: (?P<harm>[^(),]+))?, (?P<pool>[^()]*)\)")
+
+
+@SpokenPattern
+def _armour() -> str:
+    return printed(phrase("{gear:name} (armour {rating})"), gear=_NAME, rating=r"(?P<rating>10|\d)")
 
 
 def read_weapon_pool(text: str, character: Character) -> Pool:
@@ -36,13 +43,22 @@ def read_gear(lines: list[str], character: Character) -> list[Gear]:
 
 
 def _gear(line: str, character: Character) -> Gear:
-    found = _LINE.fullmatch(line)
+    if found := _armour.fullmatch(line):
+        key = _key(found["name"], character)
+        return Gear(id=key, sort="armour", rating=int(found["rating"]))
+    found = _WEAPON.fullmatch(line)
     if found is None or (found["harm"] and not _HARMS.exact(found["harm"])):
         reason = phrase("I cannot read the gear {text:quoted}. Leave that line out.")
         raise Mistake(say(reason, text=line))
-    key = character.ARMOURY.key_for(found["name"])
-    if found["armour"]:
-        return Gear(id=key, sort="armour", rating=int(found["armour"]))
+    key = _key(found["name"], character)
     pool = read_weapon_pool(found["pool"], character) if found["pool"] else Pool()
     weapon = Gear(id=key, rating=int(found["rating"]), pool=pool)
     return weapon.dealing(_HARMS.exact(found["harm"] or ""))
+
+
+def _key(name: str, character: Character) -> str:
+    """Gear of their own stays theirs in a language that has a weapon of that name."""
+    is_own = any(
+        each.id == name for each in character.sheet.gear if each.id not in character.ARMOURY.names
+    )
+    return name if is_own else character.ARMOURY.key_for(name)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.basics import limits
-from rules.basics.language import name_of
+from rules.basics.language import name_of, phrase
+from rules.basics.names import Names
 from rules.basics.text import limited
 from rules.basics.tidying import tidy
 from rules.core.character import Character
@@ -15,21 +16,45 @@ from rules.reading.items import (
     EMOJI,
     RATED,
     TEXT_TOO_LONG,
-    TRACK,
     Item,
     rated_item,
+    setting_item,
     track_item,
+    track_pattern,
     within_limits,
+)
+from rules.reading.patterns import (
+    SpokenPattern,
+    any_of,
+    called,
+    english,
+    printed,
 )
 from rules.reading.printed_lineage import read_head, read_run_on_head, unreadable
 
-_TRACKERS, _RIGHT_NOW = name_of("trackers"), name_of("right_now")
 _MARK = rf"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|{EMOJI})"
 _MARKS = re.compile(f"(?:{_MARK} ?)++")
-_FIRST_HEADING = re.compile(rf"{_TRACKERS}\s++(?={_MARK}|Blood \d|Health )")
 _BOLD_OR_ESCAPE = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
 _GAUGE = re.compile(r"(?P<label>.+) (?P<value>\d\d?)(?:/(?P<of>\d\d?))?")
-_FOOTER = re.compile(r" · (?P<unspent>\d{1,7}) XP unspent of (?P<earned>\d{1,7})\b")
+_GAUGES = ("hunger", "potency", "stains", "blood", "willpower_points", "humanity")
+_GAUGE_NAMES = Names.of_ids(_GAUGES)
+
+
+@SpokenPattern
+def _first_heading() -> str:
+    undrawn = rf"{any_of(called('blood'))} \d|{any_of(called('health', 'health_levels'))} "
+    return rf"{any_of(called('trackers'))}\s++(?={_MARK}|{undrawn})"
+
+
+@SpokenPattern
+def _footer() -> str:
+    xp = phrase("{left} XP unspent of {earned}")
+    return " · " + printed(xp, left=r"(?P<unspent>\d{1,7})", earned=r"(?P<earned>\d{1,7})\b")
+
+
+@SpokenPattern
+def _continued() -> str:
+    return printed(phrase("{heading}, continued"), heading="(?P<heading>.+)")
 
 
 class Experience(NamedTuple):
@@ -54,7 +79,7 @@ class Printed(NamedTuple):
 def read_printed(text: str, character: Character, chronicle: str) -> Printed | None:
     """None for any other text."""
     text = limited(text, limits.SHEET_TEXT_LENGTH, TEXT_TOO_LONG).strip()
-    if f"**{_TRACKERS}**" in text:
+    if any(f"**{heading}**" in text for heading in called("trackers")):
         text = _BOLD_OR_ESCAPE.sub(r"\1", text)
     start = _start_of_trackers(text)
     if start is None:
@@ -77,7 +102,7 @@ def read_printed(text: str, character: Character, chronicle: str) -> Printed | N
         *head.lineage,
         *_pools(list(_unmarked(sections["pools"]))),
         *_trackers(list(_unmarked(sections["trackers"])), character),
-        *(_trait(line) for group in groups for line in _unmarked(sections[group])),
+        *_traits(sections, character),
     ]
     return Printed(
         items=within_limits(items),
@@ -90,14 +115,14 @@ def read_printed(text: str, character: Character, chronicle: str) -> Printed | N
 
 
 def _start_of_trackers(text: str) -> int | None:
-    headings = list(_FIRST_HEADING.finditer(text))
-    if headings and _MARKS.search(text) and TRACK.search(text, headings[-1].end()):
+    headings = list(_first_heading.finditer(text))
+    if headings and _MARKS.search(text) and track_pattern.search(text, headings[-1].end()):
         return headings[-1].start()
     return None
 
 
 def _split_at_footer(body: str) -> tuple[str, Experience | None, str]:
-    footers = list(_FOOTER.finditer(body))
+    footers = list(_footer.finditer(body))
     if not footers:
         return body, None, ""
     footer = footers[-1]
@@ -107,12 +132,19 @@ def _split_at_footer(body: str) -> tuple[str, Experience | None, str]:
 
 def _broken_again(body: str, groups: list[str], lists: list[str]) -> list[str]:
     """Marks, bullets and headings show where the lines began."""
-    a_group, a_list = "|".join(map(name_of, groups)), "|".join(map(name_of, lists))
+    a_group, a_list = _any_heading(*groups), _any_heading(*lists)
+    trackers, right_now = _any_heading("trackers"), _any_heading("right_now")
     ratings, *listed = re.split(rf" ({a_list})(?= • )", body)
     ratings = re.sub(rf" ({a_group})(?= {_MARK})", r"\n\1\n", ratings)
-    ratings = re.sub(rf"(^{_TRACKERS}|(?<= ){_RIGHT_NOW}) ", r"\n\1\n", ratings)
-    ratings = TRACK.sub(r"\n\g<0>\n", _MARKS.sub("\n", ratings))
+    ratings = re.sub(rf"(^{trackers}|(?<= ){right_now}) ", r"\n\1\n", ratings)
+    ratings = _MARKS.sub("\n", ratings)
+    for track in reversed(list(track_pattern.finditer(ratings))):
+        ratings = f"{ratings[: track.start()]}\n{track[0]}\n{ratings[track.end() :]}"
     return "\n".join([ratings, *(part.replace(" • ", "\n• ") for part in listed)]).splitlines()
+
+
+def _any_heading(*headings: str) -> str:
+    return "|".join(map(re.escape, dict.fromkeys(called(*headings))))
 
 
 def _without_chronicle(line: str, chronicle: str) -> tuple[str, str]:
@@ -125,11 +157,13 @@ def _without_chronicle(line: str, chronicle: str) -> tuple[str, str]:
 
 
 def _sections(lines: list[str], headings: list[str]) -> dict[str, list[str]]:
-    ids = {name_of(heading): heading for heading in headings}
+    ids = {name: heading for heading in headings for name in called(heading)}
+    ids |= {name_of(heading): heading for heading in headings}
     sections: dict[str, list[str]] = {heading: [] for heading in headings}
     under = "trackers"
     for line in filter(None, map(tidy, lines)):
-        if heading := ids.get(line.removesuffix(", continued")):
+        continued = _continued.fullmatch(line)
+        if heading := ids.get(continued["heading"] if continued else line):
             under = heading
         else:
             sections[under].append(line)
@@ -151,7 +185,16 @@ def _entry(line: str) -> str:
 
 def _pools(lines: list[str]) -> list[Item]:
     sizes = "/".join(str(_trait(line).value) for line in lines)
-    return [Item(", ".join(lines), name_of("pools"), sizes)] if lines else []
+    return [setting_item(", ".join(lines), "pools", sizes)] if lines else []
+
+
+def _traits(sections: dict[str, list[str]], character: Character) -> Iterator[Item]:
+    """The heading tells a user's own trait from a standard one that is translated alike."""
+    for group in character.TRAITS.groups:
+        for item in map(_trait, _unmarked(sections[group.id])):
+            yield item._replace(key=character.TRAITS.names.exact(item.name) or "")
+    for item in map(_trait, _unmarked(sections[CUSTOM.id])):
+        yield item._replace(custom=True)
 
 
 def _trait(line: str) -> Item:
@@ -162,16 +205,16 @@ def _trait(line: str) -> Item:
 
 def _trackers(lines: list[str], character: Character) -> Iterator[Item]:
     """Where there are Paths, the last tracker is one, whatever it is called."""
-    humanity = name_of("humanity")
     for place, line in enumerate(lines, 1):
-        if track := TRACK.fullmatch(line):
+        if track := track_pattern.fullmatch(line):
             yield track_item(track)
             continue
         gauge = _GAUGE.fullmatch(line)
         if gauge is None:
             raise unreadable(line)
         label, out_of = gauge["label"], int(gauge["of"]) if gauge["of"] else None
+        key = _GAUGE_NAMES.exact(label)
         if place == len(lines) and out_of is None and character.setting("path"):
-            yield Item(line, name_of("path"), "none" if label == humanity else label)
-            label = humanity
-        yield Item(line, label, int(gauge["value"]), out_of=out_of)
+            yield setting_item(line, "path", "none" if key == "humanity" else label)
+            key = "humanity"
+        yield Item(line, english(key) if key else label, int(gauge["value"]), out_of=out_of)

@@ -16,16 +16,25 @@ from rules.core.parts import STORY_LISTS
 from rules.reading.items import (
     EMOJI,
     NAME_TOO_LONG,
-    POOLS,
     RATED,
     TEXT_TOO_LONG,
-    TRACK,
     Item,
     pools_item,
+    pools_pattern,
     rated_item,
+    says_none,
     specialties_in,
     track_item,
+    track_pattern,
     within_limits,
+)
+from rules.reading.merit_lines import merit_names
+from rules.reading.patterns import (
+    SpokenPattern,
+    any_of,
+    called,
+    ordinal_ending,
+    per_language,
 )
 from rules.reading.story_lines import require_few_lines
 
@@ -34,29 +43,56 @@ _WORDS_IN_A_NAME = 5
 
 _FULL, _EMPTY = "●•⬤⚫🔴◉■*", "○◦◯⚪□"
 _LETTERS = r"[^\W\d_]++"
+_CUT_SHORT = r"(?<=\ [^\W\d_])/\ ?"  # as in `Empatia c/ Animais`
 _REALMS = ("physical", "social", "mental")
-_HEADING = (
-    r"(?:attributes|skills|abilities|talents|knowledges|disciplines|backgrounds|virtues|"
-    rf"advantages|traits|other\ traits|trackers|specialties|{'|'.join(_REALMS)})\b"
+_HEADING_IDS = (
+    *_REALMS,
+    *(f"{realm}_skills" for realm in _REALMS),
+    *("talents", "skills", "knowledges", "disciplines", "backgrounds", "virtues"),
+    *("other_traits", "trackers"),
 )
+_OTHER_HEADINGS = (phrase("Attributes"), phrase("Skills"), phrase("Advantages"), phrase("Traits"))
 _DECORATION = r"[\ =_*\]#-]*+"
 # Separators, bullets, rules and drawn trackers: whatever a pasted block has between its items.
 _BETWEEN = re.compile(rf"(?:[\s,;|·•*_=#>\[\]/.●○✕⬜🟨🟧🟥-]|{EMOJI})*+")
-_HEADINGS = re.compile(
-    rf"(?:(?P<last>{_HEADING})\ *){{1,3}} (?P<alone>(?:\(\d+\))?{_DECORATION}(?::|$))?",
-    re.VERBOSE | re.IGNORECASE,
-)
-_LIST = re.compile(
-    r"(?P<part>merits?|flaws?|convictions|touchstones?)"
-    rf"(?:{_DECORATION}$|[ *_]*+[:=](?!\s*+\d))",
-    re.IGNORECASE,
-)
 _ENTRY = re.compile(r"(?:[^,;()]|\([^()]*+\)|[()])++")
 _KEY = re.compile(rf"(?<!\S){_LETTERS}(?:['_-]{_LETTERS})*+(?=\s*+(?:[+-]?=|:)|[+-]\d)")
-_ITEM = re.compile(
-    rf"""(?P<name>{_LETTERS}(?:(?:\ ++(?!(?:yes|no)\b)|['_-]){_LETTERS})*+) \s*+
+_EMPHASIS = re.compile(r"(?<!\S)(\*\*|__|\*)([^\W\d_][^*_]*?)(?<!\s)\1")
+
+
+@per_language
+def _heading_ids() -> dict[str, str]:
+    """By each name that one has. Those with no id only divide the text."""
+    others = [name for each in _OTHER_HEADINGS for name in (each, say(each))]
+    ids = {name: key for key in _HEADING_IDS for name in called(key)}
+    return dict.fromkeys([*others, "Abilities", "Specialties"], "") | ids
+
+
+def _id_of(heading: re.Match[str]) -> str:
+    return {fold(name): key for name, key in _heading_ids().items()}.get(fold(heading["last"]), "")
+
+
+@SpokenPattern
+def _headings() -> str:
+    heading = rf"(?P<last>{any_of(_heading_ids())})\b"
+    return rf"(?i)(?:{heading} *){{1,3}}(?P<alone>(?:\(\d+\))?{_DECORATION}(?::|$))?"
+
+
+@SpokenPattern
+def _list() -> str:
+    singular = {"merits": called("merit"), "flaws": ["flaw"], "touchstones": ["touchstone"]}
+    parts = (f"(?P<{p}>{any_of([*called(p), *singular.get(p, ())])})" for p in STORY_LISTS)
+    return rf"(?i)(?:{'|'.join(parts)})(?:{_DECORATION}$|[ *_]*+[:=](?!\s*+\d))"
+
+
+@SpokenPattern
+def _one_item() -> str:
+    # Another language's yes or no may be a little word in a name, so it has to end the item.
+    switch = rf"(?:(?:yes|no)\b|{any_of(called('typed_yes', 'typed_no'))}(?=\s*+(?:[,;]|$)))"
+    return rf"""(?x)
+         (?P<name>{_LETTERS}(?:(?:\ ++(?!{switch})|['_-]|{_CUT_SHORT}){_LETTERS})*+) \s*+
          (?: \((?!\s*\d+\s*\))(?P<before>[^()]*)\) \s*+ )?
-         (?: (?P<switch>yes|no)\b
+         (?: (?P<switch>{switch})
            | [:=] \s*+ (?: "(?P<quoted>[^"]*)"
                         | (?P<words>{_LETTERS}[^,;=:]*?)
                           (?= \s*[,;] | \s*$
@@ -64,15 +100,12 @@ _ITEM = re.compile(
                               \s*(?:[+-]?=|:|[+-]?\s*[\d{_FULL}]) ))
            | (?: [:=_,] | \.\.+ | \s )*+
              (?: (?P<sign>[+-]=?\s*+)?
-                 (?: (?P<number>\d++)(?P<ordinal>st|nd|rd|th)?(?!\.\d|[^\W\d])
+                 (?: (?P<number>\d++)(?P<ordinal>{ordinal_ending()}(?!\d))?(?!\.\d|[^\W\d])
                      (?:\s*/\s*(?P<of>\d+))?
                    | (?P<dots>[{_FULL}{_EMPTY}](?:\ ?[{_FULL}{_EMPTY}])*+) )
                | [(\[] \s* (?P<boxed>\d+) \s* [)\]] )
          )?
-         (?: \s* \((?P<after>[^()]*)\) )?""",
-    re.VERBOSE,
-)
-_EMPHASIS = re.compile(r"(?<!\S)(\*\*|__|\*)([^\W\d_][^*_]*?)(?<!\s)\1")
+         (?: \s* \((?P<after>[^()]*)\) )?"""
 
 
 class Typed(NamedTuple):
@@ -91,7 +124,7 @@ def read_text(text: str, names: Names, character: Character) -> Typed:
 class _Reader:
     def __init__(self, names: Names, character: Character) -> None:
         self.names, self.traits = names, character.TRAITS
-        self.custom_traits = character.custom_traits
+        self.custom_traits, self.merits = character.custom_traits, merit_names(character)
         self.heading = ""
         self.listing = ""  # the part of the story whose heading stands above these lines
         self.lines: dict[str, list[str]] = {}
@@ -103,7 +136,7 @@ class _Reader:
             return
         self.listing = ""
         while (at := _skip(line, at)) < len(line):
-            if listed := _LIST.match(line, at):
+            if listed := _list.match(line, at):
                 at = self._read_list(listed)
             elif (end := self._past_heading(line, at)) > at:
                 at = end
@@ -112,22 +145,33 @@ class _Reader:
                 yield item
 
     def _item_at(self, line: str, at: int) -> tuple[Item, int]:
-        if track := TRACK.match(line, at):
+        if track := track_pattern.match(line, at):
             return track_item(track), track.end()
-        if pools := POOLS.match(line, at):
+        if pools := pools_pattern.match(line, at):
             return pools_item(pools), pools.end()
         rated = RATED.fullmatch(line, at)
         if rated and rated["name"] in self.custom_traits:  # it may hold digits
             return rated_item(rated), rated.end()
-        match = _ITEM.match(line, at)
+        match = _one_item.match(line, at)
         if match is None:
             raise Mistake(say("I cannot read {text:quoted}.", text=line[at:]), say(EXAMPLE))
+        if match["switch"] and (whole := self._named_through(match)):
+            return whole
         if match["next"]:
             end = self._start_of_name(line, match.start("words"), *match.span("next"))
-            match = _ITEM.match(line, at, end) or match
+            match = _one_item.match(line, at, end) or match
         dotted = self.heading == "backgrounds" or match["dots"] is not None
-        item = _item(match)._replace(custom=self.heading == "other traits")
+        item = _item(match)._replace(custom=self.heading == "other_traits")
         return item._replace(background=dotted and not match["ordinal"]), match.end()
+
+    def _named_through(self, match: re.Match[str]) -> tuple[Item, int] | None:
+        """The `no` of `Pés no Chão 2` is Portuguese, and part of the name."""
+        rest = _one_item.match(match.string, match.start("switch"))
+        name = match.string[match.start() : rest.end("name")] if rest else ""
+        if not (rest and (self.names.exact(name) or self.merits.exact(name))):
+            return None
+        source = match.string[match.start() : rest.end()]
+        return _item(rest)._replace(source=source, name=name), rest.end()
 
     def _start_of_name(self, line: str, earliest: int, last_word: int, end: int) -> int:
         """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""
@@ -136,19 +180,19 @@ class _Reader:
         return next((at for at in spaces if self.names.matches(line[at:end])), last_word)
 
     def _past_heading(self, line: str, at: int) -> int:
-        heading = _HEADINGS.match(line, at)
+        heading = _headings.match(line, at)
         if heading and (heading["alone"] is not None or self._leads_a_trait(heading)):
-            self.heading = heading["last"].lower()
+            self.heading = _id_of(heading)
             return heading.end()
         return at
 
     def _leads_a_trait(self, heading: re.Match[str]) -> bool:
         """`Social Charisma 3` begins with a heading, and `Social Media 2` does not."""
-        whole = _ITEM.match(heading.string, heading.start())
-        rest = _ITEM.match(heading.string, heading.end())
+        whole = _one_item.match(heading.string, heading.start())
+        rest = _one_item.match(heading.string, heading.end())
         if whole is None or rest is None or self.names.exact(whole["name"]):
             return False
-        word = heading["last"].lower()
+        word = _id_of(heading)
         if word not in _REALMS:
             return bool(self.names.matches(rest["name"]))
         groups = map(self.traits.group_of, self.names.matches(rest["name"]))
@@ -157,7 +201,7 @@ class _Reader:
     def _read_list(self, heading: re.Match[str]) -> int:
         """The entries after `Merits:`, which end with the line or where an item begins."""
         line, start = heading.string, heading.end()
-        part = next(part for part in STORY_LISTS if part.startswith(heading["part"].lower()))
+        part = next(part for part in STORY_LISTS if heading[part])
         if not line[start:].strip("*_ "):
             self.listing = part
             return len(line)
@@ -165,7 +209,7 @@ class _Reader:
         for key in islice(_KEY.finditer(line, start + 1), limits.STORY_LINES):
             begins = self._start_of_name(line, start, *key.span())
             known = self.names.exact(line[begins : key.end()])
-            if known or _LIST.match(line, key.start()) or "=" in line[key.end() : key.end() + 2]:
+            if known or _list.match(line, key.start()) or "=" in line[key.end() : key.end() + 2]:
                 end = begins
                 break
         if part not in ("merits", "flaws"):  # these are sentences, with commas of their own
@@ -180,18 +224,18 @@ class _Reader:
 
     def _continues_list(self, line: str) -> bool:
         at = _skip(line, 0)
-        if at == len(line) or _LIST.match(line, at) or self._is_rating(line[at:]):
+        if at == len(line) or _list.match(line, at) or self._is_rating(line[at:]):
             return False
-        heading = _HEADINGS.match(line, at)
+        heading = _headings.match(line, at)
         return not (heading and heading["alone"] is not None)
 
     def _is_rating(self, text: str) -> bool:
-        match = _ITEM.match(text)
+        match = _one_item.match(text)
         has_value = match is not None and match.end() > match.end("name")
         return bool(match and has_value and self.names.exact(match["name"]))
 
     def _keep(self, part: str, entry: str) -> None:
-        if fold(entry) not in ("", "none"):
+        if fold(entry) and not says_none(entry):
             lines = self.lines.setdefault(part, [])
             lines.append(entry.strip())
             require_few_lines(part, lines)

@@ -91,7 +91,7 @@ def spend(edition: Edition[C], play: Play[C], action: SpendXp) -> None:
     too_long = phrase("What XP buys can be {most} characters long, and this has {count}.")
     text = straightened(action.trait, limits.POOL_LENGTH, too_long)
     trait, bracketed = _named(edition, before, text)
-    if _traits(before).exact(name_of(trait)) != trait:
+    if trait not in _traits(before):
         after, listed_price = _acquired(edition, before, trait, bracketed, action.level)
     elif bracketed is not None:
         after, listed_price = _specialised(edition, before, trait, bracketed)

@@ -11,6 +11,7 @@ from rules.core.edition import Edition
 from rules.core.events import Audience
 from rules.core.gear import Gear
 from rules.core.play import C, Play
+from rules.reading.patterns import english
 from rules.reading.printed_gear import read_weapon_pool
 from rules.sheet.upkeep import good_name
 
@@ -48,7 +49,7 @@ def add(edition: Edition[C], play: Play[C], action: AddGear) -> None:
 def remove(play: Play[Character], action: RemoveGear) -> None:
     character = play.character
     unknown = phrase("{name} has no gear called {typed:quoted}.")
-    typed = name_of(character.ARMOURY.key_for(action.name))
+    typed = name_of(carried(character).exact(action.name) or character.ARMOURY.key_for(action.name))
     key = carried(character).find(typed, unknown, name=character.name)
     play.change(gear=[each for each in character.sheet.gear if each.id != key])
     if (wielding := character.now.wielding) and wielding[1].id == key:
@@ -63,7 +64,7 @@ def carried(character: Character) -> Names:
 
 def with_gear(character: C, *more: Gear) -> C:
     """Each takes the place of any that has its name."""
-    by_name = {fold(name_of(each.id)): each for each in (*character.sheet.gear, *more)}
+    by_name = {fold(english(each.id)): each for each in (*character.sheet.gear, *more)}
     too_many = phrase("The limit is {most} pieces of gear. Remove one first.")
     require_at_most(by_name, limits.GEAR, too_many)
     return character.but(gear=tuple(by_name.values()))

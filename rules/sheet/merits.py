@@ -11,7 +11,7 @@ from rules.core.character import Character
 from rules.core.events import Fact, fact
 from rules.core.parts import Merit
 from rules.core.play import C
-from rules.reading.items import Item
+from rules.reading.items import Item, says_none
 from rules.reading.merit_lines import (
     Written,
     heading_of,
@@ -19,6 +19,9 @@ from rules.reading.merit_lines import (
     merit_names,
     read_merit,
     usual,
+)
+from rules.reading.patterns import (
+    is_called,
 )
 from rules.reading.story_lines import story_lines
 
@@ -68,9 +71,9 @@ def with_item(character: C, key: str, item: Item) -> C:
     note, dots = ", ".join(item.specialties or ()), None
     if isinstance(item.value, int):
         dots = abs(item.value)
-    elif item.value and fold(item.value) in ("no", "none"):
+    elif item.value and (is_called("typed_no", item.value) or says_none(item.value)):
         dots = 0
-    elif item.value and fold(item.value) != "yes":
+    elif item.value and not is_called("typed_yes", item.value):
         note = item.value
     merit = noted(character, key, note)
     if isinstance(item.value, int) and item.how in ("adjust", "step"):

@@ -6,22 +6,28 @@ import re
 
 import pytest
 
+from bot import locales
 from bot.files import exports
 from bot.files.layout import PORTABLE
+from bot.views.characters.steps import STEPS, shown
 from bot.views.fitting import into_texts
 from bot.views.sheet import sheet_embed
 from rules.basics import glossary
+from rules.basics.language import speaking
 from rules.core.audience import STORYTELLER
 from rules.core.chronicle import Chronicle
 from rules.core.parts import Story
 from rules.core.play import Scene
 from rules.core.pool import Term
 from rules.editions import EDITIONS
+from rules.reading.merit_lines import listed_merits, usual
 from rules.resolve import rehearse
 from rules.sheet.editing import Create, Edit
 from rules.sheet.merits import MERIT_LISTS, with_whole_lists
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.parts import Power
+from rules.v20.sheet.catalogue import RITUALS
+from rules.v20.sheet.catalogue import powers as v20_powers
 from tests.game import _text_of
 
 CUSTOM = ("Social Media", "Neptune's Might", "Area51", "Path of Blood", "Sail", "Sailing")
@@ -84,6 +90,15 @@ def random_sheet(edition, seed):
             "willpower_left": rng.randint(0, 10),
             "blood": rng.randint(0, 15),
         }
+    extra = random.Random(seed)
+    fields["gear"] = [shape.ARMOURY[key] for key in extra.sample(list(shape.ARMOURY.rows), 3)]
+    listed = extra.sample(list(listed_merits(edition)), 3)
+    lines = [usual(shape(name=""), key).line for key in listed]
+    fields["story"] = fields["story"].but(merits=[*fields["story"].merits, *lines])
+    if edition == "v20":
+        rituals = [each for each in v20_powers().values() if each.school in RITUALS]
+        fields["powers"] = [each.but(blood=1, willpower=2) for each in extra.sample(rituals, 2)]
+        fields["nature"] = "Bon Vivant"
     sheet = shape(name="Inez", player=1).but(**fields).made_legal()
     return with_whole_lists(sheet, {part: getattr(sheet.story, part) for part in MERIT_LISTS})
 
@@ -96,23 +111,39 @@ def facts(sheet, *unless):
     return {field: value for field, value in held.items() if field not in unless}
 
 
+@pytest.mark.parametrize("code", locales.LANGUAGES)
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_any_printed_sheet_reads_back_onto_any_other(edition):
+def test_any_printed_sheet_reads_back_onto_any_other(edition, code):
     scene = Scene(Chronicle(edition=edition, name="Harbour Nights"), 1, 0, 1, True, 1)
     blank = EDITIONS[edition].character(name="Inez", player=1)
-    for seed in range(25):
+    for seed in range(25 if code == "en" else 4):
         sheet, other = random_sheet(edition, seed), random_sheet(edition, seed + 100)
-        embed = sheet_embed(sheet, scene, STORYTELLER)
-        for text in (_text_of(embed), "\n".join(into_texts([embed]))):
-            after = rehearse(Edit(text=text, pasted=True), other, scene)
-            assert facts(after) == facts(sheet), text
-        one_line = Create(name="Inez", player=1, text=" ".join(_text_of(embed).split()))
-        lost = ("description", "predator")
-        assert facts(rehearse(one_line, blank, scene), *lost) == facts(sheet, *lost), one_line
+        in_english = _text_of(sheet_embed(sheet, scene, STORYTELLER))
+        with speaking(locales.language(code, edition)):
+            embed = sheet_embed(sheet, scene, STORYTELLER)
+            for text in {_text_of(embed), "\n".join(into_texts([embed])), in_english}:
+                after = rehearse(Edit(text=text, pasted=True), other, scene)
+                assert facts(after) == facts(sheet), text
+            one_line = Create(name="Inez", player=1, text=" ".join(_text_of(embed).split()))
+            lost = ("description", "predator")
+            assert facts(rehearse(one_line, blank, scene), *lost) == facts(sheet, *lost), one_line
+
+
+@pytest.mark.parametrize("code", list(locales.LANGUAGES)[1:])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_translated_form_reads_back_its_own_blanks(edition, code):
+    scene = Scene(Chronicle(edition=edition, name="Harbour Nights"), 1, 0, 1, True, 1)
+    sheet = random_sheet(edition, 9)
+    with speaking(locales.language(code, edition)):
+        for name, step in STEPS.items():
+            answers, after = {key: f"{was} " for key, was in shown(sheet, name).items()}, sheet
+            for action in step.actions(sheet, answers):
+                after = rehearse(action, after, scene)
+            assert facts(after) == facts(sheet), answers
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("emoji", [":hunger_full:", "<:hunger_full:123>", ":box: "])
+@pytest.mark.parametrize("emoji", [":hunger_full:", "<:a_box:123>", ":box: "])
 def test_emoji_in_a_pasted_sheet_are_ignored(edition, emoji):
     scene = Scene(Chronicle(edition=edition, name="Harbour Nights"), 1, 0, 1, True, 1)
     blank, sheet = EDITIONS[edition].character(name="Inez", player=1), random_sheet(edition, 9)

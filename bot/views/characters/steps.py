@@ -14,6 +14,7 @@ from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import lines_under
 from rules.sheet.editing.actions import Edit
+from rules.sheet.ratings import sheet_names
 from rules.sheet.story import WriteStory
 
 Answers = dict[str, str]
@@ -76,9 +77,11 @@ def _ratings(*sorts: Sort) -> Step:
 
 
 def _lines(character: Character, traits: Sequence[str]) -> str:
+    names = sheet_names(character)
+
     def line(trait: str) -> str:
         held = ", ".join(character.sheet.specialties.get(trait, ()))
-        rated = f"{name_of(trait)} {character.rating(trait)}"
+        rated = f"{names.label(trait)} {character.rating(trait)}"
         return f"{rated} ({held})" if held else rated
 
     return "\n".join(map(line, traits))

@@ -8,6 +8,7 @@ from rules.basics.text import capital, fold, limited, require_at_most, straighte
 from rules.core.character import Character
 from rules.reading.items import NAME_TOO_LONG, Item
 from rules.reading.merit_lines import merit_names
+from rules.reading.patterns import english, is_called
 from rules.reading.pool_text import is_one_name
 from rules.reading.sheet_text import EXAMPLE
 from rules.sheet.ratings import sheet_names
@@ -26,7 +27,9 @@ def named(character: Character, items: list[Item]) -> tuple[list[Item], list[str
             continue
         if item.value is None and item.specialties is None:
             raise Mistake(say("{text:quoted} has no value.", text=item.source), say(EXAMPLE))
-        if names.exact(item.name) if item.printed else names.matches(item.name):
+        if item.key:
+            key = item.key
+        elif _is_known(item, names):
             key = names.find(item.name, phrase("There is no trait called {typed:quoted}."))
         else:
             key = _new_trait(character, item, in_pools)
@@ -37,6 +40,18 @@ def named(character: Character, items: list[Item]) -> tuple[list[Item], list[str
             names = names.plus((), {item.value: "humanity"})  # its rating may come next
         keyed.append(_spelt_as_held(character, item._replace(key=key)))
     return keyed, [item.name for item in unknown if not item.printed]
+
+
+def _is_known(item: Item, names: Names) -> bool:
+    if not item.printed:
+        return bool(names.matches(item.name))
+    key = names.exact(item.name)
+    return key is not None and not (item.custom and _only_translates(item.name, key))
+
+
+def _only_translates(name: str, key: str) -> bool:
+    """A trait that was named in one language may be the word for something else in another."""
+    return english(key) != key and fold(english(key)) != fold(name) and is_called(key, name)
 
 
 def not_on_the_sheet(unknown: list[str], character: Character) -> str:
@@ -63,7 +78,8 @@ def _new_trait(character: Character, item: Item, in_pools: Names) -> str:
     name = limited(capital(item.name), limits.NAME_LENGTH, NAME_TOO_LONG)
     if not isinstance(item.value, int) or item.how in ("adjust", "step"):
         raise Mistake(not_on_the_sheet([item.name], character), say(EXAMPLE))
-    if not is_one_name(name) or in_pools.exact(name):
+    taken = in_pools.exact(name)
+    if not is_one_name(name) or (taken and not (item.printed and _only_translates(name, taken))):
         raise Mistake(
             not_on_the_sheet([item.name], character),
             say("It means something in a pool, so it cannot be added."),

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.reading.items import Item
+from rules.reading.patterns import (
+    english,
+)
 
 _BACKGROUND_DOTS = range(6)
 
@@ -41,8 +44,8 @@ def _spelt_out(character: Character, item: Item, beside_backgrounds: bool) -> It
 
 def _harms(character: Character, key: str) -> dict[str, str]:
     """The tracker for each harm, if a track goes by the same name as this key."""
-    tracks = {name_of(track): harms for track, harms in character.WOUNDS.items()}
-    return tracks.get(name_of(key), {})
+    tracks = {english(track): harms for track, harms in character.WOUNDS.items()}
+    return tracks.get(english(key), {})
 
 
 def _generation_dots(item: Item, beside_backgrounds: bool) -> int | None:

@@ -12,7 +12,11 @@ from rules.core.character import Character
 from rules.core.events import Fact, fact
 from rules.core.parts import MOST_XP, STORY_LISTS
 from rules.core.play import C
-from rules.reading.items import Item
+from rules.reading.items import Item, setting_item
+from rules.reading.patterns import (
+    english,
+    ordinal_ending,
+)
 from rules.reading.printed_conditions import read_conditions
 from rules.reading.printed_gear import read_gear
 from rules.reading.printed_sheet import Printed, read_printed
@@ -26,8 +30,12 @@ from rules.sheet.ratings import sheet_names
 from rules.sheet.story import good_description
 
 # Lines that a pasted sheet often has and this one may have no place for.
-_NOT_KEPT = Names(("Name", "Player", "Chronicle", "Concept", "Sire", "Sect", "Nature", "Demeanor"))
-_NOT_KEPT = _NOT_KEPT.plus_own(("Ambition", "Desire"))
+_NOT_KEPT = Names.of_ids(
+    (
+        *("name", "nature", "demeanor", "typed_player", "typed_chronicle", "typed_concept"),
+        *("typed_sire", "typed_sect", "typed_ambition", "typed_desire"),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -45,8 +53,8 @@ def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Reque
     given = [_given(setting, value) for setting, value in action.values.items()]
     printed = read_printed(action.text, before, chronicle)
     if printed:
-        outright = {item.name for item in given}
-        items = [item for item in printed.items if item.name not in outright]
+        outright = {english(item.key) for item in given}
+        items = [item for item in printed.items if english(item.key or item.name) not in outright]
         character, unplaced = _with_printed(before, printed), printed.unplaced
         replaces = (*before.sheet.traits, *before.sheet.specialties) if printed.is_whole else ()
     else:
@@ -75,8 +83,9 @@ def read_request(action: Edit, before: C, chronicle: str, *, new: bool) -> Reque
 
 
 def _given(setting: str, value: str) -> Item:
-    name, number = name_of(setting), re.fullmatch(r"(\d{1,6})(?:st|nd|rd|th)?", value)
-    return Item(f"{name} {value}", name, int(number[1]) if number else value, option=True)
+    number = re.fullmatch(rf"(\d{{1,6}}){ordinal_ending()}?", value)
+    item = setting_item(f"{name_of(setting)} {value}", setting, int(number[1]) if number else value)
+    return item._replace(option=True)
 
 
 def _usual(text: str, character: Character, typed: list[Item]) -> list[Item]:
@@ -88,7 +97,9 @@ def _with_merits(character: C, items: list[Item], *, listing: bool) -> tuple[C, 
     """With the items that name a merit or a flaw. Returns the others too."""
     names, others = sheet_names(character), []
     for item in items:
-        if not names.exact(item.name) and (key := merits.merit_called(character, item)):
+        if not (item.key or names.exact(item.name)) and (
+            key := merits.merit_called(character, item)
+        ):
             only_separates = listing and isinstance(item.value, int) and item.how == "adjust"
             character = merits.with_item(
                 character, key, item._replace(how="set") if only_separates else item
@@ -128,7 +139,7 @@ def _sifted(
     kept, not_kept = [], []
     for item in items:
         name = _NOT_KEPT.exact(item.name) if isinstance(item.value, str) else None
-        if name is None or sheet_names(character).exact(name):
+        if name is None or item.key or sheet_names(character).exact(item.name):
             kept.append(item)
         elif listing:
             not_kept.append(item.name)

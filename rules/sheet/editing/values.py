@@ -13,12 +13,15 @@ from rules.core.parts import Kind
 from rules.core.play import C
 from rules.core.settings import Setting
 from rules.core.standard_pools import StandardPools
-from rules.reading.items import Item
+from rules.reading.items import Item, says_none
+from rules.reading.patterns import (
+    is_called,
+)
 from rules.sheet.ratings import with_specialties
 
 _KINDS = Names.of_ids(get_args(Kind), {"thinblooded": "thin-blood", "human": "mortal"})
-_YES = ("yes", "y", "on", "true", "1")
-_NO = ("no", "n", "off", "false", "none", "0")
+_YES = ("y", "on", "true", "1")
+_NO = ("n", "off", "false", "0")
 
 
 def is_tracker(character: Character, key: str) -> bool:
@@ -84,13 +87,13 @@ def _value(character: Character, setting: Setting, item: Item) -> object:
         return _words(character, setting, item)
     if setting.sort == "switch":
         return _switch(character, setting, item)
-    if setting.id == "generation" and fold(str(item.value)) == "none":
+    if setting.id == "generation" and says_none(str(item.value)):
         return None
     return _amount(character, setting, item)
 
 
 def _pools(item: Item) -> StandardPools | None:
-    if fold(str(item.value)) == "none":
+    if says_none(str(item.value)):
         return None
     found = re.fullmatch(r"(\d\d?) ?/ ?(\d\d?) ?/ ?(\d\d?)", str(item.value))
     sizes = [int(size) for size in found.groups()] if found else []
@@ -106,7 +109,7 @@ def _pools(item: Item) -> StandardPools | None:
 def _words(character: Character, setting: Setting, item: Item) -> str:
     if not isinstance(item.value, str):
         raise _refusal(phrase("{key:name} takes a word, so I cannot use {text:quoted}."), item)
-    words = "" if fold(item.value) == "none" else item.value
+    words = "" if says_none(item.value) else item.value
     if setting.id == "kind":
         unknown = phrase("There is no kind called {typed:quoted}.")
         kinds = map(_KINDS.label, get_args(Kind))
@@ -121,10 +124,12 @@ def _words(character: Character, setting: Setting, item: Item) -> str:
 
 
 def _switch(character: Character, setting: Setting, item: Item) -> object:
-    answer = fold(str(item.value))
-    if item.how != "set" or answer not in (*_YES, *_NO):
+    answer = str(item.value)
+    is_yes = fold(answer) in _YES or is_called("typed_yes", answer)
+    is_no = fold(answer) in _NO or is_called("typed_no", answer) or says_none(answer)
+    if item.how != "set" or not (is_yes or is_no):
         raise _refusal(phrase("{key:name} is `yes` or `no`, so I cannot use {text:quoted}."), item)
-    if answer in _NO:
+    if is_no:
         untouched = type(character).model_validate({"name": character.name})
         return untouched.value_of(setting.id)
     if setting.when_on is None:

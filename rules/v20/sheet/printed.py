@@ -4,12 +4,16 @@ import re
 from itertools import groupby
 
 from rules.basics import limits
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import require_at_most
 from rules.core.events import Fact, fact
 from rules.core.pool import Pool, Term
+from rules.reading import patterns
+from rules.reading.patterns import (
+    SpokenPattern,
+)
 from rules.v20.sheet import catalogue
 from rules.v20.sheet.clans import weakness_of
 from rules.v20.sheet.known import all_paths, given_powers
@@ -20,10 +24,16 @@ TOO_MANY_POWERS = phrase("The limit is {most} powers. Remove one first.")
 _PARTICULARS = ("nature", "demeanor", "in_clan")
 _PATH = re.compile(r"(?P<name>.+) (?P<dots>[0-5])")
 _GIVEN = re.compile(r"[^():]+: [^()]+")
-_POWER = re.compile(
-    r"(?P<name>.+) \((?P<school>[^(),]+) (?P<level>\d)(?:, (?P<blood>\d\d?) blood)?"
-    r"(?:, (?P<willpower>\d\d?) Willpower)?(?:, (?P<pool>[^()]+?)(?: vs (?P<difficulty>\d\d?))?)?\)"
-)
+
+
+@SpokenPattern
+def _power_line() -> str:
+    blood = patterns.printed(phrase("{points} blood"), points=r"(?P<blood>\d\d?)")
+    willpower = patterns.printed(phrase("{points} Willpower"), points=r"(?P<willpower>\d\d?)")
+    return (
+        rf"(?P<name>.+) \((?P<school>[^(),]+) (?P<level>\d)(?:, {blood})?(?:, {willpower})?"
+        r"(?:, (?!\d+ (?!vs )\w)(?P<pool>[^()]+?)(?: vs (?P<difficulty>\d\d?))?)?\)"
+    )
 
 
 def listed(sheet: V20Sheet) -> dict[str, list[Fact]]:
@@ -62,8 +72,9 @@ def read_lists(printed: dict[str, list[str]], rollable: Names) -> dict[str, obje
     """The sheet's fields, from whichever headings are given."""
     fields: dict[str, object] = {}
     if "particulars" in printed:
-        written = dict(line.partition(": ")[::2] for line in printed["particulars"])
-        fields |= {key: written.get(name_of(key), "") for key in _PARTICULARS}
+        names, lines = Names.of_ids(_PARTICULARS), printed["particulars"]
+        written = {names.exact(of): words for of, _, words in (ln.partition(": ") for ln in lines)}
+        fields |= {key: written.get(key, "") for key in _PARTICULARS}
     if "magic_paths" in printed:
         fields["paths"] = _chosen(dict(map(_path, printed["magic_paths"])))
     if "powers" in printed:
@@ -91,7 +102,7 @@ def _path(line: str) -> tuple[str, int]:
 
 
 def _power(line: str, rollable: Names) -> Power:
-    found = _POWER.fullmatch(line)
+    found = _power_line.fullmatch(line)
     if found is None:
         raise _unreadable(line)
     key = catalogue.names().exact(found["name"]) or found["name"]
@@ -118,7 +129,7 @@ def _pool(text: str, rollable: Names) -> Pool:
         if addend.isdecimal():
             modifier += int(sign + addend)
             continue
-        trait, *instead = (rollable.exact(name) or name for name in addend.split("/"))
+        trait, *instead = (rollable.exact(name) or name for name in re.split("/(?! )", addend))
         terms.append(Term(trait=trait, instead=tuple(instead), sign=-1 if sign == "-" else 1))
     return Pool(terms=tuple(terms), modifier=modifier)
 

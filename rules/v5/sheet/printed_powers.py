@@ -4,29 +4,51 @@ import re
 from collections.abc import Sequence
 
 from rules.basics import limits
-from rules.basics.language import name_of, phrase, say
+from rules.basics.language import phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, require_at_most
 from rules.core.pool import Term
+from rules.reading.patterns import (
+    SpokenPattern,
+    english,
+    number_in,
+    printed,
+    printed_count,
+)
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.parts import RITES, Power
 from rules.v5.sheet.traits import DISCIPLINES
 
 RITE_NAMES = Names.of_ids(RITES)
+_LONGEST_NAME = 2 * limits.NAME_LENGTH  # a translation may be longer than a user's name
 _TOO_MANY = phrase("The limit is {most} powers. Remove one first.")
-_POWER = re.compile(
-    rf"(?P<name>.{{1,{limits.NAME_LENGTH}}}) \((?P<discipline>[^()]{{1,{limits.NAME_LENGTH}}}) "
-    rf"(?P<level>[1-5]), (?:free|(?=\d)(?:(?P<cost>[1-{limits.ROUSE_CHECKS}]) checks?)?"
-    r"(?:(?:, | and )?(?P<willpower>\d\d?) Willpower)?(?:(?: and )?(?P<stains>\d\d?) Stains?)?)"
-    rf"(?:, (?!difficulty \d)(?P<pool>.{{1,{limits.POOL_LENGTH}}}?))?"
-    r"(?:, difficulty (?P<difficulty>\d\d?))?\)"
-)
 _ADDEND = re.compile(
     r"(?:^|(?:^| )(?P<sign>[+-]) )"
     r"(?:(?P<number>\d\d?)|(?P<traits>[^\W\d][^()+]*?)(?: \((?P<specialty>[^()]++)\))?)"
     r"(?= [+-] |$)"
 )
+
+
+def _costs() -> dict[str, str]:
+    """A pattern for each thing that a power can cost, by its field."""
+    return {
+        "cost": printed_count("{count} check", "{count} checks"),
+        "willpower": printed(phrase("{count} Willpower"), count=r"\d\d?"),
+        "stains": printed_count("{count} Stain", "{count} Stains"),
+    }
+
+
+@SpokenPattern
+def _line() -> str:
+    gap = f"(?:, |{printed(phrase('{others} and {last}'), others='', last='')})?"
+    costs = gap.join(f"(?P<{field}>{cost})?" for field, cost in _costs().items())
+    hard = printed(phrase("{numbers}, difficulty {difficulty}"), numbers="", difficulty=r"\d\d?")
+    return (
+        rf"(?P<name>.{{1,{_LONGEST_NAME}}}) \((?P<discipline>[^()]{{1,{limits.NAME_LENGTH}}}) "
+        rf"(?P<level>[1-5]), (?:{printed(phrase('free'))}|(?=\d){costs}(?<! ))"
+        rf"(?:(?!{hard}), (?P<pool>.{{1,{limits.POOL_LENGTH}}}?))?(?P<difficulty>{hard})?\)"
+    )
 
 
 def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
@@ -38,7 +60,7 @@ def read_powers(lines: list[str], rollable: Names) -> tuple[Power, ...]:
         except ValueError:  # including a name or a number that no Power can hold
             reason = phrase("I cannot read the power {text:quoted}. Use `/character learn`.")
             raise Mistake(say(reason, text=line)) from None
-        powers[fold(name_of(power.id))] = power
+        powers[fold(english(power.id))] = power
     return tuple(powers.values())
 
 
@@ -49,7 +71,7 @@ def with_printed(kept: Sequence[Power], lines: list[str], rollable: Names) -> li
 
 
 def _power(line: str, rollable: Names) -> Power:
-    found = _POWER.fullmatch(line)
+    found = _line.fullmatch(line)
     if found is None:
         raise ValueError(line)
     addends = _addends(found["pool"] or "")
@@ -58,10 +80,10 @@ def _power(line: str, rollable: Names) -> Power:
         id=_key(found["name"], catalogue.names()),
         discipline=RITES[rite] if rite else _key(found["discipline"], DISCIPLINES),
         level=int(found["level"]),
-        cost=int(found["cost"] or 0),
-        difficulty=int(found["difficulty"] or 0),
-        willpower=int(found["willpower"] or 0),
-        stains=int(found["stains"] or 0),
+        cost=number_in(found["cost"]),
+        difficulty=number_in(found["difficulty"]),
+        willpower=number_in(found["willpower"]),
+        stains=number_in(found["stains"]),
         terms=tuple(_term(addend, rollable) for addend in addends if addend["traits"]),
         modifier=sum(int((a["sign"] or "") + a["number"]) for a in addends if a["number"]),
     )
@@ -80,7 +102,7 @@ def _addends(pool: str) -> list[re.Match[str]]:
 
 
 def _term(addend: re.Match[str], rollable: Names) -> Term:
-    trait, *instead = (_key(name, rollable) for name in addend["traits"].split("/"))
+    trait, *instead = (_key(name, rollable) for name in re.split("/(?! )", addend["traits"]))
     sign = addend["sign"]
     specialty = addend["specialty"] or ""
     return Term(
