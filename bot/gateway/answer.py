@@ -9,12 +9,11 @@ import discord
 
 from bot.gateway import dice_channel, elsewhere, live_board, prose, refusals, telling
 from bot.gateway.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
-from bot.gateway.languages import language_of
 from bot.gateway.request import SCENE, Interaction, Request, lane_of
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside
-from rules.basics.language import say, speak
+from rules.basics.language import say
 from rules.basics.refusals import Refusal
 from rules.core.chronicle import Chronicle
 
@@ -132,7 +131,7 @@ async def _transact(
         last, refused = refusals.reply_to(request.books, refusal), True
         last.embeds += prose.typed_in(interaction)
     if request.books.here:  # the command may have begun a chronicle, or changed its language
-        speak(language_of(request.books.here))
+        interaction.client.languages.speak_for(interaction, request.books.here)
     if isinstance(last, Form):
         outcome = Outcome([], form=last)
     else:
