@@ -4,7 +4,7 @@
 async def play(world, number):
     teller, inez, ivo = world.table("v5")
     await teller("character set", character="Inez", traits="clan=ventrue hunger=1 sw=0 aw=0")
-    where = await inez.press(await inez("hunt", pool="+25"), "hunt-way", "Sandman")
+    where = await inez.press(await inez("hunt", pool="+25"), "hunt-way", "predator_sandman")
     hunt = await inez.press(await inez.press(where, "hunt-ground"), "failures")
     await inez.press(await inez.press(hunt, "hunt-feed"), "toll")
     await teller("character set", character="Inez", traits="clan=none sw=0 aw=0")

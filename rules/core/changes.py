@@ -100,5 +100,7 @@ def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     listed = (thing for things in one.lists(besides=other).values() for thing in things)
     macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)
     gear = (each.line for each in one.sheet.gear if each not in other.sheet.gear)
-    merits = (fact("line", text=each.line) for each in _merits_only_on(one, other))
+    merits = (
+        fact("merit", merit=each.id, details=each.details) for each in _merits_only_on(one, other)
+    )
     return (*specialties, *listed, *merits, *gear, *macros)

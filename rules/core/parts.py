@@ -35,8 +35,13 @@ class Merit(Model):
     @property
     def line(self) -> str:
         """As a sheet prints it, and so reads it back."""
-        words = (name_of(self.id), str(self.dots or ""), self.note and f"({self.note})")
-        return " ".join(filter(None, words))
+        return name_of(self.id) + self.details
+
+    @property
+    def details(self) -> str:
+        """What follows its name."""
+        words = (self.dots, self.note and f"({self.note})")
+        return "".join(f" {word}" for word in words if word)
 
 
 class Sheet(Model):

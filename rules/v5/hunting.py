@@ -1,7 +1,7 @@
 """The hunt: a predator type's pool against the ground, and the drinks that a win offers."""
 
 from rules.basics.glossary import Row, catalogue, several
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, Damage, Feed, Roll
@@ -19,8 +19,8 @@ from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import MAX_HUNGER
 
 GROUNDS = grounds_of("v5")
-PREDATORS = {row["predator"]: row for row in catalogue("rules.v5", "hunting_pools")}
-_NAMES = Names(PREDATORS)
+PREDATORS = {row["id"]: row for row in catalogue("rules.v5", "hunting_pools")}
+_NAMES = Names.of_ids(PREDATORS)
 _MEALS = {
     "human": (
         ("sip", 1),
@@ -38,7 +38,7 @@ _MEALS = {
 def ways(character: V5Character, plan: Plan) -> list[str]:
     if _predator(character, plan) or not adds_to_the_pool(plan.roll):
         return []
-    return [name for name, row in PREDATORS.items() if row["pools"]]
+    return [key for key, row in PREDATORS.items() if row["pools"]]
 
 
 def roll(character: V5Character, plan: Plan) -> Roll:
@@ -61,7 +61,7 @@ def _usual_roll(character: V5Character, plan: Plan) -> Roll:
             mistake = error
     if not sizes:
         reason = phrase("A {predator} has no usual hunting roll. Give a `pool` for this one.")
-        raise mistake or Mistake(say(reason, predator=predator["predator"]))
+        raise mistake or Mistake(say(reason, predator=name_of(predator["id"])))
     return plan.roll.but(pool=max(sizes, key=sizes.__getitem__))
 
 
@@ -133,7 +133,9 @@ def pay(toll: Toll) -> Action:
 
 
 def _predator(character: V5Character, plan: Plan) -> Row | None:
-    return PREDATORS.get(_NAMES.exact(plan.way or character.sheet.predator) or "")
+    """A sheet has it as it was typed."""
+    way = plan.way or character.sheet.predator
+    return PREDATORS.get(_NAMES.exact(way) or way)
 
 
 def _prey(character: V5Character, plan: Plan) -> str:

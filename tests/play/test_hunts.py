@@ -31,7 +31,7 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
 async def test_a_hunt_asks_what_it_cannot_know_and_keeps_to_the_limit(v5):
     await v5.player.create(traits="hunger=1")
     await v5.teller("chronicle limits", hunts=1)
-    where = await (await v5.player("hunt")).press("Predator type", "Siren")
+    where = await (await v5.player("hunt")).press("Predator type", "predator_siren")
     assert "No prey" in await where.press("Downtown · 4", dice=[7])
     assert "expired" in await where.press("Downtown · 4")
     assert "allows 1 hunt a night" in await v5.player("hunt", pool="3", difficulty=1)

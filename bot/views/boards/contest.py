@@ -14,7 +14,7 @@ from bot.views.offers import offer_controls
 from bot.views.replies import Blank, Button, Form, Menu, Reply, Screen
 from bot.views.style import card, escape
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.core.character import Character
 from rules.together.contest import Contest
 
@@ -34,7 +34,7 @@ def contest_board(books: Books, screen: Screen, board: Board) -> Reply:
 
 
 def answer_form(books: Books, prompt: int, contest: Contest, opponent: Character) -> Form:
-    harms = [(harm, harm) for harm in books.edition.harms]
+    harms = [(harm, name_of(harm)) for harm in books.edition.harms]
     blanks = [
         Blank(
             "pool",

@@ -58,7 +58,8 @@ def question_board(question: Question) -> Reply:
     if ways:
         title = say("How does {name} hunt?", name=hunter.name)
         text = say("With a predator type on the sheet, this is not asked.")
-        controls = [Menu(say("Predator type"), HuntWay(prompt), [(way, way) for way in ways])]
+        options = [(way, name_of(way)) for way in ways]
+        controls = [Menu(say("Predator type"), HuntWay(prompt), options)]
     else:
         title = say("Where does {name} hunt?", name=hunter.name)
         text = say("Each ground has its difficulty.")

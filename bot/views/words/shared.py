@@ -38,6 +38,7 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "line": "{text}",
+    "merit": "{merit:name}{details}",
     "sum": "{parts}",
     "modifier_adds": phrase("{source:name} adds {amount}."),
     "sunlight_spares": phrase("Sunlight does not harm the living."),
@@ -46,7 +47,7 @@ FACTS: dict[str, Sentence] = {
     "none": phrase("none"),
     "added": phrase("Added: {things:and}"),
     "removed": phrase("Removed: {things:and}"),
-    "rewritten": phrase("Changed: {parts:and}"),
+    "rewritten": phrase("Changed: {parts:names}"),
     "specialty": "{trait:name} ({name})",
     "macro": phrase("macro {name}"),
     "taken_back": phrase("Taken back: {what:and}."),

@@ -50,10 +50,11 @@ class Power(Model):
             numbers.append(fact("costs_blood", points=self.blood))
         if self.willpower:
             numbers.append(fact("costs_willpower_points", points=self.willpower))
-        written: tuple[str | Fact, ...] = (*numbers, *filter(None, [self.pool.full_text]))
-        line = written[0]
-        for more in written[1:]:
+        line = numbers[0]
+        for more in numbers[1:]:
             line = fact("one_after_another", first=line, then=more)
+        if self.pool.full_text:
+            line = fact("one_after_another", first=line, then=self.pool)
         return fact("power_with_numbers", power=self.id, numbers=line)
 
 
