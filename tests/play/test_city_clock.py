@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.books.clock import dates
+from bot.views.posts import PROSE
 from rules.core.calendar import DAY, HOUR, Calendar
 from tests.game import Seat
 
@@ -73,6 +74,22 @@ async def test_dawn_never_reaches_into_a_scene(v20):
     assert posts(alley)[-1] == "Next scene"
     assert not v20.sheet().state.blush and not v20.sheet().standing.conflict
     assert v20.sheet("Ivo").now.scene == v20.channel.id
+
+
+async def test_a_post_keeps_its_scene_open(v20):
+    await v20.teller("chronicle clock", nights="personal")
+    assert "Session 1\n" in await v20.player("chronicle info")
+    await v20.player.create()
+    await v20.player("blush")
+    await v20.env.advance_time(10 * DAY)
+    await (await v20.player("post")).submit({PROSE: "She waits."})
+    await v20.env.advance_time(13 * DAY)
+    assert v20.sheet().state.blush
+    await v20.env.advance_time(DAY)
+    assert not v20.sheet().state.blush
+    await v20.teller("next session")
+    again = await v20.teller("next session")
+    assert "End another session?" in again and "another night" not in again
 
 
 async def test_a_conflict_binds_elsewhere_only_for_that_night(v20):

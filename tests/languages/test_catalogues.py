@@ -1,0 +1,93 @@
+"""Each translation keeps up with the source. `python -m tools.messages` brings it up to date."""
+
+import gc
+from gettext import GNUTranslations
+from string import Formatter
+
+import pytest
+
+from bot.gateway.descriptions import Descriptions, sync
+from tools import messages
+from tools.command_reference import commands
+
+EACH = pytest.mark.parametrize("code", messages.TRANSLATED)
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    return {(each.context, each.id) for each in messages.template() if each.id}
+
+
+@pytest.fixture(scope="module")
+def catalogues():
+    return {code: messages.read(code) for code in messages.TRANSLATED}
+
+
+def blanks(text):
+    """A name may be put in lower case or not, as the language has it."""
+    parts = Formatter().parse(text)
+    return {(name, "name" if form == "lower" else form) for _, name, form, _ in parts if name}
+
+
+@EACH
+def test_no_message_is_missing_or_stale(wanted, catalogues, code):
+    held = {(each.context, each.id): each for each in catalogues[code] if each.id}
+    done = {
+        key for key, each in held.items() if all(messages.forms(each.string)) and not each.fuzzy
+    }
+    assert wanted - done == set(), "missing"
+    assert held.keys() - wanted == set(), "stale"
+
+
+@EACH
+def test_blanks_are_those_of_the_english(catalogues, code):
+    """A singular may spell out its number."""
+    differing = []
+    for message in filter(lambda each: each.id, catalogues[code]):
+        english = set().union(*map(blanks, messages.forms(message.id)))
+        for at, text in enumerate(messages.forms(message.string)):
+            optional = {("count", "")} if message.pluralizable and not at else set()
+            if text and not english - optional <= blanks(text) <= english | optional:
+                differing.append(text)
+    assert differing == []
+
+
+@EACH
+def test_the_compiled_file_is_current(catalogues, code):
+    compiled = messages.source_of(code).with_suffix(".mo").read_bytes()
+    assert compiled == messages.compiled(catalogues[code])
+
+
+def texts(node, key):
+    return [str(node.get(key, "")), *(node.get(f"{key}_localizations") or {}).values()]
+
+
+def parts(node):
+    yield node
+    for inner in (*node.get("options", ()), *node.get("choices", ())):
+        yield from parts(inner)
+
+
+async def test_each_translated_command_is_within_discords_limits(game):
+    """Of each text, the longest translation counts toward a command's 8,000 characters."""
+    descriptions = Descriptions()
+    for command in commands():
+        every = list(parts(await command.get_translated_payload(game.env.bot.tree, descriptions)))
+        keys = ("name", "description", "value")
+        longest = [max(texts(part, key), key=len) for part in every for key in keys]
+        assert [text for text in longest if len(text) > 100] == []
+        assert len("".join(longest)) <= 8000, command.name
+        assert not any(part.get("name_localizations") for part in every if "type" in part)
+
+
+async def test_a_sync_sends_every_language_and_keeps_none(game):
+    def in_memory():
+        gc.collect()
+        return sum(isinstance(each, GNUTranslations) for each in gc.get_objects())
+
+    before = in_memory()
+    await sync(game.env.bot.tree)
+    assert in_memory() == before and game.env.bot.tree.translator is None
+    sent = [each.json for each in game.env.http_requests if each.path.endswith("/commands")][-1]
+    (roll,) = (command for command in sent if command["name"] == "roll")
+    assert set(roll["description_localizations"]) >= {"pt-BR", "es-ES", "es-419", "fr", "de"}

@@ -1,0 +1,93 @@
+"""Wide play in the pseudo-language: all that is said is translated, and nothing that is kept."""
+
+import re
+
+import pytest
+
+from tests.guards import test_secrets
+from tests.guards.advice import Table
+from tests.guards.test_advice import SITUATIONS
+from tests.languages.pseudo import TRANSLATED, Pseudo, in_english
+from tests.play.test_transcripts import TRANSCRIPTS, steps_of, take_step
+from tools import messages
+
+THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "English", "UTC", "vs"}
+# Known gaps: a sheet's predator type and Path are shown as typed, and the ledger keeps the clock's
+# name in English and a hunt's note in the language of its night.
+STILL_ENGLISH = re.compile(r"(Alleycat|Sandman|Siren): \*.* · |Night: ●|\w+: \*by the clock\*")
+STILL_KEPT = {"Hunt"}
+# They send back what the bot printed, which simcord has only in English.
+ECHOING = {"the_form", "pasting_a_sheet"}
+
+
+@pytest.fixture
+def pseudo(game, monkeypatch):
+    return Pseudo(game, monkeypatch)
+
+
+def skipped(pseudo):
+    found = pseudo.untranslated()
+    lines = (f"{word}: {line}" for word, line in found.items() if word not in THE_SAME_EVERYWHERE)
+    return [line for line in lines if not STILL_ENGLISH.match(line)]
+
+
+def kept_in_translation(game):
+    """Prompts hold what was typed, and expire when the language changes."""
+    tables = game.everything()
+    text = str([tables[name] for name in ("chronicles", "characters", "ledger")])
+    return {in_english(words).strip() for words in TRANSLATED.findall(text)} - STILL_KEPT
+
+
+def most_for(part, key):
+    """Discord's limit, for a text that the bot would have to cut."""
+    if key == "placeholder":
+        return 150
+    if key == "title":
+        return 45 if "custom_id" in part else None
+    if part.get("type") == 18:  # a form's question
+        return 45 if key == "label" else 100
+    return {"label": 80 if part.get("type") == 2 else 100}.get(key)
+
+
+def cut_short(pseudo):
+    limits = {(in_english(text), most_for(part, key)) for part, key, text in pseudo.said}
+    return [
+        f"{code}: {message.string} is over {most}"
+        for code in messages.TRANSLATED
+        for catalog in [messages.read(code)]
+        for text, most in limits
+        if most and (message := catalog.get(text)) and len(message.string) > most
+    ]
+
+
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda path: path.stem)
+async def test_a_night_is_translated_whole(game, pseudo, transcript):
+    earlier = []
+    for line, expected in steps_of(transcript):
+        text = await take_step(game, line, earlier)
+        assert text == expected or expected == "…", line
+    assert pseudo.said
+    assert skipped(pseudo) == []
+    assert kept_in_translation(game) == set()
+
+
+async def test_all_advice_is_translated_and_its_labels_fit(game, pseudo):
+    found = []
+    for play, (edition, hands) in {play: how for play, *how in reversed(SITUATIONS)}.items():
+        if play.__name__ not in ECHOING:
+            table = Table(game, hands, set())
+            if edition:
+                await table.begin(edition)
+            await play(table)
+            found += skipped(pseudo)
+    found += [*kept_in_translation(game), *cut_short(pseudo)]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("edition", ["v5", "v20"])
+async def test_no_secret_reaches_a_player_in_translation(game, pseudo, edition):
+    await test_secrets.test_no_secret_reaches_a_player(game, edition)
+    assert pseudo.said
+    assert [
+        line for line in skipped(pseudo) if "will roll str + brawl" not in line
+    ] == []  # as typed

@@ -1,0 +1,104 @@
+"""Which language each reply is in."""
+
+import pytest
+
+from bot.locales import language
+from rules.basics.language import name_of, say, speaking
+from rules.core.calendar import DAY
+from rules.editions import EDITIONS
+from tests.game import ANY, Game
+from tools import messages
+
+
+def said(code, sentence, **blanks):
+    with speaking(language(code)):
+        text = say(sentence, **blanks)
+    assert text != say(sentence, **blanks)
+    return text
+
+
+def titles(channel):
+    return [embed.title for message in channel.history() for embed in message.embeds]
+
+
+async def with_locales(seat, command, options, locales):
+    name, *below = command.split()
+    record, payload = seat.command_payload(name)
+    data = payload["data"]
+    data["options"] = [{"name": key, "type": 3, "value": text} for key, text in options.items()]
+    for word in below:
+        data["options"] = [{"name": word, "type": 1, "options": data["options"]}]
+    return await seat.send(record, payload | locales, ANY)
+
+
+async def test_the_users_language_gives_way_to_a_chronicles(game):
+    locales = {"locale": "fr", "guild_locale": "pt-BR"}
+    lost = await with_locales(game.player, "sheet", {}, locales)
+    assert lost.titles == [said("fr", "No chronicle here")]
+    lost = await with_locales(game.player, "sheet", {}, {"locale": "ja"})
+    assert lost.titles == ["No chronicle here"]
+
+    options = {"name": "Noites", "edition": "v5"}
+    began = await with_locales(game.teller, "chronicle create", options, locales)
+    assert began.titles == [said("pt", "A chronicle begins")]
+    assert "Português" in began and "/chronicle language" in began
+    refused = await with_locales(game.player, "roll", {"pool": "5 +"}, locales)
+    assert refused.titles == [said("pt", "Not done")]
+    assert (await game.player("chronicle language", language="de")).private
+    await game.restart()
+    assert (await game.player.upload(b"not a sheet")).titles == [said("pt", "Not done")]
+
+
+async def test_the_log_the_clock_and_history_follow_a_change(v5):
+    log = v5.server.create_text_channel("log")
+    await v5.player.create("Inez", "dex=3")
+    await v5.player.roll("dex", ANY)
+    await v5.teller("chronicle log", channel=log)
+    await v5.teller("chronicle language", language="es")
+    await v5.teller("next session", xp=1)
+    assert said("es", "Session {session}: recap", session=1) in titles(log)
+    assert "Destreza" in await v5.player.suggest("roll", "pool", "destr")
+
+    await v5.teller("chronicle clock", nights="scheduled")
+    await v5.teller("chronicle language", language="de")
+    await v5.env.advance_time(DAY)
+    assert titles(v5.channel)[-1] == said("de", "Night {night}", night=3)
+    await v5.teller("chronicle language", language="en")
+    assert "Session 1" in await v5.player("xp log")
+
+
+async def test_a_pool_that_waits_is_never_read_in_another_language(v5):
+    await v5.player.create("Inez")
+    await v5.other.create("Ivo")
+    await v5.teller("chronicle language", language="pt")
+    board = await v5.player("contest", against="Ivo", pool="força")
+    await v5.teller("chronicle language", language="en")
+    form = await board.press(said("pt", "Answer"), by=v5.other)
+    assert "language has changed" in await form.submit({"pool": "dex"})
+    assert "Not done" not in await board.press(said("pt", "Cancel"))
+
+
+async def test_too_many_commands_are_refused_in_the_chronicles_language(tmp_path):
+    game = Game(tmp_path / "test.db", commands_per_minute=2)
+    await game.start()
+    try:
+        await game.teller("chronicle create", name="Nächte", edition="v20")
+        await game.teller("chronicle language", language="de")
+        assert (await game.teller("sheet")).titles == [said("de", "Slow down")]
+    finally:
+        await game.stop()
+
+
+@pytest.mark.parametrize("code", messages.TRANSLATED)
+def test_no_translated_trait_is_another_in_english(code):
+    """Catalogues give pools in English, and a player may type them so."""
+    for edition in EDITIONS.values():
+        traits = edition.character.TRAITS
+        keys = [
+            key for sort in ("attribute", "skill", "discipline") for key in traits.of_sort(sort)
+        ]
+        english = {key: name_of(key) for key in keys}
+        with speaking(language(code, edition.id)):
+            assert {key: traits.names.exact(name) for key, name in english.items()} == {
+                key: key for key in keys
+            }
