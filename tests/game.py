@@ -19,6 +19,13 @@ from bot.store import rows
 from tests.discord_limits import breaches
 
 ANY = object()  # in place of scripted dice, where their faces do not matter
+MARKS = {
+    **dict.fromkeys(("hunger", "blood", "will", "humane"), "●"),
+    **dict.fromkeys(("sated", "dry", "spent", "lost"), "○"),
+    **dict.fromkeys(("aggravated", "broken"), "🟥"),
+    **dict.fromkeys(("lethal", "strained"), "🟧"),
+    **{"unhurt": "⬜", "hurt": "🟨", "stain": "✕"},
+}
 
 # simcord naps this long between looks at an idle bot. Its 50 ms would double the suite's time.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
@@ -92,10 +99,11 @@ class Seen:
 
 
 def _text_of(embed):
-    """As it reads: dice pictures become `[hit 8]`, and bold and escapes go."""
+    """As it reads: dice pictures become `[hit 8]`, tracks `●○`, and bold and escapes go."""
     fields = (part for field in embed.fields for part in (field.name, field.value))
     parts = (embed.author.name, embed.title, embed.description, *fields, embed.footer.text)
     text = re.sub(r"<:([a-z]+)_(\d+):\d+>", r"[\1 \2]", "\n".join(filter(None, parts)))
+    text = re.sub(r"<:([a-z]+):\d+>", lambda emoji: MARKS.get(emoji[1], emoji[0]), text)
     return re.sub(r"\\(.)|\*\*", r"\1", text)
 
 

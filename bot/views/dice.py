@@ -1,4 +1,4 @@
-"""Dice as our own pictures once Discord has them, and as text until then."""
+"""Dice and tracks as our own pictures once Discord has them, and as text until then."""
 
 import logging
 from collections.abc import Sequence
@@ -46,6 +46,10 @@ class DiceArt:
         if hunger_dice:
             faces.insert(len(dice), "🩸")
         return " ".join(faces)
+
+    def mark(self, name: str, text: str) -> str:
+        """One box or dot of a track."""
+        return self._emoji.get(name, text)
 
     def large(self, row: str) -> str:
         """A heading makes pictures big enough to read on a phone."""

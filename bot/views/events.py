@@ -34,7 +34,7 @@ def event_lines(event: Event, art: DiceArt, compact: bool = False) -> list[str]:
             lines = [" ".join(f"🎲 {die}" for die in event.dice)]
     lines += map(escape, text_of(event))
     lines += [escape(words.worded(working)) for working in event.workings]
-    lines += [change_line(change, compact=compact) for change in event.changes]
+    lines += [change_line(change, art, compact=compact) for change in event.changes]
     return [line for line in lines if line]
 
 

@@ -3,6 +3,7 @@
 from discord import Embed
 
 from bot.views.changes import dots, gauge_line, is_worth_a_glance
+from bot.views.dice import TEXT_DICE, DiceArt
 from bot.views.style import add_section, card, escape
 from bot.views.words import worded
 from bot.views.words.trackers import condition_text
@@ -19,15 +20,18 @@ from rules.reading.merit_lines import lines_under
 from rules.reading.printed_lineage import lineage
 
 
-def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
+def sheet_embed(
+    character: Character, scene: Scene, reader: Reader, art: DiceArt = TEXT_DICE
+) -> Embed:
     story = character.story
     description = "\n".join(map(escape, story.description.splitlines()))
-    embed = card(character.name, [f"*{escape(_heading(character))}*", description], "blood")
+    # A field is too short for the tracks' emoji.
+    trackers = [gauge_line(each, art) for each in character.trackers() if each.size or each.value]
+    lines = [f"*{escape(_heading(character))}*", description, f"**{name_of('trackers')}**"]
+    embed = card(character.name, lines + trackers, "blood")
     if story.portrait:
         embed.set_thumbnail(url=story.portrait)
 
-    trackers = [gauge_line(gauge) for gauge in character.trackers() if gauge.size or gauge.value]
-    add_section(embed, name_of("trackers"), trackers)
     add_section(embed, name_of("right_now"), map(escape, _right_now(character, scene, reader)))
     pools = (f"{dots(dice, 5)} {_rated(realm, dice)}" for realm, dice in _pools(character).items())
     add_section(embed, name_of("pools"), pools)
@@ -42,10 +46,10 @@ def sheet_embed(character: Character, scene: Scene, reader: Reader) -> Embed:
     return embed.set_footer(text=f"{scene.chronicle.name} · {xp}")
 
 
-def at_a_glance(character: Character, scene: Scene) -> list[str]:
+def at_a_glance(character: Character, scene: Scene, art: DiceArt = TEXT_DICE) -> list[str]:
     """For a Storyteller: the Blood, and whatever is not as it should be."""
     first, *others = character.trackers()
-    lines = [gauge_line(gauge) for gauge in (first, *filter(is_worth_a_glance, others))]
+    lines = [gauge_line(gauge, art) for gauge in (first, *filter(is_worth_a_glance, others))]
     if right_now := _right_now(character, scene, STORYTELLER):
         lines.append(escape(" · ".join(right_now)))
     return lines

@@ -34,13 +34,6 @@ def _escaped(match: re.Match[str]) -> str:
     return match["code"] or f"\\{match[0]}"
 
 
-def drawn(marks: str, words: str) -> str:
-    """For the eye, and in words for a screen reader. A wide drawing gets a line to itself."""
-    if len(marks) > 10 or not set(marks) <= set("●○✕"):
-        return f"{escape(words)}\n{marks}"
-    return f"{marks} {escape(words)}".strip()
-
-
 def card(title: str, lines: Iterable[str] = (), tone: Tone = "plain") -> Embed:
     """`title` is plain text. `lines` are markdown, so whatever went into them is escaped."""
     return Embed(

@@ -329,9 +329,7 @@ async def test_a_path_and_starting_humanity_are_private_until_the_character_has_
     seen = await v20.player.set("path=Blood, humanity=5")
     assert seen.private and "Path none → Blood" in seen and "Blood 7 → 5" in seen
     spent = await v20.player("blood spend", amount=1)
-    assert [line for line in spent.text.splitlines() if "→" in line] == [
-        "●●●●●●●●●○ Blood 10 → 9/10"
-    ]
+    assert [line for line in spent.text.splitlines() if "→" in line] == ["Blood 10 → 9/10"]
     assert "Blood 5 → 6" in (await v20.player.set("humanity+1")).public
     assert "/xp award" in await v20.player("character set", traits="xp=9")
     assert "Left out: XP" in await fill(v20.player, "Paste", text="Experience: 9\nBrawl 1")

@@ -9,6 +9,8 @@ from bot.books import rights
 from bot.books.books import Books
 from bot.store.tables import characters
 from bot.views import addresses
+from bot.views.dice import TEXT_DICE, DiceArt
+from bot.views.fitting import CHARACTERS_PER_MESSAGE
 from bot.views.pages import paged
 from bot.views.replies import Reply, Screen
 from bot.views.sheet import at_a_glance
@@ -19,6 +21,7 @@ from rules.core.play import Scene
 from rules.table.clock import is_held_back
 
 CHARACTERS_PER_PAGE = 10
+ROOM_FOR_EMOJI = CHARACTERS_PER_MESSAGE - 100  # less the footer
 
 
 async def coterie_board(books: Books, screen: Screen, page: int, part: int) -> Reply:
@@ -27,13 +30,16 @@ async def coterie_board(books: Books, screen: Screen, page: int, part: int) -> R
     seats = await characters.seats(books.tx, chronicle.id)
     pages = math.ceil(len([seat for seat in seats if not seat.retired]) / size)
     stored = await characters.scene_first(books.tx, chronicle, books.channel, size, page * size)
-    embed = _embed([books.caught_up(each) for each in stored], books.scene())
+    shown = [books.caught_up(each) for each in stored]
+    embed = _embed(shown, books.scene(), screen.art)
+    if len(embed) > ROOM_FOR_EMOJI:  # one message in text is better than two in pictures
+        embed = _embed(shown, books.scene(), TEXT_DICE)
     if pages > 1:
         embed.set_footer(text=say("Page {page} of {pages}", page=page + 1, pages=pages))
     return paged(screen, embed, addresses.CoteriePage, part, page, page + 1 < pages)
 
 
-def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
+def _embed(shown: Sequence[Character], scene: Scene, art: DiceArt) -> Embed:
     chronicle = scene.chronicle
     nobody = say("Nobody yet. Players join with `/character create`.")
     if chronicle.locked_sheets:
@@ -51,7 +57,7 @@ def _embed(shown: Sequence[Character], scene: Scene) -> Embed:
             heading.append(say("NPC"))
         if character.now.scene == scene.channel:
             heading.append(say("this scene"))
-        glance = at_a_glance(character, scene.lived_by(character))
+        glance = at_a_glance(character, scene.lived_by(character), art)
         add_section(embed, escape(" · ".join(heading)), glance + _own_night(character, scene))
     return embed
 
