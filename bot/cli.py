@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.host import hosting, maintenance
+from bot.locales import LANGUAGES
 from bot.settings import Settings
 from bot.store.files import Unusable
 
@@ -56,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     demo = commands.add_parser("demo", help="try it in your browser, with no token")
     demo.add_argument("--edition", choices=("v5", "v20"), default="v5")
+    demo.add_argument("--language", choices=LANGUAGES, default="en")
     demo.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     commands.add_parser("check", help="report on the settings, the database and the last backup")
@@ -89,6 +91,7 @@ def _demo(options: argparse.Namespace) -> None:
             'In a copy of the project, run `uv run nightledger demo` or `pip install ".[demo]"`.'
         ) from None
     try:
-        asyncio.run(demo.run(options.edition, options.port, open_browser=not options.no_browser))
+        table = options.edition, options.port, options.language
+        asyncio.run(demo.run(*table, open_browser=not options.no_browser))
     except (OSError, simcord.SetupError) as error:
         raise Unusable(f"The demo could not start: {error}\nTry it without `--port`.") from None

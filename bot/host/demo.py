@@ -11,9 +11,11 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.locales import language
 from bot.settings import Settings
 from bot.views.dice import pictures
 from bot.views.style import card
+from rules.basics.language import phrase, say, speaking
 from rules.core.chronicle import EditionName
 from rules.core.play import Dice
 
@@ -27,6 +29,7 @@ class Stage(NamedTuple):
     things_to_try: tuple[str, ...]
 
 
+THUG = "Thug"
 STAGES = {
     "v5": Stage(
         {
@@ -35,7 +38,7 @@ STAGES = {
             "generation": 11,
             "traits": "str 3 dex 3 sta 3 cha 2 man 1 com 2 int 2 wit 3 res 3 athletics 2 brawl 3 "
             "(claws) stealth 2 survival 3 animal ken 2 intimidation 1 awareness 2 animalism 2 "
-            "protean 2 potency 3 hunger 2",
+            "protean 2 potency 3 hunger 2 predator=Alleycat",
         },
         ("Sense the Beast", "Feral Whispers", "Eyes of the Beast", "Feral Weapons"),
         {
@@ -43,11 +46,7 @@ STAGES = {
             "clan": "Brujah",
             "traits": "str 4 dex 3 sta 3 brawl 3 com 2 res 3",
         },
-        (
-            "`/roll` `dex + athletics + surge vs 3`, then press **Keep** or a reroll",
-            "`/power` `Feral Weapons`",
-            "`/sheet`, `/feed`, `/odds`, `/ledger` or `/help`",
-        ),
+        (phrase("`/roll` with `dex + athletics + surge vs 3`, then a reroll or **Keep**"),),
     ),
     "v20": Stage(
         {
@@ -60,9 +59,8 @@ STAGES = {
         (),
         {"name": "The Sheriff", "generation": 7, "traits": "str 4 dex 3 sta 4 brawl 4 fortitude 2"},
         (
-            "`/blood boost` Dexterity, then `/blood celerity` with 2 actions",
-            "`/blood spend` 1 more, which the turn's limit refuses",
-            "`/roll` `dex + melee.knives vs 7`, `/damage` or `/sheet`",
+            phrase("`/roll` with `dex + melee vs 7`"),
+            phrase("`/blood boost`, then `/blood celerity`: they share the turn's limit"),
         ),
     ),
 }
@@ -76,8 +74,8 @@ class Demo(NamedTuple):
     page: Any  # simcord's preview
 
 
-async def run(edition: EditionName, port: int | None, *, open_browser: bool) -> None:
-    async with staged(edition, port) as demo:
+async def run(edition: EditionName, port: int | None, code: str, *, open_browser: bool) -> None:
+    async with staged(edition, port, code=code) as demo:
         print(f"The demo is at {demo.page.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
         if open_browser:
             webbrowser.open(demo.page.url)
@@ -86,7 +84,7 @@ async def run(edition: EditionName, port: int | None, *, open_browser: bool) -> 
 
 @asynccontextmanager
 async def staged(
-    edition: EditionName, port: int | None = None, dice: Dice | None = None
+    edition: EditionName, port: int | None = None, dice: Dice | None = None, code: str = "en"
 ) -> AsyncIterator[Demo]:
     with TemporaryDirectory() as folder:
         # The simulator's clock stands still, so a limit per minute would never lift.
@@ -96,7 +94,7 @@ async def staged(
         bot = create_bot(settings, dice)
         try:
             async with simcord.run(bot, check_errors=False) as env:
-                channel, player, storyteller = await _set_the_table(env, edition)
+                channel, player, storyteller = await _set_the_table(env, edition, code)
                 art = pictures()
                 assets = {
                     f"https://cdn.simcord.invalid/emojis/{e.id}.png": (f"{e.name}.png", art[e.name])
@@ -106,12 +104,15 @@ async def staged(
                 async with env.preview(
                     channel, viewers=viewers, layout="channel", assets=assets, port=port
                 ) as page:
-                    yield Demo(env, channel, player, storyteller, page)
+                    # Opened on an empty channel, the page follows the newest message.
+                    demo = Demo(env, channel, player, storyteller, page)
+                    await _raise_the_curtain(demo, edition, code)
+                    yield demo
         finally:
             await bot.database.close()
 
 
-async def _set_the_table(env: simcord.Env, edition: EditionName) -> tuple[Any, Any, Any]:
+async def _set_the_table(env: simcord.Env, edition: EditionName, code: str) -> tuple[Any, Any, Any]:
     """With the commands that anyone would use, out of sight in another channel."""
     stage, server = STAGES[edition], env.create_guild("Nightledger demo")
     assert env.bot.user is not None
@@ -127,18 +128,38 @@ async def _set_the_table(env: simcord.Env, edition: EditionName) -> tuple[Any, A
     await storyteller.slash(backstage, "chronicle create", name="Harbour Nights", edition=edition)
     await storyteller.slash(backstage, "chronicle link", channel=channel)
     await storyteller.slash(backstage, "npc create", **stage.npc)
+    await storyteller.slash(backstage, "npc create", name=THUG, pools="4/3/3", kind="mortal")
     await storyteller.slash(backstage, "character use", character=stage.npc["name"])
     await player.slash(backstage, "character create", **stage.player)
     for power in stage.powers:
         await player.slash(backstage, "character learn", power=power)
 
-    lines = [
-        f"You are playing **{stage.player['name']}**. Type `/` below, and try:",
-        *(f"- {thing}" for thing in stage.things_to_try),
-        "\nSwitch **Viewing as** to the Storyteller for `/coterie`, `/ask` and `/next`.",
-        "Enter or a click picks a suggestion (Tab does not), and the arrow at the right sends.",
-        "Time stands still here, so end a turn with `/next turn`.",
-    ]
-    welcome = card(f"Welcome to the {edition.upper()} demo", lines, "blood")
-    await env.bot.get_partial_messageable(channel.id).send(embed=welcome)
+    await storyteller.slash(backstage, "chronicle language", language=code)
     return channel, player, storyteller
+
+
+async def _raise_the_curtain(demo: Demo, edition: EditionName, code: str) -> None:
+    with speaking(language(code, edition)):
+        welcome = _welcome(edition)
+    await demo.env.bot.get_partial_messageable(demo.channel.id).send(embed=welcome)
+    victim = STAGES[edition].player["name"]
+    await demo.storyteller.slash(demo.channel, "attack", target=victim, character=THUG)
+    await demo.page.refresh()
+
+
+def _welcome(edition: EditionName) -> discord.Embed:
+    stage = STAGES[edition]
+    things = [
+        say("A defence against the attack below"),
+        say("`/sheet`, which plays a whole night with buttons"),
+        say("`/hunt`, then a button to feed"),
+        *map(say, stage.things_to_try),
+    ]
+    lines = [
+        say("You are playing **{name}**. Commands start with `/`. Try:", name=stage.player["name"]),
+        *(f"- {thing}" for thing in things),
+        "\n" + say("Switch “Viewing as” to the Storyteller for `/coterie`, `/ask` and `/next`."),
+        say("Enter or a click picks a suggestion (Tab does not), and the arrow sends."),
+        say("Time stands still here, so end a turn with `/next turn`."),
+    ]
+    return card(say("Welcome to the {edition} demo", edition=edition.upper()), lines, "blood")

@@ -67,3 +67,10 @@ async def test_the_v20_demo_plays_a_fight():
         assert "Casimir wins by a margin of 1" in rolled
         hit = await click(teller, rolled, "Apply damage to The Sheriff", [7] * 3 + [2] * 9)
         assert "3 lethal damage" in hit.public
+
+
+async def test_the_demo_opens_on_an_attack_in_its_language_and_follows_the_newest_message():
+    async with staged("v5", dice=lambda: 7, code="pt") as demo:
+        board = demo.channel.history()[-1]
+        assert "Thug ataca Marguerite" in board.embeds[0].description
+        assert (await demo.page.snapshot())["targetId"] is None
