@@ -2,6 +2,7 @@
 
 import re
 
+from rules.basics.glossary import column
 from rules.reading.patterns import (
     SpokenPattern,
     any_of,
@@ -48,6 +49,14 @@ def _token() -> str:
                 (?: \s*\.\s*(?P<dotted>{_words()}) | \s*\((?P<bracketed>[^()]*)\) )? ))"""
 
 
+def _last_term() -> str:
+    """The hyphen of `Sang-froid` is no minus."""
+    traits = called(*column("group"))
+    halves = sorted({half for trait in traits for half in re.findall(r"(\w+)-", trait)})
+    minus = "".join(rf"(?<!\b{half})" for half in halves) + "-"
+    return rf"(?i)(?P<done>.*(?:\+|{minus})\s*|)(?P<term>[^+@#\d]*)"
+
+
 TOKEN = SpokenPattern(_token)
 NAME = SpokenPattern(lambda: f"(?i){_words()}")
 ANOTHER_NAME = SpokenPattern(lambda: rf"(?i)[\s+]*{_word()}")
@@ -55,7 +64,7 @@ END_OF_NAME = SpokenPattern(lambda: rf"(?i)[-+#@]|(?<!\d)\d|\b(?:{_versus()})(?!
 COUNT = re.compile(r"[\s:=]*\d")
 NOTE = re.compile("[#＃]")
 AT_SIGN = re.compile("[^#＃]*[@＠]")
-LAST_TERM = re.compile(r"(?P<done>.*[+-]\s*|)(?P<term>[^+\-@#\d]*)")
+LAST_TERM = SpokenPattern(_last_term)
 LAST_COUNT = re.compile(
     r"(?P<done>[^#]*\+\s*\d{1,2})\s*a(?:u(?:to?)?)?\s*", re.IGNORECASE
 )  # `+ 2 au`

@@ -11,6 +11,7 @@ from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.core.parts import Kind
 from rules.reading.items import Item, setting_item
+from rules.reading.listed_words import as_shown
 from rules.reading.patterns import (
     SpokenPattern,
     any_of,
@@ -50,7 +51,9 @@ def lineage(character: Character) -> list[str]:
     kind = "" if sheet.kind == "vampire" and sheet.clan else capital(name_of(sheet.kind))
     clan = "" if sheet.clan == _clan_of_kind(sheet.kind, character) else name_of(sheet.clan)
     nth = say("{nth:ordinal} generation", nth=sheet.generation) if sheet.generation else ""
-    others = map(character.value_of, _after_generation(character))
+    others = (
+        as_shown(character, key, character.value_of(key)) for key in _after_generation(character)
+    )
     return list(filter(None, [kind, clan, nth, *others]))
 
 

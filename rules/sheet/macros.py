@@ -52,6 +52,8 @@ def save(edition: Edition[C], play: Play[C], action: SaveMacro) -> None:
     pool = edition.read_roll(action.roll, before)
     if pool.hunger is not None:
         raise Mistake(say("A macro takes Hunger from the sheet. Write the difficulty with `vs`."))
+    if len(surged := before.TRAITS.names_of_sort("attribute").matches(pool.surge)) == 1:
+        pool = pool.but(surge=surged[0])
     pool = _built_on(pool, _foundations(before, action.roll, replaced))
 
     followers = tuple(other for other, macro in macros.items() if replaced in macro.builds_on)

@@ -1,11 +1,13 @@
 """Players type in their own language, or in English."""
 
+import json
 from collections import defaultdict
 from gettext import NullTranslations
 
 import pytest
 
 from bot import locales
+from bot.files import reading
 from bot.views.characters.steps import STEPS, shown
 from bot.views.sheet import sheet_embed
 from rules.basics import limits
@@ -13,6 +15,7 @@ from rules.basics.glossary import catalogue
 from rules.basics.language import Language, name_of, speaking
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
+from rules.core.actions import Roll
 from rules.core.audience import STORYTELLER
 from rules.core.chronicle import Chronicle
 from rules.core.parts import STORY_LISTS
@@ -24,6 +27,8 @@ from rules.reading.pool_names import keywords
 from rules.reading.pool_text import complete_pool, read_pool
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
+from rules.sheet.macros import SaveMacro
+from tests import sheets
 from tests.game import _text_of
 
 TRANSLATED = list(locales.LANGUAGES)[1:]
@@ -123,7 +128,11 @@ def test_keywords_are_read_from_the_translation():
     class Keywords(NullTranslations):
         def pgettext(self, _, name):
             words = {"yes": "sim", "against": "contra", "dice": "dados", "split": "dividir"}
-            words |= {"extra action": "ação extra", "Eat Food": "Pé no Prato"}
+            words |= {
+                "extra action": "ação extra",
+                "Eat Food": "Pé no Prato",
+                "Bagger": "Sacoleiro",
+            }
             return words.get(name, name)
 
     sheet = blank("v20")
@@ -132,6 +141,24 @@ def test_keywords_are_read_from_the_translation():
         assert read_pool("5 dados + dividir 2 + acao extra contra 7", sheet) == meant
         assert edited(sheet, "torpor sim").state.torpor
         assert edited(blank("v5"), "Pé no Prato 2").has("merit", "eat_food")
+        bagger = edited(blank("v5"), "predator=sacoleiro")
+        assert bagger.sheet.predator == "Bagger" and "Sacoleiro" in shown(bagger, "Basics").values()
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_what_is_kept_does_not_depend_on_the_language(code):
+    files = [sheets.progeny(), sheets.foundry_v5(), sheets.foundry_v20()]
+    for data in (json.dumps(file).encode() for file in files):
+        in_english = reading.read(data).character
+        with speaking(locales.language(code, in_english.edition)):
+            assert reading.read(data).character == in_english
+
+    sheet = edited(blank("v5"), "clan=brujah, bane=gangrel variant, in-clan=aus/cel")
+    with speaking(locales.language(code, "v5")):
+        text = _text_of(sheet_embed(sheet, scene_of(sheet), STORYTELLER))
+        assert edited(blank("v5"), text).sheet.but(traits={}) == sheet.sheet
+        save = SaveMacro(name="hit", roll=Roll(pool="dex + brawl", surge=name_of("dexterity")))
+        assert rehearse(save, sheet, scene_of(sheet)).macros["hit"].surge == "dexterity"
 
 
 def test_own_names_survive_a_change_of_language():
@@ -162,6 +189,8 @@ def test_each_name_in_a_pool_reads_back(edition, code):
             assert edited(sheet, f"{name_of(trait)}=2").rating(trait) == 2
         for choice in complete_pool("1 + ", sheet):
             read_pool(choice, sheet)
+        for name in map(name_of, sheet.TRAITS.of_sort("attribute")):
+            assert f"2 - {name}" in complete_pool(f"2 - {name[:-1]}", sheet)
 
 
 def chosen_between(edition):

@@ -12,6 +12,7 @@ from rules.core.actions import Action, Forget, Learn
 from rules.core.character import Character
 from rules.core.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
+from rules.reading.listed_words import as_shown
 from rules.reading.merit_lines import lines_under
 from rules.sheet.editing.actions import Edit
 from rules.sheet.ratings import sheet_names
@@ -36,10 +37,8 @@ class Step(NamedTuple):
 def _basics(character: Character) -> list[Blank]:
     settings = {setting.id: setting for setting in character.SETTINGS}
     values = {key: character.reading(settings[key]) for key in character.BASICS}
-    return [
-        Blank(key, name_of(key), "" if value is None else name_of(str(value)))
-        for key, value in values.items()
-    ]
+    texts = {key: "" if value is None else name_of(str(value)) for key, value in values.items()}
+    return [Blank(key, name_of(key), as_shown(character, key, text)) for key, text in texts.items()]
 
 
 def _set_basics(character: Character, answers: Answers) -> list[Action]:

@@ -13,6 +13,7 @@ from rules.core.events import Fact, fact
 from rules.core.parts import MOST_XP, STORY_LISTS
 from rules.core.play import C
 from rules.reading.items import Item, setting_item
+from rules.reading.listed_words import as_kept
 from rules.reading.patterns import (
     english,
     ordinal_ending,
@@ -112,6 +113,7 @@ def _with_merits(character: C, items: list[Item], *, listing: bool) -> tuple[C, 
 def _with_printed(character: C, printed: Printed) -> C:
     """All that a printed sheet holds besides items. A part of one takes nothing away."""
     lists = {key: lines for key, lines in printed.lists.items() if lines or printed.is_whole}
+    lists = {key: [as_kept(character, key, line) for line in lists[key]] for key in lists}
     story = {part: lists[part] for part in STORY_LISTS if part in lists}
     character = merits.with_whole_lists(character.with_lists(lists), story)
     if printed.description is not None:

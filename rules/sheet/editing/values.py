@@ -14,6 +14,7 @@ from rules.core.play import C
 from rules.core.settings import Setting
 from rules.core.standard_pools import StandardPools
 from rules.reading.items import Item, says_none
+from rules.reading.listed_words import as_kept
 from rules.reading.patterns import (
     is_called,
 )
@@ -117,6 +118,7 @@ def _words(character: Character, setting: Setting, item: Item) -> str:
     if setting.id == "clan" and words:
         clans = character.CLANS
         words = (clans.names.exact(words) or words) if item.printed else clans.read(words)
+    words = as_kept(character, setting.id, words)
     if len(words) > limits.NAME_LENGTH:
         reason = phrase("{key:name} can be {most} characters long, and this has {count}.")
         raise _refusal(reason, item, most=limits.NAME_LENGTH, count=len(words))

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from rules.basics import limits
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import require_at_most
@@ -37,7 +37,10 @@ def _power_line() -> str:
 
 
 def listed(sheet: V20Sheet) -> dict[str, list[Fact]]:
-    written = ((key, getattr(sheet, key)) for key in _PARTICULARS)
+    in_clan = "/".join(
+        name_of(TRAITS.names.exact(each) or each) for each in sheet.in_clan.split("/")
+    )
+    written = zip(_PARTICULARS, (sheet.nature, sheet.demeanor, in_clan), strict=True)
     particulars = [fact("particular", of=key, words=words) for key, words in written if words]
     if sheet.kind == "vampire" and (weakness := weakness_of(sheet.clan).id):
         particulars.append(fact("clan_weakness", of=weakness))

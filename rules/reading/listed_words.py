@@ -1,0 +1,33 @@
+"""Settings that hold words, some of which are listed. Those are kept in English."""
+
+from functools import cache
+
+from rules.basics.glossary import catalogue
+from rules.basics.language import name_of
+from rules.basics.names import Names
+from rules.basics.text import fold
+from rules.core.character import Character
+from rules.reading.patterns import english
+
+_CATALOGUES = {
+    ("v5", "predator"): "predators",
+    ("v5", "bane"): "banes",
+    ("v20", "path"): "enlightenment",
+}
+
+
+@cache
+def _names(edition: str, setting: str) -> Names:
+    name = _CATALOGUES.get((edition, setting))
+    return Names.of_ids(row["id"] for row in (catalogue(f"rules.{edition}", name) if name else ()))
+
+
+def as_kept(character: Character, setting: str, typed: str) -> str:
+    """So that it means the same after a change of language."""
+    key = _names(character.edition, setting).exact(typed)
+    return english(key) if key and fold(typed) != fold(english(key)) else typed
+
+
+def as_shown(character: Character, setting: str, kept: str) -> str:
+    key = _names(character.edition, setting).exact(kept)
+    return name_of(key) if key and name_of(key) != english(key) else kept
