@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.locales import LANGUAGES
 from tests.guards import test_secrets
 from tests.guards.advice import Table
 from tests.guards.test_advice import SITUATIONS
@@ -11,7 +12,7 @@ from tests.languages.pseudo import TRANSLATED, Pseudo, in_english
 from tests.play.test_transcripts import TRANSCRIPTS, steps_of, take_step
 from tools import messages
 
-THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "English", "UTC", "vs"}
+THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "UTC", "vs", *LANGUAGES.values()}
 # Known gaps: a sheet's predator type and Path are shown as typed, and the ledger keeps the clock's
 # name in English and a hunt's note in the language of its night.
 STILL_ENGLISH = re.compile(r"(Alleycat|Sandman|Siren): \*.* · |Night: ●|\w+: \*by the clock\*")
