@@ -8,6 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from bot.gateway.descriptions import texts_of
 from bot.locales import DOMAIN, FOLDER, LANGUAGES
 from rules.basics.glossary import column, names_by_context
 from tools import command_reference
@@ -29,21 +30,11 @@ def template():
     for context, names in names_by_context().items():
         for name in names.values():
             catalog.add(name, context=context)
-    for text in _of_commands():
+    for text in texts_of([*command_reference.commands(), *command_reference.leaves()]):
         catalog.add(text, context="command")
     for message in catalog:
         message.flags.clear()  # our blanks have forms that gettext's checks do not know
     return catalog
-
-
-def _of_commands():
-    for command in command_reference.commands():
-        yield command.description
-    for leaf in command_reference.leaves():
-        yield leaf.description
-        for option in leaf.parameters:
-            yield option.description
-            yield from (choice.name for choice in option.choices)
 
 
 def source_of(code):

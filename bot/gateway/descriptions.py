@@ -1,5 +1,6 @@
 """What Discord shows of a command before it is run, in each user's own language."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
@@ -7,6 +8,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Part
 
 from bot.locales import LANGUAGES, catalogue, code_of
+
+Described = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 # Names stay in English, so that help and advice are the same everywhere.
 _TRANSLATED = (
@@ -18,10 +21,11 @@ _TRANSLATED = (
 
 
 class Descriptions(app_commands.Translator):
-    """It reads the catalogues for itself, so that they are freed with it."""
+    """It takes what it needs from one catalogue at a time, and keeps none of them."""
 
-    def __init__(self) -> None:
-        self._catalogues = {code: catalogue(code) for code in LANGUAGES if code != "en"}
+    def __init__(self, commands: Iterable[Described]) -> None:
+        texts = set(texts_of(commands))
+        self._translated = {code: _translated(texts, code) for code in LANGUAGES if code != "en"}
 
     async def translate(
         self,
@@ -31,12 +35,24 @@ class Descriptions(app_commands.Translator):
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None
-        theirs = self._catalogues.get(code_of(locale))
-        text = theirs.pgettext("command", string.message) if theirs else string.message
-        return None if text == string.message else text
+        return self._translated.get(code_of(locale), {}).get(string.message)
+
+
+def texts_of(commands: Iterable[Described]) -> Iterator[str]:
+    for command in commands:
+        yield command.description
+        if isinstance(command, app_commands.Command):
+            for option in command.parameters:
+                yield option.description
+                yield from (choice.name for choice in option.choices)
+
+
+def _translated(texts: set[str], code: str) -> dict[str, str]:
+    theirs = catalogue(code)
+    return {text: new for text in texts if (new := theirs.pgettext("command", text)) != text}
 
 
 async def sync(tree: app_commands.CommandTree[Any]) -> None:
-    await tree.set_translator(Descriptions())
+    await tree.set_translator(Descriptions(tree.walk_commands()))
     await tree.sync()
     await tree.set_translator(None)

@@ -70,7 +70,7 @@ def parts(node):
 
 async def test_each_translated_command_is_within_discords_limits(game):
     """Of each text, the longest translation counts toward a command's 8,000 characters."""
-    descriptions = Descriptions()
+    descriptions = Descriptions(game.env.bot.tree.walk_commands())
     for command in commands():
         every = list(parts(await command.get_translated_payload(game.env.bot.tree, descriptions)))
         keys = ("name", "description", "value")
