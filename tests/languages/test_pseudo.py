@@ -13,9 +13,9 @@ from tests.play.test_transcripts import TRANSCRIPTS, steps_of, take_step
 from tools import messages
 
 THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "UTC", "vs", *LANGUAGES.values()}
-# Known gaps: a sheet's predator type and Path are shown as typed, and the ledger keeps the clock's
-# name in English and a hunt's note in the language of its night.
-STILL_ENGLISH = re.compile(r"(Alleycat|Sandman|Siren): \*.* · |Night: ●|\w+: \*by the clock\*")
+# Known gaps: the ledger keeps the clock's name in English, and a hunt's note in the language of
+# its night.
+STILL_ENGLISH = re.compile(r"\w+: \*by the clock\*")
 STILL_KEPT = {"Hunt"}
 # They send back what the bot printed, which simcord has only in English.
 ECHOING = {"the_form", "pasting_a_sheet"}
