@@ -24,7 +24,7 @@ MARKS = {
     **dict.fromkeys(("sated", "dry", "spent", "lost"), "○"),
     **dict.fromkeys(("aggravated", "broken"), "🟥"),
     **dict.fromkeys(("lethal", "strained"), "🟧"),
-    **{"unhurt": "⬜", "hurt": "🟨", "stain": "✕"},
+    **{"unhurt": "⬜", "steady": "⬜", "hurt": "🟨", "stain": "✕"},
 }
 
 # simcord naps this long between looks at an idle bot. Its 50 ms would double the suite's time.

@@ -43,6 +43,7 @@ MARKS = {
     "aggravated": (BOX, WINE, [*CROSS, (0, -1.3, 0, 1.3), (-1.3, 0, 1.3, 0)], WHITE),
     "will": (DIAMOND, BLUE),
     "spent": (DIAMOND, None),
+    "steady": (DIAMOND, BLUE),
     "strained": (DIAMOND, None, SLASH, BLUE),
     "broken": (DIAMOND, None, CROSS, RED),
     "humane": (DISC, GOLD),

@@ -27,7 +27,11 @@ _HEALTH = {
     "lethal": ("lethal", "🟧"),
     "aggravated": ("aggravated", "🟥"),
 }
-_WILLPOWER = {"": ("will", "⬜"), "superficial": ("strained", "🟧"), "aggravated": ("broken", "🟥")}
+_WILLPOWER = {
+    "": ("steady", "⬜"),
+    "superficial": ("strained", "🟧"),
+    "aggravated": ("broken", "🟥"),
+}
 
 Mark = tuple[str, str]  # its picture's name, and the character that stands in for that
 

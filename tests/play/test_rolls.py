@@ -269,4 +269,4 @@ async def test_dice_are_text_when_the_upload_fails(v5):
 
 async def test_dice_pictures_are_uploaded_once(v5):
     await v5.restart()
-    assert len(await v5.env.bot.fetch_application_emojis()) == 43
+    assert len(await v5.env.bot.fetch_application_emojis()) == 44

@@ -14,6 +14,8 @@ async def test_a_change_is_drawn_with_its_numbers_and_plain_text_has_no_emoji(v5
     assert pictures(seen) == ["hunger"] * 2 + ["sated"] * 3 and "Hunger 1 → 2" in seen
     seen = await v5.player.set("superficial=2 aggravated=1")
     assert pictures(seen) == ["aggravated", "hurt", "hurt", "unhurt", "unhurt"]
+    seen = await v5.player.set("health=25 superficial=20")
+    assert pictures(seen).count("hurt") == 20 and len(pictures(seen)) == 25
     await v5.house(plain_text=True)
     seen = await v5.player("rouse", dice=[2])
     assert "●●●○○ Hunger 2 → 3" in seen and "<:" not in seen
