@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules.basics import limits
 from rules.basics.glossary import Row, catalogue, several
-from rules.basics.language import name_of, phrase
+from rules.basics.language import phrase
 from rules.basics.names import Names
 from rules.basics.text import limited
+from rules.reading.patterns import english
 from rules.v20.sheet.parts import V20Sheet
 from rules.v20.sheet.traits import CLANS, TRAITS
 
@@ -45,7 +46,7 @@ def _weakness(row: Row) -> Weakness:
 def is_in_clan(sheet: V20Sheet, discipline: str) -> bool:
     """Ruling: where a clan has a choice, it has chosen whichever is rated highest."""
     if sheet.in_clan:
-        return name_of(discipline) in sheet.in_clan.split("/")
+        return english(discipline) in sheet.in_clan.split("/")
     for slot in CLANS.disciplines.get(sheet.clan, ()):
         ratings = {choice: sheet.traits.get(choice, 0) for choice in slot.split("/")}
         if discipline == max(ratings, key=ratings.__getitem__):
@@ -61,7 +62,7 @@ def read_in_clan(typed: str, custom_traits: list[str]) -> str:
         "Write them like `in-clan=auspex/celerity/potence`. Rate one of your own first."
     )
     words = filter(None, map(str.strip, re.split("[/,]", typed)))
-    in_full = dict.fromkeys(names.label(names.find(word, unknown, way_out)) for word in words)
+    in_full = dict.fromkeys(english(names.find(word, unknown, way_out)) for word in words)
     too_long = phrase(
         "Those Disciplines' names take {count} characters, and there is room for {most}."
     )
