@@ -71,6 +71,7 @@ def _rules_of(edition: Edition[Any]) -> dict[type[Action], Rule]:
         experience.AwardXp: experience.award,
         session_xp.SessionXp: session_xp.award,
         experience.SpendXp: partial(experience.spend, edition),
+        clock.Appear: clock.appear,
         clock.EndTurn: clock.end_turn,
         clock.PassTime: partial(clock.pass_time, edition),
         conflict.LeaveConflict: conflict.leave,

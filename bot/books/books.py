@@ -22,7 +22,7 @@ from rules.core.events import Audience, Event, Fact, Note, Rolled, Value
 from rules.core.play import Dice, Scene
 from rules.editions import EDITIONS, edition_of_numbers
 from rules.resolve import Step, resolve, settle
-from rules.table.clock import PassTime, is_held_back
+from rules.table.clock import Appear, PassTime, is_held_back, time_before
 
 
 class Venue(NamedTuple):
@@ -169,6 +169,13 @@ class Books:
             told = self._keep(step, self.actor)
             if _is_news(step, action):
                 self.told += told
+        return character
+
+    def come_here(self, character: Character) -> Character:
+        """In the night that acting here would put them in, for what counts by the night."""
+        arriving = Appear(wakes=True)
+        if time_before(arriving, character, self.scene()):
+            return self.settle(character, arriving)
         return character
 
     def amend(self, **changes: object) -> None:

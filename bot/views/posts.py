@@ -120,7 +120,7 @@ def post_reply(screen: Screen, character: Character, author: int, post: Post) ->
         )
         raise Mistake(reason)
     edit = Button(say("Edit"), PostEdit(character.id, author))
-    reply = Reply(controls=[[edit, Button(say("Delete"), PostDelete(author))]])
+    reply = Reply(controls=[[edit, Button(say("Delete"), PostDelete(author))]], alone=True)
     if screen.plain_text:
         heading = filter(None, (f"**{escape(character.name)}**", escape(post.header)))
         reply.content = f"{' · '.join(heading)}\n{text}"

@@ -77,6 +77,7 @@ class Posts(commands.Cog):
 
 
 async def _header(request: Request, writer: Character, place: str) -> list[str]:
+    writer = headers.enter(request.books, writer)
     place = await headers.appear(request.books, writer, place)
     return posts.header_of(writer, place, request.books.chronicle.writing.header)
 

@@ -30,6 +30,21 @@ def fights_in(character: Character, channel: int) -> bool:
     return place is not None and place.channel == channel
 
 
+class Appear(Action):
+    """Writing in a scene puts a character there, though it is no action and binds to no turn."""
+
+    ID, CLOSES_ROLL = "appear", False
+    wakes: bool = False
+
+    @property
+    def acts(self) -> bool:
+        return self.wakes
+
+
+def appear(play: Play[Character], _: Appear) -> None:
+    play.change(scene=play.scene.channel, unseen=False)
+
+
 class EndTurn(Action):
     """One character's own turn ends."""
 

@@ -60,6 +60,7 @@ async def declare(
         await shares.require_able(books, firsts[each.id])
     if pool and attackers[0].is_npc:
         declare_in_private(books, attackers[0], sides[0])
+    attack = attack.but(night=(await roster.anyone(books, attackers[0].id)).now.night)
     for each in attackers:
         await engage(books, each.id, Engage(weapon=firsts[each.id].weapon))
     return await _played_on(books, books.occasion, attack)
@@ -68,6 +69,9 @@ async def declare(
 async def load(books: Books, prompt: int) -> Attack:
     attack = await prompts.get(books.tx, books.chronicle.id, prompt, Attack)
     shares.require_open(books, attack.night, attack.conflict)
+    attacker = await roster.anyone(books, attack.exchanges[0].attacker)
+    if attack.conflict is None and attacker.now.night != attack.night:
+        raise Mistake(say("That was on an earlier night, so it has expired."))
     require_same_language(books, prompt)
     return attack
 
@@ -175,7 +179,10 @@ async def _targets(books: Books, typed: str) -> list[int]:
     if len(names) > MOST_EXCHANGES:
         raise Mistake(say("An attack has {most} targets at most.", most=MOST_EXCHANGES))
     named = [name for name in names if name.strip()] or [typed]
-    return [shares.opponent_called(known, name.strip()) for name in named]
+    targets = [shares.opponent_called(known, name.strip()) for name in named]
+    for target in targets:
+        await shares.require_in_play(books, target)
+    return targets
 
 
 def _typed_defence(books: Books, target: Character, typed: dict[str, str]) -> Side:

@@ -32,6 +32,7 @@ class Board(NamedTuple):
 
 async def challenge(books: Books, challenger: Character, side: Side, against: str) -> Board:
     opponent = shares.opponent_called(await shares.opponents(books), against)
+    await shares.require_in_play(books, opponent)
     if opponent == challenger.id:
         raise Mistake(say("A contest needs two characters. Choose someone else."))
     if challenger.is_npc:

@@ -48,6 +48,7 @@ async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Boa
     hunting = books.edition.hunting
     if not hunter.is_vampire:
         raise Mistake(say("{name} is no vampire, and has no need to hunt.", name=hunter.name))
+    hunter = books.come_here(hunter)
     number = await _next_number(books, hunter)
     ways = hunting.ways(hunter, plan)
     roll = None if ways else hunting.roll(hunter, plan)

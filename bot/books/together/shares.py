@@ -13,6 +13,7 @@ from rules.core.actions import Action, FollowUp
 from rules.core.character import Character
 from rules.core.events import Rolled, Wound
 from rules.resolve import rehearse
+from rules.table.joining import needs_approval
 from rules.together.pair import Pair, Side
 from rules.together.share import Lose, Share
 
@@ -32,6 +33,12 @@ def opponent_called(known: dict[str, Seat], typed: str) -> int:
     unknown = phrase("There is no character called {typed:quoted}.")
     way_out = phrase("An NPC can be named once it has acted in this scene.")
     return known[names_of(*known).find(typed, unknown, way_out)].id
+
+
+async def require_in_play(books: Books, opponent: int) -> None:
+    character = await roster.anyone(books, opponent)
+    if needs_approval(books.chronicle, character):
+        raise Mistake(say("{name} is not approved for play yet.", name=character.name))
 
 
 def require_open(books: Books, night: int, conflict: int | None) -> None:

@@ -7,6 +7,7 @@ from rules.basics.model import Model
 from rules.basics.refusals import Mistake
 from rules.basics.tidying import tidy
 from rules.core.character import Character
+from rules.table.clock import Appear
 
 PLACE_LENGTH = 80
 SCENES_KEPT = 25
@@ -31,6 +32,14 @@ def require_approved(character: Character) -> None:
         raise Mistake(
             say("{name} cannot post until a Storyteller has approved them.", name=character.name)
         )
+
+
+def enter(books: Books, writer: Character) -> Character:
+    """On the clocks where a scene holds its own night, prose puts a character in it."""
+    require_approved(writer)
+    if books.chronicle.dawn_ends_scenes or writer.is_npc or writer.now.scene == books.channel:
+        return writer
+    return books.act(books.come_here(writer), Appear())
 
 
 async def place_of(books: Books, character: Character) -> str:

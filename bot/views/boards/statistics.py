@@ -8,7 +8,8 @@ from discord import Embed
 
 from bot.books import rights
 from bot.books.books import Books
-from bot.store.tables import characters, statistics
+from bot.books.writing.headers import Whereabouts
+from bot.store.tables import characters, records, statistics
 from bot.store.tables.characters import Seat
 from bot.views.replies import Reply
 from bot.views.style import add_section, card, escape
@@ -75,6 +76,8 @@ async def activity(books: Books, since: date | None) -> Reply:
     rights.require_storyteller(books, say("Only a Storyteller can see who has gone quiet."))
     seats = [seat for seat in await _played(books) if not seat.retired]
     last = await statistics.last_active(books.tx, [seat.id for seat in seats])
+    for record in await records.every(books.tx, books.chronicle.id, Whereabouts):
+        last[record.id] = max(last.get(record.id, 0), int(record.scenes[-1].at))
     seats.sort(key=lambda seat: last.get(seat.id, 0))
     title = say("Last active")
     if since:

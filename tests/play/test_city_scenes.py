@@ -1,0 +1,51 @@
+"""Where a scheduled dawn meets hunts, prose and attacks."""
+
+import pytest
+
+from tests.game import ANY
+
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture
+async def city(v5):
+    v5.alley = v5.server.create_text_channel("alley")
+    await v5.teller("chronicle link", name="Harbour Nights", channel=v5.alley)
+    await v5.teller("chronicle clock", nights="scheduled")
+    await v5.player.create(traits="hunger=2")
+    await v5.other.create("Ivo")
+    return v5
+
+
+async def test_a_hunt_that_begins_a_night_feeds_and_counts_on_that_night(city):
+    await city.teller("chronicle limits", hunts=1)
+    await city.player("hunt", pool="3", difficulty=1, dice=[2, 2, 2])
+    await city.env.advance_time(DAY + 60)
+    inez = city.player.at(city.alley)
+    hunt = await inez("hunt", pool="9", difficulty=1, dice=ANY)
+    await hunt.press(next(label for label in hunt.controls if "sip" in label))
+    assert city.sheet().state.hunger == 1
+    assert "No more hunts" in await inez("hunt", pool="9", difficulty=1)
+
+
+async def test_dawn_does_not_reach_into_a_scene_that_began_in_prose(city):
+    await city.player("blush")
+    inez = city.player.at(city.alley)
+    await inez("header")
+    await city.env.advance_time(DAY + 60)
+    assert "Awake" not in await inez.roll("1", ANY) and city.sheet().state.blush
+    assert "Awake" in await city.player("header") and not city.sheet().state.blush
+
+
+async def test_an_attack_ends_with_its_attackers_night(city):
+    attack = await city.player("attack", target="Ivo")
+    await city.env.advance_time(DAY + 60)
+    await city.player.at(city.alley)("blush")
+    assert "expired" in await attack.press("No defence", by=city.other)
+
+
+async def test_nobody_is_attacked_before_they_are_approved(city):
+    await city.teller("chronicle approval", channel=city.alley)
+    await city.join("Third").create("Ada")
+    assert "not approved" in await city.player("attack", target="Ada")
+    assert "not approved" in await city.player("contest", against="Ada", pool="1")
