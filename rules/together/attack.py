@@ -14,6 +14,7 @@ from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.edition import Edition
 from rules.core.gear import UNARMED, Gear
+from rules.core.pool import Pool
 from rules.together.pair import Pair, Side, opposed_pool
 
 MOST_EXCHANGES = 12
@@ -144,14 +145,23 @@ def split(edition: Edition[Any], character: Character, side: Side, ways: int) ->
     asked = edition.read_roll(side.roll, character)
     unpaid = asked.but(surge="", willpower=False, split=())
     plain = Roll(pool=unpaid.text, difficulty=asked.difficulty, role="attack")
-    size = edition.dice_in(plain, character)
-    if size < ways:
+    if asked.extra_action:
+        raise Mistake(say("Celerity's extra actions are never split. Name one target."))
+    size, shares = edition.dice_in(plain, character), _shares(character, asked)
+    if (shares or size) < ways:
         raise Mistake(say("That leaves less than a die for each target. Name fewer."))
     first, later = side.roll, plain
-    if not asked.split:  # or the turn already holds the shares
+    if not shares:
         first = first.but(extra=[("split_pool", -(size // ways) * (ways - 1))])
         later = later.but(extra=[("split_pool", size // ways - size)])
     return [side.but(roll=roll) for roll in (first, *[later] * (ways - 1))]
+
+
+def _shares(character: Character, pool: Pool) -> int:
+    """The actions left of a split that the turn holds, or else those that this pool declares."""
+    turn = character.now.turn
+    declared = len(pool.split) if len(pool.split) > 1 else sum(pool.split)
+    return turn.count("shares") - turn.count("shares_taken") or declared
 
 
 def exchanges(attackers: Sequence[Side], targets: Sequence[int]) -> list[Exchange]:

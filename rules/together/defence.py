@@ -61,9 +61,11 @@ def unasked(
     """The helpless do not defend. In a conflict, an NPC does so by itself."""
     if target.is_down:
         return answered(exchange, "helpless")
-    order = target.standing.defence
-    if exchange.answer or not target.is_npc or order == "ask" or not (attack.conflict or order):
+    if exchange.answer == "fight_back":
+        return _within_reach(edition, target, attack, exchange)
+    if exchange.answer or not defends_by_itself(target, attack):
         return exchange
+    order = target.standing.defence
     if order == "no_defence":
         return answered(exchange, order)
 
@@ -77,6 +79,25 @@ def unasked(
         options = [dodging(target)] if order else [*options, dodging(target)]
     best = max(options, key=lambda side: _worth(edition, target, side))
     return answered(exchange, "fight_back" if best.weapon else "dodge", best)
+
+
+def defends_by_itself(target: Character, attack: Attack) -> bool:
+    order = target.standing.defence
+    return target.is_npc and order != "ask" and bool(attack.conflict or order)
+
+
+def _within_reach(
+    edition: Edition[Any], target: Character, attack: Attack, exchange: Exchange
+) -> Exchange:
+    """Only fire answers fire, and a gun parries nothing. With nothing that fits, they dodge."""
+    threat, done = exchange.pair.challenger.weapon, effort(target, attack)
+    held = in_hand(target, attack.conflict)
+    assert threat is not None
+    if not threat.is_ranged and (done.may_attack or not held.is_ranged):
+        return exchange
+    if fitting := _fitting([held, *weapons_of(target)], threat, done):
+        return answered(exchange, "fight_back", fighting_back(armed(edition, target, fitting[0])))
+    return answered(exchange, "dodge", dodging(target))
 
 
 def _fitting(weapons: list[Gear], threat: Gear, done: Effort) -> list[Gear]:

@@ -177,3 +177,23 @@ async def test_a_contest_wounds_only_when_told_and_the_recap_knows_who_lost(v5):
     settled = await rolled.press("Keep", by=v5.teller)
     assert "Inez wins" in settled and list(settled.controls) == ["Ivo: Compulsion"]
     assert "Bestial failures: Ivo" in await v5.teller("next session")
+
+
+async def test_only_fire_answers_fire(brawl):
+    await brawl.player.set("hunger=5")
+    shot = await brawl.teller("attack", character="Thug 1", target="Inez", weapon="pistol")
+    assert "Inez dodges" in await shot.press("Fight back", by=brawl.player, dice=[MISS] * 4)
+    await brawl.player("gear add", name="Rifle")
+    shot = await brawl.teller("attack", character="Thug 2", target="Inez", weapon="pistol")
+    assert "fights back: Rifle" in await shot.press("Fight back", by=brawl.player, dice=ANY)
+
+
+async def test_a_v20_split_gives_each_target_a_share(v20):
+    await v20.player.create(traits="dex=3 melee=3 athletics=3")
+    await v20.teller("conflict start")
+    await v20.teller("npc create", name="Thug", count=3, pools="1/1/1", dice=ANY)
+    sword = {"weapon": "sword", "target": "Thug 1, Thug 2, Thug 3"}
+    assert (await v20.player("attack", pool="+ split 2", **sword)).private
+    assert "never split" in await v20.player("attack", pool="+ extra action", **sword)
+    await v20.player.roll("dex + athletics + split 3", [MISS] * 2)
+    await v20.player("attack", weapon="sword", target="Thug 1, Thug 2", dice=[MISS] * 6)

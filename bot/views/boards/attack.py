@@ -19,6 +19,7 @@ from rules.basics.language import name_of, phrase, say
 from rules.core.character import Character
 from rules.core.gear import UNARMED
 from rules.together.attack import Attack, Exchange, weapons_of
+from rules.together.defence import defends_by_itself
 from rules.together.pair import Side
 
 _ANSWERS = {
@@ -86,7 +87,7 @@ def _exchange_lines(
     lines = [f"**{escape(_declaration(attacker, target, pair.challenger))}**"]
     if exchange.ending == "lapsed":
         return [*lines, say("The attack can no longer be made.")]
-    if exchange.awaits_answer:
+    if _is_asked(board, exchange):
         return [*lines, escape(say("Waiting for {name} to defend.", name=target.name))]
     if not pair.has_rolled:
         return [*lines, say("This comes next.")]
@@ -102,6 +103,11 @@ def _exchange_lines(
         names = [each.name for each in exchange.undecided(books.edition, both)]
         return [*lines, escape(say("Waiting for {names:and} to reroll or keep.", names=names))]
     return [*lines, *_verdict(board, exchange, winners)]
+
+
+def _is_asked(board: Board, exchange: Exchange) -> bool:
+    target = board.fighters[exchange.target]
+    return exchange.awaits_answer and not defends_by_itself(target, board.attack)
 
 
 def _declaration(attacker: Character, target: Character, side: Side) -> str:
@@ -141,7 +147,7 @@ def _wound_line(board: Board, side: Side) -> str:
 
 
 def _defence_buttons(board: Board) -> Controls:
-    if not any(exchange.awaits_answer for exchange in board.attack.exchanges):
+    if not any(_is_asked(board, exchange) for exchange in board.attack.exchanges):
         return []
     address = partial(addresses.Defend, board.prompt)
     return [
