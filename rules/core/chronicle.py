@@ -17,6 +17,7 @@ class Conflict(Model):
     id: int  # tells it from the next one in its channel
     night: int  # that it began on
     turn: int = 1
+    attacks: tuple[int, ...] = ()  # those that are not over, by their prompts
     board: int = 0  # the message that is kept up to date
     drawn: int = 0  # a checksum of what that shows
 

@@ -197,3 +197,12 @@ async def test_a_v20_split_gives_each_target_a_share(v20):
     assert "never split" in await v20.player("attack", pool="+ extra action", **sword)
     await v20.player.roll("dex + athletics + split 3", [MISS] * 2)
     await v20.player("attack", weapon="sword", target="Thug 1, Thug 2", dice=[MISS] * 6)
+
+
+@pytest.mark.parametrize("ending", ["next turn", "next scene", "conflict end"])
+async def test_a_blow_that_was_rolled_for_lands_when_the_clock_moves(brawl, ending):
+    dice = [MISS, HIT, HIT, MISS, MISS]
+    board = await brawl.player("attack", target="Thug 1", weapon="sword", dice=dice)
+    assert "Keep" in board.controls and "5 Aggravated" in await brawl.teller(ending)
+    await board.press("Keep")
+    assert brawl.sheet("Thug 1").health.aggravated == 5

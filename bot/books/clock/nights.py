@@ -5,6 +5,7 @@ from typing import Literal
 from bot.books import awards, rights, roster
 from bot.books.books import Books
 from bot.books.recap import recap
+from bot.books.together import attacks
 from bot.store.tables import characters, ledger
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, Mistake
@@ -152,6 +153,7 @@ async def sleeper(books: Books, night: int) -> Character:
 async def pass_time(books: Books, span: Literal["turn", "scene"]) -> None:
     """For everyone in this channel."""
     rights.require_storyteller(books, say(_RESERVED[span]))
+    await attacks.keep_all(books)
     async for character in roster.in_play(books, books.channel):
         books.act(character, PassTime(span=span), summed_up=True)
         await books.breathe()

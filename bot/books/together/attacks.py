@@ -1,5 +1,6 @@
 """Declaring an attack, and the presses that answer it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.books import rights, roster, undoing
@@ -29,6 +30,8 @@ from rules.together.attack import (
     weapon_called,
 )
 from rules.together.pair import Side, opposed_pool
+
+MOST_OPEN = 50  # that a conflict keeps track of
 
 
 class Board(NamedTuple):
@@ -131,12 +134,24 @@ async def keep(books: Books, prompt: int) -> Board:
     attack = await load(books, prompt)
     sides = [side for each in attack.exchanges if each.awaits_keep for side in each.pair.sides]
     own = {character.id for character in await _own(books, [side.character for side in sides])}
+    if not sides:  # the turn's end has kept them, and the board has yet to show it
+        return await _board(books, prompt, attack)
     if not own:
         raise Mistake(say("This attack is waiting for no roll of yours."))
     for side in sides:
         if side.character in own:
             await shares.keep(books, side)
     return await _played_on(books, prompt, attack)
+
+
+async def keep_all(books: Books) -> None:
+    """Before this channel's turn or conflict ends, every blow that has been rolled for lands."""
+    conflict = books.chronicle.conflicts.get(books.channel)
+    for prompt in conflict.attacks if conflict else ():
+        with suppress(Mistake):  # its board has expired
+            attack = await load(books, prompt)
+            while any(each.awaits_keep for each in attack.exchanges):
+                attack = (await keep(books, prompt)).attack
 
 
 async def to_adjust(books: Books, prompt: int) -> Board:
@@ -223,7 +238,18 @@ async def _own(books: Books, keys: list[int]) -> list[Character]:
 async def _played_on(books: Books, prompt: int, attack: Attack) -> Board:
     attack = await play_on(books, attack)
     _save(books, prompt, attack)
+    _note_in_conflict(books, prompt, is_open=not all(each.ending for each in attack.exchanges))
     return await _board(books, prompt, attack)
+
+
+def _note_in_conflict(books: Books, prompt: int, *, is_open: bool) -> None:
+    running = books.chronicle.conflicts
+    conflict = running.get(books.channel)
+    if conflict is None or is_open == (prompt in conflict.attacks):
+        return
+    others = [each for each in conflict.attacks if each != prompt]
+    attacks = [*others, prompt][-MOST_OPEN:] if is_open else others
+    books.amend(conflicts=running | {books.channel: conflict.but(attacks=attacks)})
 
 
 def _save(books: Books, prompt: int, attack: Attack) -> None:
