@@ -56,6 +56,7 @@ class Roll(Spend):
     willpower: bool = False
     mode: Mode | None = None
     note: Words = ""
+    subject: str = ""  # the id of what it is for, such as a hunt
     against: str = ""  # the other side of a contest or an attack
     role: Role | None = None
     extra: tuple[Part, ...] = ()  # dice that a fight adds or takes

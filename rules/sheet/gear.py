@@ -54,7 +54,7 @@ def remove(play: Play[Character], action: RemoveGear) -> None:
     play.change(gear=[each for each in character.sheet.gear if each.id != key])
     if (wielding := character.now.wielding) and wielding[1].id == key:
         play.change(wielding=None)
-    play.remark("line", text=name_of(key))
+    play.remark("named", of=key)
     play.note("gear_removed", Audience.OWNER)
 
 

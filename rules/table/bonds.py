@@ -125,19 +125,22 @@ def most_vampire_thralls(regnant: Character) -> int | None:
 
 def defiance_roll(thrall: Character, strength: int) -> Roll:
     """Resolve + Intelligence in V5, and Willpower in V20. It is secret, as the Bond is."""
-    note = say("Defying a Blood Bond")
     if thrall.edition == "v5":
         extra = [
             (key, max(1, thrall.sheet.dots_in(key))) for key in _sources(thrall, "defies_well")
         ]
         extra += [(key, -1) for key in _sources(thrall, "defies_badly")]
-        return Roll(pool="resolve + intelligence", extra=tuple(extra), note=note, secret=True)
+        return Roll(
+            pool="resolve + intelligence", extra=tuple(extra), subject="defying_a_bond", secret=True
+        )
     if strength < 2:
         raise Mistake(say("One drink compels nothing, so there is nothing to roll."))
     if strength >= FULL and not thrall.value_of("willpower_left"):
         reason = phrase("Defying a full Bond costs a point of Willpower, and {name} has none.")
         raise Forbidden(say(reason, name=thrall.name), title=say("No Willpower"))
-    return Roll(pool="willpower", difficulty=DEFIANCE_DIFFICULTY, note=note, secret=True)
+    return Roll(
+        pool="willpower", difficulty=DEFIANCE_DIFFICULTY, subject="defying_a_bond", secret=True
+    )
 
 
 def pull_of(dice: Sequence[int]) -> int:

@@ -13,10 +13,8 @@ from tests.play.test_transcripts import TRANSCRIPTS, steps_of, take_step
 from tools import messages
 
 THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "UTC", "vs", *LANGUAGES.values()}
-# Known gaps: the ledger keeps the clock's name in English, and a hunt's note in the language of
-# its night.
+# The ledger keeps the clock's name in English.
 STILL_ENGLISH = re.compile(r"\w+: \*by the clock\*")
-STILL_KEPT = {"Hunt"}
 # They send back what the bot printed, which simcord has only in English.
 ECHOING = {"the_form", "pasting_a_sheet"}
 
@@ -36,7 +34,7 @@ def kept_in_translation(game):
     """Prompts hold what was typed, and expire when the language changes."""
     tables = game.everything()
     text = str([tables[name] for name in ("chronicles", "characters", "ledger")])
-    return {in_english(words).strip() for words in TRANSLATED.findall(text)} - STILL_KEPT
+    return {in_english(words).strip() for words in TRANSLATED.findall(text)}
 
 
 def most_for(part, key):

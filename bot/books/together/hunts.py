@@ -55,7 +55,7 @@ async def begin(books: Books, hunter: Character, plan: Plan, prompt: int) -> Boa
     if roll is None or not roll.difficulty:
         prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, plan)
         return Question(prompt, hunter, ways)
-    roll = roll.but(secret=hunter.is_npc, note=say("Hunt"))
+    roll = roll.but(secret=hunter.is_npc, subject="hunt")
     share = await shares.roll(books, Share(character=hunter.id, roll=roll))
     hunt = Hunt(
         id=hunter.id,

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from bot.store.database import Transaction
+from rules.basics.language import say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake
 
@@ -17,7 +18,7 @@ async def get(tx: Transaction, chronicle: int, prompt: int, shape: type[P]) -> P
 
     found = await tx.get(("prompt", chronicle, prompt), load)
     if found is None:
-        raise Mistake("That button has been used, or has expired. Run the command again.")
+        raise Mistake(say("That button has been used, or has expired. Run the command again."))
     return found
 
 

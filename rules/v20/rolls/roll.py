@@ -68,7 +68,7 @@ def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
     else:
         workings += cancelled(dice, difficulty)
     return Rolled(
-        subject=pool.power,
+        subject=pool.power or action.subject,
         against=action.against,
         note=pool.note,
         parts=tuple(declared.parts),

@@ -100,7 +100,7 @@ def result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
             damage = _one_roll_damage(Hand.of(dice, hunger_dice).successes, difficulty)
             fields["remarks"] = (fact("one_roll_combat", damage=damage),)
     asked = {
-        "subject": pool.power,
+        "subject": pool.power or action.subject,
         "against": action.against,
         "note": pool.note,
         "parts": declared.parts,
