@@ -2,6 +2,7 @@
 
 from rules.basics.glossary import catalogue, several
 from rules.basics.language import phrase, say
+from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, Damage, Feed, Frenzy, Roll
 from rules.core.events import Note, fact
@@ -26,11 +27,11 @@ APPETITES = Appetites(catalogue("rules.v20", "feeding_modifiers"))
 EASIEST = 3
 SATED = 7  # less Self-Control. With less blood than that, prey tempts the Beast
 SAFE, HOSPITAL, DEATH = 2, 5, 10  # points taken from a human
-_BLOOD_BY_WORD = {
-    word: row["blood"]
-    for row in catalogue("rules.v20", "vessels")
-    for word in several(row["words"])
-}
+_VESSELS = catalogue("rules.v20", "vessels")
+_BLOODS = Names.of_ids(
+    [row["blood"] for row in _VESSELS],
+    {word: row["blood"] for row in _VESSELS for word in several(row["words"])},
+)
 
 
 def roll(character: V20Character, plan: Plan) -> Roll:
@@ -81,7 +82,7 @@ def _drink(character: V20Character, amount: int) -> Drink:
 
 def meal(character: V20Character, action: Feed) -> Meal:
     """A source is the player's own words. Any but a word for an animal or a vampire is human."""
-    words, amount = [_BLOOD_BY_WORD.get(action.source.casefold(), "human")], action.amount or 1
+    words, amount = [_BLOODS.exact(action.source) or "human"], action.amount or 1
     for source, _ in APPETITES.known(character, "nothing", words):
         reason = phrase("{source:name}: that blood gives nothing. Choose another `source`.")
         raise Mistake(say(reason, source=source))
