@@ -31,6 +31,7 @@ class Bonds(
         books = request.books
         own = await roster.find(books, character)
         other = await sides.named(books, own, regnant)
+        own = books.come_here(own)
         return await _drunk(books, await bonds.drink(books, own, other, own))
 
     @slash("give")

@@ -98,6 +98,8 @@ def extras(books: Books, test: Extended, leader: Character) -> list[str]:
     """What the leader may add to the next roll: a Surge, or Willpower."""
     allowed = []
     for word in leader.POOL_WORDS:
+        if word == "surge" and not (leader.is_vampire or leader.is_npc):  # an NPC's kind is hidden
+            continue
         try:
             books.edition.read_roll(rules.next_roll(test.task, test.first, word), leader)
         except Refusal:
