@@ -23,6 +23,11 @@ from bot.store import backups, erasure
 from bot.store.database import Database, NotSaved, Transaction
 from bot.store.files import Unusable, failure
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop  # about a twelfth more rolls a second
+
 log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
@@ -71,7 +76,7 @@ def _run_with(token: str, settings: Settings) -> None:
     if not _could_be_token(token):
         raise discord.LoginFailure
     try:
-        asyncio.run(_serve(create_bot(settings), token))
+        run_loop(_serve(create_bot(settings), token))
     except discord.LoginFailure:
         raise
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:

@@ -20,6 +20,7 @@ def report_slow_callbacks(path):
             print(held, file=report)
 
     asyncio.Handle._run = timed
+    import_module("uvloop").run = asyncio.run  # whose own callbacks cannot be timed
 
 
 if __name__ == "__main__":
