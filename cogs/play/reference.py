@@ -23,7 +23,7 @@ from rules.editions import EDITIONS
 from rules.reading.pool_text import split_power
 from rules.resolve import rehearse
 
-HelpTopic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling"]
+HelpTopic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling", "night", "posts"]
 
 
 class Reference(commands.Cog):

@@ -59,14 +59,14 @@ def panel(
 
 
 def _own_part(books: Books, screen: Screen, character: Character, part: int) -> Reply:
-    embed = sheet_embed(character, books.scene(), books.reader)
+    embed = sheet_embed(character, books.scene(), books.reader, screen.art)
     return paged(screen, embed, partial(addresses.SheetPage, character.id, "own"), part)
 
 
 def shared_sheet(books: Books, screen: Screen, character: Character, part: int = 0) -> Reply:
     if character.is_npc:
         raise Mistake(say("An NPC's sheet stays hidden. Look at it without `share`."))
-    embed = sheet_embed(character, books.scene(), TABLE)
+    embed = sheet_embed(character, books.scene(), TABLE, screen.art)
     reply = paged(screen, embed, partial(addresses.SheetPage, character.id, "all"), part)
     reply.private = False
     return reply
