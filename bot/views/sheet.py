@@ -18,6 +18,7 @@ from rules.core.standing import Turn
 from rules.core.traits import CUSTOM, Group
 from rules.reading.merit_lines import lines_under
 from rules.reading.printed_lineage import lineage
+from rules.table.clock import is_held_back
 
 
 def sheet_embed(
@@ -94,7 +95,9 @@ def _right_now(character: Character, scene: Scene, reader: Reader) -> list[str]:
     hushed = () if is_theirs else character.standing.hushed
     lines = [condition_text(each) for each in character.conditions() if each.key not in hushed]
     lines += [worded(fact(debt.id)) for debt in character.debts() if reader.knows(debt.secret)]
-    if character.owes_waking(scene.chronicle.night):
+    if is_held_back(character, scene):
+        lines.append(say("Still in night {night}", night=character.now.night))
+    elif character.owes_waking(scene.chronicle.night):
         lines.append(say("Has not woken tonight"))
     if character.standing.conflict:
         lines.append(say("In a conflict"))

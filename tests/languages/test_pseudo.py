@@ -1,7 +1,5 @@
 """Wide play in the pseudo-language: all that is said is translated, and nothing that is kept."""
 
-import re
-
 import pytest
 
 from bot.locales import LANGUAGES
@@ -13,8 +11,6 @@ from tests.play.test_transcripts import TRANSCRIPTS, steps_of, take_step
 from tools import messages
 
 THE_SAME_EVERYWHERE = {"Nightledger", "Foundry", "Progeny", "UTC", "vs", *LANGUAGES.values()}
-# The ledger keeps the clock's name in English.
-STILL_ENGLISH = re.compile(r"\w+: \*by the clock\*")
 # They send back what the bot printed, which simcord has only in English.
 ECHOING = {"the_form", "pasting_a_sheet"}
 
@@ -26,8 +22,7 @@ def pseudo(game, monkeypatch):
 
 def skipped(pseudo):
     found = pseudo.untranslated()
-    lines = (f"{word}: {line}" for word, line in found.items() if word not in THE_SAME_EVERYWHERE)
-    return [line for line in lines if not STILL_ENGLISH.match(line)]
+    return [f"{word}: {line}" for word, line in found.items() if word not in THE_SAME_EVERYWHERE]
 
 
 def kept_in_translation(game):

@@ -6,6 +6,7 @@ from functools import partial
 from discord import Embed
 
 from bot.books import rights, roster
+from bot.books.actor import CLOCK
 from bot.books.books import Books
 from bot.store.tables import characters, ledger
 from bot.store.tables.ledger import Entry
@@ -74,7 +75,8 @@ def ledger_embed(
         lines = lines_of(first)
         for event in rest:
             lines += [f"↳ {escape(title_of(event))}", *lines_of(event)]
-        lines.append(say("*by {who}* {when}", who=escape(entry.who), when=f"<t:{entry.at}:R>"))
+        who = say("the clock") if entry.user == CLOCK.id else escape(entry.who)
+        lines.append(say("*by {who}* {when}", who=who, when=f"<t:{entry.at}:R>"))
         heading = [names.get(entry.character or 0), title_of(first)]
         if entry.secret is not None:
             heading.append(say("secret"))
