@@ -13,9 +13,9 @@ from discord.ext import commands
 
 from bot.gateway import controls, descriptions
 from bot.gateway.answer import answer
-from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.languages import Languages
 from bot.gateway.request import Interaction, Request
+from bot.gateway.sending.courier import DELIVERY_ERRORS
 from bot.gateway.timekeeper import Timekeeper
 from bot.settings import Settings
 from bot.store.database import Database

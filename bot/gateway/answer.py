@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.gateway import dice_channel, elsewhere, live_board, prose, refusals, telling
-from bot.gateway.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
 from bot.gateway.request import SCENE, Interaction, Request, lane_of
+from bot.gateway.sending import dice_channel, elsewhere, live_board, prose, refusals, telling
+from bot.gateway.sending.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
 from bot.store.database import MaybeSaved, NotSaved, Transaction
 from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside

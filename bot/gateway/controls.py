@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from discord.ext import commands
 
-from bot.gateway import dice_channel
 from bot.gateway.answer import Answer, answer
-from bot.gateway.courier import END_OF_ADDRESS
 from bot.gateway.request import Interaction, Request
+from bot.gateway.sending import dice_channel
+from bot.gateway.sending.courier import END_OF_ADDRESS
 from bot.views import addresses
 from bot.views.addresses import Address
 from rules.basics.language import say

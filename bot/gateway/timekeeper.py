@@ -13,8 +13,8 @@ from discord.utils import time_snowflake, utcnow
 from bot.books.actor import CLOCK
 from bot.books.books import Books, Venue
 from bot.books.clock import schedule
-from bot.gateway.courier import DELIVERY_ERRORS, messages_of
 from bot.gateway.languages import language_of
+from bot.gateway.sending.courier import DELIVERY_ERRORS, messages_of
 from bot.store.database import Transaction
 from bot.store.tables import chronicles, records
 from bot.store.tables.records import Record

@@ -8,10 +8,10 @@ from bot.books.books import Books
 from bot.books.ties import bonds, sides, vaulderie
 from bot.books.ties.bonds import Bound
 from bot.gateway.controls import control
-from bot.gateway.options import Rating, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.gateway.tie_options import Other, Pack, Regnant
+from bot.gateway.typed.options import Rating, Who
+from bot.gateway.typed.tie_options import Other, Pack, Regnant
 from bot.views.offers import with_offers
 from bot.views.replies import Reply, aside
 from bot.views.ties import bonds as views

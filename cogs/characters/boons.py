@@ -5,10 +5,10 @@ from discord.ext import commands
 from bot.books import rights, roster
 from bot.books.ties import boons, sides
 from bot.gateway.controls import control
-from bot.gateway.options import Note, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.gateway.tie_options import OpenBoon, Other, boon_called, whose
+from bot.gateway.typed.options import Note, Who
+from bot.gateway.typed.tie_options import OpenBoon, Other, boon_called, whose
 from bot.store.tables.ties import Level
 from bot.views.replies import Reply
 from bot.views.ties.boons import BoonAnswer, BoonsPage, boon_card, boon_list

@@ -4,10 +4,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.books import awards, roster
-from bot.gateway.options import Level, Note, Purchase, Who
 from bot.gateway.request import Request
-from bot.gateway.role_holders import AskedRole, RoleOfPlayers
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Level, Note, Purchase, Who
+from bot.gateway.typed.role_holders import AskedRole, RoleOfPlayers
 from bot.views import addresses
 from bot.views.boards.history import history_page
 from bot.views.replies import Reply

@@ -3,10 +3,10 @@
 from discord.ext import commands
 
 from bot.books.gear import equip
-from bot.gateway.npc_options import CarriedGear, NewGear, WeaponPool, WhoOrGroup
-from bot.gateway.options import Rating
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.npc_options import CarriedGear, NewGear, WeaponPool, WhoOrGroup
+from bot.gateway.typed.options import Rating
 from bot.views.characters.groups import equipped
 from bot.views.replies import Reply
 from rules.core.actions import Harm

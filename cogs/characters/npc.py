@@ -7,11 +7,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.books import arrivals, npcs, rights
-from bot.gateway.npc_options import NpcOrGroup, Stock
-from bot.gateway.options import ClanName, Generation, Name, Note, SheetText
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
-from bot.gateway.uploads import import_sheet, read_upload
+from bot.gateway.typed.npc_options import NpcOrGroup, Stock
+from bot.gateway.typed.options import ClanName, Generation, Name, Note, SheetText
+from bot.gateway.typed.uploads import import_sheet, read_upload
 from bot.views.characters import groups, sheets
 from bot.views.replies import Reply
 from rules.basics import limits

@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.books import feeding, moves, roster
 from bot.books.together import hunts
-from bot.gateway import refusals
 from bot.gateway.controls import control, expired
 from bot.gateway.request import Request
+from bot.gateway.sending import refusals
 from bot.views.boards.hunt import after_a_meal, hunt_board, question_board
 from bot.views.characters import controls, sheets
 from bot.views.characters.controls import FROM, NOTHING, Panel

@@ -4,9 +4,9 @@ from discord.ext import commands
 
 from bot.books import roster, undoing
 from bot.gateway.controls import control
-from bot.gateway.options import Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Who
 from bot.views import addresses
 from bot.views.boards.history import history_page
 from bot.views.characters import sheets

@@ -7,9 +7,9 @@ from bot.books.together import attacks
 from bot.books.together.attacks import Board
 from bot.books.writing import pings
 from bot.gateway.controls import control
-from bot.gateway.options import PoolText, SurgeOn, Targets, Weapon, WhoOrGroup
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import PoolText, SurgeOn, Targets, Weapon, WhoOrGroup
 from bot.views import addresses
 from bot.views.boards.answers import reroll_form
 from bot.views.boards.attack import adjust_form, attack_board, defence_form

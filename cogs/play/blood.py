@@ -5,9 +5,9 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.gateway.options import Amount, Note, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Amount, Note, Who
 from bot.views.reference.answers import topic_embed
 from bot.views.replies import Reply
 from rules.basics.language import say

@@ -7,9 +7,9 @@ from bot.books.together import contests
 from bot.books.together.contests import Board
 from bot.books.writing import pings
 from bot.gateway.controls import control
-from bot.gateway.options import Opponent, PoolText, Rating, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Opponent, PoolText, Rating, Who
 from bot.views import addresses
 from bot.views.boards.contest import answer_form, contest_board
 from bot.views.replies import Form, Reply

@@ -3,9 +3,9 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.gateway.options import Amount, Difficulty, Provocation, Rating, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Amount, Difficulty, Provocation, Rating, Who
 from bot.views.replies import Reply
 from rules.core.actions import Damage, Frenzy, Harm, Remorse, TrackName
 from rules.v5.beast.compulsion import Compulsion

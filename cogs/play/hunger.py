@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.books import feeding, roster
 from bot.books.clock import nights
 from bot.gateway.controls import control
-from bot.gateway.options import Amount, Checks, Humour, Level, Prey, Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Amount, Checks, Humour, Level, Prey, Who, Word
 from bot.views import addresses
 from bot.views.boards.hunt import after_a_meal
 from bot.views.replies import Reply

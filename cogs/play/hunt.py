@@ -7,9 +7,9 @@ from bot.books import feeding, roster
 from bot.books.together import hunts
 from bot.books.together.hunts import Board, Question
 from bot.gateway.controls import control, expired
-from bot.gateway.options import WORD_LENGTH, PoolText, Suggested, SurgeOn, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import WORD_LENGTH, PoolText, Suggested, SurgeOn, Who
 from bot.views.boards import hunt as views
 from bot.views.replies import Reply
 from rules.core.actions import Roll

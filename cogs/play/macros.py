@@ -4,7 +4,9 @@ from discord.ext import commands
 
 from bot.books import roster
 from bot.gateway.controls import control
-from bot.gateway.options import (
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.gateway.typed.options import (
     Difficulty,
     KnownPower,
     MacroName,
@@ -14,8 +16,6 @@ from bot.gateway.options import (
     SurgeOn,
     Who,
 )
-from bot.gateway.request import Request
-from bot.gateway.slash import slash
 from bot.views import addresses
 from bot.views.characters.lists import macro_list
 from bot.views.replies import Reply

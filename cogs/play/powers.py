@@ -2,9 +2,18 @@
 
 from discord.ext import commands
 
-from bot.gateway.options import Checks, Difficulty, KnownPower, Note, PoolText, SurgeOn, Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import (
+    Checks,
+    Difficulty,
+    KnownPower,
+    Note,
+    PoolText,
+    SurgeOn,
+    Who,
+    Word,
+)
 from bot.views.replies import Reply
 from rules.core.actions import Roll
 from rules.v5.powers.lasting import EndPower, TakeForm

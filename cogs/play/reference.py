@@ -6,11 +6,11 @@ from typing import Literal
 from discord.ext import commands
 
 from bot.books import roster
-from bot.gateway import suggestions
 from bot.gateway.controls import control
-from bot.gateway.options import Difficulty, PoolOrPower, RulesTopic, SurgeOn, Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed import suggestions
+from bot.gateway.typed.options import Difficulty, PoolOrPower, RulesTopic, SurgeOn, Who
 from bot.views import addresses
 from bot.views.reference.answers import no_odds_embed, odds_embed, topic_embed
 from bot.views.reference.help import help_page

@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.books import loose, rolls, roster
 from bot.books.together import extended
-from bot.gateway import telling
 from bot.gateway.controls import control
-from bot.gateway.options import Difficulty, Note, PoolText, SurgeOn, Who
 from bot.gateway.request import Request
+from bot.gateway.sending import telling
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Difficulty, Note, PoolText, SurgeOn, Who
 from bot.views import addresses
 from bot.views.boards.extended import Assist, ExtendedChoice, RollAgain, extended_board
 from bot.views.offers import with_loose_offers, with_offers

@@ -6,9 +6,9 @@ from bot.books.together import calls
 from bot.books.together.calls import Call
 from bot.books.writing import pings
 from bot.gateway.controls import control
-from bot.gateway.options import Difficulty, Note, PoolText
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Difficulty, Note, PoolText
 from bot.views import addresses
 from bot.views.boards.answers import reroll_form
 from bot.views.boards.call import call_board

@@ -6,9 +6,9 @@ from discord.ext import commands
 from bot.books.books import Books
 from bot.books.clock import nights
 from bot.gateway.controls import control
-from bot.gateway.options import Who
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Who
 from bot.views import addresses
 from bot.views.chronicle import idle_session_question, wake_button
 from bot.views.replies import Reply

@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.books import rights
 from bot.books.clock import conflicts
 from bot.gateway.controls import control
-from bot.gateway.options import Who, WhoOrGroup
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Who, WhoOrGroup
 from bot.views import addresses
 from bot.views.boards.conflict import conflict_board
 from bot.views.replies import Reply

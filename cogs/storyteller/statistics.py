@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.books import roster
 from bot.books.dates import read_day
-from bot.gateway.options import Who, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Who, Word
 from bot.views.boards import statistics
 from bot.views.replies import Reply
 from rules.basics.language import say

@@ -6,10 +6,10 @@ from discord.ext import commands
 from bot.books import roster
 from bot.books.writing import headers
 from bot.gateway.controls import control, expired
-from bot.gateway.options import Text, Who
-from bot.gateway.pictures import pictured
 from bot.gateway.request import Request
+from bot.gateway.sending.pictures import pictured
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Text, Who
 from bot.views import posts
 from bot.views.posts import PROSE, Post, PostDelete, PostEdit, PostSend
 from bot.views.replies import Form, Reply, aside

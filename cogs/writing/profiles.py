@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.books import roster
 from bot.books.books import Books
 from bot.books.writing import headers, portraits
-from bot.gateway.courier import DELIVERY_ERRORS
-from bot.gateway.options import WORD_LENGTH, Suggested, Who
-from bot.gateway.pictures import pictured
 from bot.gateway.request import Request
+from bot.gateway.sending.courier import DELIVERY_ERRORS
+from bot.gateway.sending.pictures import pictured
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import WORD_LENGTH, Suggested, Who
 from bot.store.tables import characters
 from bot.store.tables.characters import Seat
 from bot.views import posts

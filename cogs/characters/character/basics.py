@@ -8,7 +8,9 @@ from discord.ext import commands
 from bot.books import arrivals, rights, roster
 from bot.files import exports
 from bot.gateway.controls import control
-from bot.gateway.options import (
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.gateway.typed.options import (
     ClanName,
     Generation,
     Name,
@@ -17,9 +19,7 @@ from bot.gateway.options import (
     Who,
     player_of,
 )
-from bot.gateway.request import Request
-from bot.gateway.slash import slash
-from bot.gateway.uploads import import_sheet, read_upload
+from bot.gateway.typed.uploads import import_sheet, read_upload
 from bot.views import addresses
 from bot.views.characters import sheets
 from bot.views.characters.lists import character_list

@@ -3,11 +3,11 @@
 from discord.ext import commands
 
 from bot.books import approvals, roster
-from bot.gateway import telling
 from bot.gateway.controls import control
-from bot.gateway.options import Who
 from bot.gateway.request import Request
+from bot.gateway.sending import telling
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import Who
 from bot.views.characters import approvals as views
 from bot.views.characters.approvals import ApproveSheet, ReadReason, ReturnSheet
 from bot.views.replies import Form, Reply

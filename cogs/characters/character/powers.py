@@ -3,7 +3,9 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.gateway.options import (
+from bot.gateway.request import Request
+from bot.gateway.slash import slash
+from bot.gateway.typed.options import (
     Difficulty,
     DisciplineName,
     NewPower,
@@ -11,8 +13,6 @@ from bot.gateway.options import (
     PowerName,
     Who,
 )
-from bot.gateway.request import Request
-from bot.gateway.slash import slash
 from bot.views.replies import Reply
 from rules.core.actions import Forget, Learn
 

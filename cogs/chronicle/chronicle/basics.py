@@ -10,9 +10,9 @@ from bot.books import rights
 from bot.books.chronicle import founding
 from bot.files import exports
 from bot.gateway.controls import control
-from bot.gateway.options import ChronicleName, Name, TextChannel, require_postable
 from bot.gateway.request import Request, venue_of
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import ChronicleName, Name, TextChannel, require_postable
 from bot.locales import code_of
 from bot.views import addresses
 from bot.views.chronicle import chronicle_info, deletion_question

@@ -9,9 +9,9 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from bot.books.clock import schedule
-from bot.gateway.options import WORD_LENGTH, Text, Word
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import WORD_LENGTH, Text, Word
 from bot.views.replies import MENU_OPTIONS
 from rules.basics import limits
 from rules.basics.language import phrase, say

@@ -5,9 +5,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.books import approvals, rights
-from bot.gateway.options import TextChannel
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import TextChannel
 from bot.views.replies import Reply, aside
 from bot.views.style import notice
 from bot.views.words import worded

@@ -5,9 +5,9 @@ from typing import get_args
 from discord.ext import commands
 
 from bot.books import rights
-from bot.gateway.options import TextChannel, require_postable
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
+from bot.gateway.typed.options import TextChannel, require_postable
 from bot.views.replies import Reply
 from bot.views.style import card, escape
 from rules.basics.language import phrase, say

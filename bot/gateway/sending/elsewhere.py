@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.gateway import dice_channel
-from bot.gateway.courier import DELIVERY_ERRORS, Message, Parcel, packed
 from bot.gateway.request import Interaction
+from bot.gateway.sending import dice_channel
+from bot.gateway.sending.courier import DELIVERY_ERRORS, Message, Parcel, packed
 from bot.views.replies import Reply, aside
 from rules.basics.language import say
 

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
 
-from bot.gateway import suggestions
 from bot.gateway.mentions import in_plain_words
 from bot.gateway.request import Request
+from bot.gateway.typed import suggestions
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake

@@ -8,9 +8,9 @@ from bot.books import roster
 from bot.books.books import Books
 from bot.books.ties import bonds, boons, sides
 from bot.books.ties.boons import Owed
-from bot.gateway.options import WORD_LENGTH, Suggested
 from bot.gateway.request import Request
-from bot.gateway.suggestions import subject
+from bot.gateway.typed.options import WORD_LENGTH, Suggested
+from bot.gateway.typed.suggestions import subject
 from bot.views.ties.boons import labelled
 from rules.basics.language import phrase, say
 from rules.basics.names import Names, names_of

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from bot.gateway import widgets
+from bot.gateway.sending import widgets
 from bot.views import fitting
 from bot.views.replies import Form, Reply
 from bot.views.style import notice

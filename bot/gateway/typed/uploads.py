@@ -7,9 +7,9 @@ import discord
 from bot.books import arrivals
 from bot.books.arrivals import Arrival
 from bot.files import reading
-from bot.gateway import telling
-from bot.gateway.courier import DELIVERY_ERRORS
 from bot.gateway.request import Request
+from bot.gateway.sending import telling
+from bot.gateway.sending.courier import DELIVERY_ERRORS
 from bot.views.characters import sheets
 from bot.views.replies import Reply
 from rules.basics.language import say

@@ -7,8 +7,8 @@ from zlib import crc32
 
 from bot.books.books import Books
 from bot.books.clock import conflicts
-from bot.gateway.courier import DELIVERY_ERRORS, Message, messages_of
 from bot.gateway.request import Interaction, Request, lane_of
+from bot.gateway.sending.courier import DELIVERY_ERRORS, Message, messages_of
 from bot.store.database import NotSaved, Transaction
 from bot.views.boards.conflict import conflict_board
 from bot.views.replies import Reply

@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-from bot.gateway.courier import DELIVERY_ERRORS, scene_in
 from bot.gateway.request import SCENE, Interaction, Request
+from bot.gateway.sending.courier import DELIVERY_ERRORS, scene_in
 from bot.views.replies import Reply
 from bot.views.style import escape
 from rules.basics.language import say

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from discord.app_commands import Transform
 
 from bot.books import roster
-from bot.gateway.options import WORD_LENGTH, Suggested
 from bot.gateway.request import Request
+from bot.gateway.typed.options import WORD_LENGTH, Suggested
 from bot.store.tables.characters import Seat
 from rules.basics import limits
 from rules.basics.names import names_of

@@ -1,0 +1,1 @@
+"""What users fill in: commands' options, and their suggestions."""
