@@ -21,7 +21,7 @@ from rules.basics.names import Names, names_of
 from rules.basics.refusals import Refusal
 from rules.basics.text import fold
 from rules.core.actions import Learn, Roll
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Pool, Term
 from rules.reading.pool_text import complete_pool, split_power

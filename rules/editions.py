@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action
-from rules.core.chronicle import EditionName
+from rules.core.chronicles.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
 from rules.sheet import (

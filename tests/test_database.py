@@ -18,7 +18,7 @@ from bot.host import hosting
 from bot.store import archive, backups, erasure, files
 from bot.store.database import Database
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 RELEASED = sorted((Path(__file__).parent / "fixtures").glob("format-*"))
 

@@ -9,7 +9,7 @@ from bot.books.chronicle.settings import OWN_SWITCHES
 from bot.views import words
 from bot.views.words import FACTS, NOTES
 from rules.basics.glossary import catalogue, every_row
-from rules.core.chronicle import Span
+from rules.core.chronicles.chronicle import Span
 from rules.editions import EDITIONS
 from rules.table import recap
 from rules.table.beast import KINDS

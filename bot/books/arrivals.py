@@ -12,7 +12,7 @@ from rules.basics.text import fold
 from rules.basics.tidying import tidy
 from rules.core.actions import JoinConflict
 from rules.core.character import Character
-from rules.core.parts import Kind
+from rules.core.sheets.parts import Kind
 from rules.editions import EDITIONS
 from rules.resolve import rehearse
 from rules.sheet.editing.actions import Create

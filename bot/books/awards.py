@@ -8,8 +8,8 @@ from bot.books.books import Books
 from bot.books.recap import at_most
 from bot.store.tables import characters, ledger
 from rules.basics.language import say
-from rules.core.calendar import XpCaps
 from rules.core.character import Character
+from rules.core.chronicles.calendar import XpCaps
 from rules.core.events import Audience, Fact, fact
 from rules.sheet.experience import AwardXp
 from rules.sheet.session_xp import SessionXp

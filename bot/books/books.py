@@ -16,7 +16,7 @@ from rules.basics.tidying import tidy
 from rules.core.actions import Action
 from rules.core.audience import Reader, Whose
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Edition
 from rules.core.events import Audience, Event, Fact, Note, Rolled, Value
 from rules.core.play import Dice, Scene

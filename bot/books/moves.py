@@ -11,7 +11,7 @@ from rules.core.actions import Action, Roll, Spend, Wake
 from rules.core.character import Character
 from rules.core.moves import Move
 from rules.core.pool import Pool, Term
-from rules.core.standing import Turn
+from rules.core.sheets.standing import Turn
 from rules.resolve import Step, resolve
 from rules.table.moves import first_terms, second_terms
 

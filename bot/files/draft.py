@@ -11,8 +11,8 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold, require_at_most, straighten
 from rules.core.events import fact
-from rules.core.parts import Story
 from rules.core.play import C
+from rules.core.sheets.parts import Story
 from rules.reading.pool_text import is_one_name
 from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import

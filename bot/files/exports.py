@@ -31,7 +31,7 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.audience import Reader, Whose, seen_by
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 LINES_AT_ONCE = 25
 BYTES_AT_ONCE = 100_000

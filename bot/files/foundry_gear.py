@@ -5,8 +5,8 @@ from typing import Any
 from bot.files.draft import Draft
 from bot.files.node import Node
 from rules.basics import limits
-from rules.core.gear import Gear
 from rules.core.pool import Pool, Term
+from rules.core.sheets.gear import Gear
 from rules.sheet.gear import with_gear
 from rules.v20.rolls.dice import USUAL_DIFFICULTY
 

@@ -9,8 +9,8 @@ from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.events import fact
-from rules.core.parts import Kind
-from rules.core.standard_pools import REALMS
+from rules.core.sheets.parts import Kind
+from rules.core.sheets.standard_pools import REALMS
 from rules.sheet.importing import Import
 
 # Every actor carries every game's fields, so only its type says what it is.

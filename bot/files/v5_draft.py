@@ -6,8 +6,8 @@ from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.basics.text import require_at_most
 from rules.core.events import fact
-from rules.core.parts import Kind
 from rules.core.pool import Pool, Term
+from rules.core.sheets.parts import Kind
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER, Power

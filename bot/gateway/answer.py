@@ -15,7 +15,7 @@ from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside
 from rules.basics.language import say
 from rules.basics.refusals import Refusal
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from cachetools import LRUCache
 
 from bot.locales import code_of, language
 from rules.basics.language import Language, speak
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 
 def language_of(chronicle: Chronicle) -> Language:

@@ -24,8 +24,8 @@ from bot.views.events import event_embed
 from bot.views.replies import Button, Reply
 from rules.basics.language import say, speak
 from rules.core.audience import TABLE
-from rules.core.calendar import DAY, HOUR, MINUTE
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.calendar import DAY, HOUR, MINUTE
+from rules.core.chronicles.chronicle import Chronicle
 
 if TYPE_CHECKING:
     from bot.app import Nightledger

@@ -16,7 +16,7 @@ from bot.settings import Settings
 from bot.views.dice import pictures
 from bot.views.style import card
 from rules.basics.language import phrase, say, speaking
-from rules.core.chronicle import EditionName
+from rules.core.chronicles.chronicle import EditionName
 from rules.core.play import Dice
 
 

@@ -12,7 +12,7 @@ from bot.views.words import worded
 from rules.basics import limits
 from rules.basics.language import listed, name_of, phrase, say, say_count
 from rules.basics.text import bullets
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 
 async def chronicle_info(books: Books) -> Reply:

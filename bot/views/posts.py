@@ -14,7 +14,7 @@ from bot.views.words.trackers import condition_text, gauge_text
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
-from rules.core.writing import HeaderField
+from rules.core.chronicles.writing import HeaderField
 
 PROSE = "prose"  # the key of the blank that a post is typed in
 POST_LENGTH = 4000

@@ -12,10 +12,10 @@ from rules.basics.text import bullets
 from rules.core.audience import STORYTELLER, Reader
 from rules.core.character import Character
 from rules.core.events import fact
-from rules.core.parts import STORY_LISTS
 from rules.core.play import Scene
-from rules.core.standing import Turn
-from rules.core.traits import CUSTOM, Group
+from rules.core.sheets.parts import STORY_LISTS
+from rules.core.sheets.standing import Turn
+from rules.core.sheets.traits import CUSTOM, Group
 from rules.reading.merit_lines import lines_under
 from rules.reading.printed_lineage import lineage
 from rules.table.clock import is_held_back

@@ -16,7 +16,7 @@ from bot.views.characters import groups, sheets
 from bot.views.replies import Reply
 from rules.basics import limits
 from rules.basics.language import say
-from rules.core.parts import Kind
+from rules.core.sheets.parts import Kind
 from rules.sheet.antagonists import antagonist
 from rules.v5.sheet.parts import LONGEST_TRACK
 

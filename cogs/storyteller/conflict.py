@@ -16,7 +16,7 @@ from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.core.actions import Stance
 from rules.core.character import Character
-from rules.core.standing import Defence
+from rules.core.sheets.standing import Defence
 from rules.table.conflict import LeaveConflict
 
 

@@ -2,7 +2,7 @@
 
 from rules.core.character import Character
 from rules.core.events import Change, Fact, Gauge, Shift, Switch, Value, fact
-from rules.core.parts import Merit
+from rules.core.sheets.parts import Merit
 
 
 def tracker_changes(before: Character, after: Character) -> tuple[Change, ...]:

@@ -15,17 +15,17 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.audience import Whose
-from rules.core.chronicle import EditionName
+from rules.core.chronicles.chronicle import EditionName
 from rules.core.events import Condition, Fact, Gauge
-from rules.core.gear import Armoury, Gear
 from rules.core.modifiers import Hook, Modifiers
 from rules.core.offers import Debt, Offer
-from rules.core.parts import Name, Sheet, State, Story
 from rules.core.pool import Part, Pool
-from rules.core.settings import Setting
-from rules.core.standard_pools import REALMS, StandardPools, realm_of
-from rules.core.standing import Now, Standing, Turn
-from rules.core.traits import CUSTOM, Clans, Sort, Traits
+from rules.core.sheets.gear import Armoury, Gear
+from rules.core.sheets.parts import Name, Sheet, State, Story
+from rules.core.sheets.settings import Setting
+from rules.core.sheets.standard_pools import REALMS, StandardPools, realm_of
+from rules.core.sheets.standing import Now, Standing, Turn
+from rules.core.sheets.traits import CUSTOM, Clans, Sort, Traits
 
 TURN_SECONDS = 60
 

@@ -6,14 +6,14 @@ from typing import Any, Generic, NamedTuple
 
 from rules.core.actions import Action, Blow, FollowUp, Harm, Roll, Stance, TrackName
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle, EditionName, Span
+from rules.core.chronicles.chronicle import Chronicle, EditionName, Span
 from rules.core.events import Event, Fact, Rolled
-from rules.core.gear import Gear
 from rules.core.hunt import Hunting
 from rules.core.moves import Panel
 from rules.core.offers import Offer
 from rules.core.play import C, Dice, Play
 from rules.core.pool import Pool
+from rules.core.sheets.gear import Gear
 
 Rule = Callable[[Play[Any], Any], None]
 

@@ -6,9 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rules.core.actions import Action
 from rules.core.changes import tracker_changes
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.events import Audience, Change, Event, Note, Value, fact
-from rules.core.standing import Turn
+from rules.core.sheets.standing import Turn
 
 Dice = Callable[[], int]
 C = TypeVar("C", bound=Character)

@@ -9,8 +9,8 @@ from rules.basics.glossary import aliases_in, catalogue, several
 from rules.basics.names import Names
 from rules.basics.text import capital
 from rules.core.character import Character
-from rules.core.chronicle import EditionName
-from rules.core.parts import Merit
+from rules.core.chronicles.chronicle import EditionName
+from rules.core.sheets.parts import Merit
 
 _DOTS = r"(?:(?<=[ =:(])(?:10|\d)|[●•]{1,10}○*)"
 _WORDS = r"[^()●•=]+?"

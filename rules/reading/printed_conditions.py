@@ -6,7 +6,7 @@ from rules.basics import limits
 from rules.basics.language import name_of
 from rules.basics.names import Names
 from rules.core.character import Character
-from rules.core.settings import Setting
+from rules.core.sheets.settings import Setting
 from rules.reading import patterns
 
 

@@ -9,8 +9,8 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.actions import Harm
 from rules.core.character import Character
-from rules.core.gear import Gear
 from rules.core.pool import Pool, Term
+from rules.core.sheets.gear import Gear
 from rules.reading.patterns import (
     SpokenPattern,
     printed,

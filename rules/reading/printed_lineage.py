@@ -9,7 +9,7 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import capital, fold
 from rules.basics.tidying import tidy
 from rules.core.character import Character
-from rules.core.parts import Kind
+from rules.core.sheets.parts import Kind
 from rules.reading.items import Item, setting_item
 from rules.reading.listed_words import as_shown
 from rules.reading.patterns import (

@@ -10,8 +10,8 @@ from rules.basics.names import Names
 from rules.basics.text import limited
 from rules.basics.tidying import tidy
 from rules.core.character import Character
-from rules.core.parts import STORY_LISTS
-from rules.core.traits import CUSTOM
+from rules.core.sheets.parts import STORY_LISTS
+from rules.core.sheets.traits import CUSTOM
 from rules.reading.items import (
     EMOJI,
     RATED,

@@ -12,7 +12,7 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold, limited, straightened
 from rules.basics.tidying import tidy
 from rules.core.character import Character
-from rules.core.parts import STORY_LISTS
+from rules.core.sheets.parts import STORY_LISTS
 from rules.reading.items import (
     EMOJI,
     NAME_TOO_LONG,

@@ -9,8 +9,8 @@ from rules.core.actions import Action, Harm, Words
 from rules.core.character import Character
 from rules.core.edition import Edition
 from rules.core.events import Audience
-from rules.core.gear import Gear
 from rules.core.play import C, Play
+from rules.core.sheets.gear import Gear
 from rules.reading.patterns import english
 from rules.reading.printed_gear import read_weapon_pool
 from rules.sheet.upkeep import good_name

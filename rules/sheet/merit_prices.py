@@ -5,8 +5,8 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import capital
 from rules.core.edition import Edition, Price
 from rules.core.events import fact
-from rules.core.parts import Merit
 from rules.core.play import C
+from rules.core.sheets.parts import Merit
 from rules.reading.merit_lines import Written, can_name_a_merit, listed_merits, merit_names
 from rules.sheet import merits
 

@@ -9,8 +9,8 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold, limited, require_at_most
 from rules.core.character import Character
 from rules.core.events import Fact, fact
-from rules.core.parts import Merit
 from rules.core.play import C
+from rules.core.sheets.parts import Merit
 from rules.reading.items import Item, says_none
 from rules.reading.merit_lines import (
     Written,

@@ -9,8 +9,8 @@ from rules.basics.text import limited
 from rules.basics.tidying import tidy
 from rules.core.actions import Action
 from rules.core.character import Character
-from rules.core.parts import STORY_LISTS
 from rules.core.play import Play
+from rules.core.sheets.parts import STORY_LISTS
 from rules.sheet.merits import doubts, with_whole_lists
 from rules.sheet.reporting import report_edit
 

@@ -12,7 +12,7 @@ from rules.core.changes import rating_changes
 from rules.core.character import Character
 from rules.core.events import Audience, Fact
 from rules.core.play import C, Play, Scene
-from rules.core.standing import Turn
+from rules.core.sheets.standing import Turn
 
 
 class Latest(NamedTuple):

@@ -5,13 +5,13 @@ from math import ceil
 from rules.basics.language import say, say_count
 from rules.basics.refusals import Forbidden, Mistake
 from rules.core.actions import Action, Wake
-from rules.core.calendar import DAY, HOUR, MINUTE
 from rules.core.character import Character
-from rules.core.chronicle import Span
+from rules.core.chronicles.calendar import DAY, HOUR, MINUTE
+from rules.core.chronicles.chronicle import Span
 from rules.core.edition import Edition
 from rules.core.events import Audience
 from rules.core.play import C, Play, Scene
-from rules.core.standing import Place, Turn
+from rules.core.sheets.standing import Place, Turn
 
 
 def enter_scene(character: C, scene: Scene) -> C:

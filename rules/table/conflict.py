@@ -5,9 +5,9 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Action
 from rules.core.character import Character
 from rules.core.events import Audience
-from rules.core.gear import Gear
 from rules.core.play import Play, Scene
-from rules.core.standing import Defence, Turn
+from rules.core.sheets.gear import Gear
+from rules.core.sheets.standing import Defence, Turn
 from rules.table.clock import fights_in, require_able
 
 

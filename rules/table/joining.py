@@ -8,7 +8,7 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Action, JoinConflict, Wake, Words
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Rule
 from rules.core.events import Audience
 from rules.core.play import Play, Scene

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.basics.language import name_of, phrase, say
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Topic
 from rules.table.topics_in_words import TERMS
 

@@ -13,8 +13,8 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.edition import Edition
-from rules.core.gear import UNARMED, Gear
 from rules.core.pool import Pool
+from rules.core.sheets.gear import UNARMED, Gear
 from rules.together.pair import Pair, Side, opposed_pool
 
 MOST_EXCHANGES = 12

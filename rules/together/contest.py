@@ -10,7 +10,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Harm, Roll, TrackName
 from rules.core.character import Character
 from rules.core.edition import Edition
-from rules.core.gear import Gear
+from rules.core.sheets.gear import Gear
 from rules.together.pair import Pair, Side, opposed_pool
 
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.edition import Edition
-from rules.core.gear import Gear
 from rules.core.pool import Pool, Term
+from rules.core.sheets.gear import Gear
 from rules.table.conflict import has_an_attack_left
 from rules.together.attack import Attack, Exchange, armed, in_hand, weapons_of
 from rules.together.pair import Side

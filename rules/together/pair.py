@@ -9,8 +9,8 @@ from rules.core.actions import Blow, Roll, TrackName
 from rules.core.character import Character
 from rules.core.edition import Edition
 from rules.core.events import Wound
-from rules.core.gear import Gear
 from rules.core.pool import Pool
+from rules.core.sheets.gear import Gear
 from rules.together.share import Share
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.basics.glossary import catalogue, several
 from rules.basics.language import name_of, say
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Topic
 from rules.table.topics import amended, disciplines, house_rules_on, in_words, table_topics
 from rules.v20 import house_rules

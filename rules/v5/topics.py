@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.basics.language import listed, name_of, say
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Topic
 from rules.table.topics import amended, disciplines, house_rules_on, in_full, in_words, table_topics
 from rules.v5 import house_rules

@@ -4,7 +4,7 @@ import pytest
 
 from bot.locales import language
 from rules.basics.language import name_of, say, speaking
-from rules.core.calendar import DAY
+from rules.core.chronicles.calendar import DAY
 from rules.editions import EDITIONS
 from tests.game import ANY, Game
 from tools import messages

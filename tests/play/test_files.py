@@ -9,7 +9,7 @@ import pytest
 
 from bot.files import exports
 from rules.basics import limits
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from tests import sheets
 from tests.game import ANY
 

@@ -6,7 +6,7 @@ from rules.basics.glossary import catalogue, several
 from rules.basics.refusals import Mistake
 from rules.core.actions import Frenzy, Roll
 from rules.core.modifiers import Hook
-from rules.core.parts import Story
+from rules.core.sheets.parts import Story
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import lines_under
 from rules.sheet.editing import Edit

@@ -15,10 +15,10 @@ from bot.views.sheet import sheet_embed
 from rules.basics import glossary
 from rules.basics.language import speaking
 from rules.core.audience import STORYTELLER
-from rules.core.chronicle import Chronicle
-from rules.core.parts import Story
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Term
+from rules.core.sheets.parts import Story
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import listed_merits, usual
 from rules.resolve import rehearse

@@ -6,7 +6,7 @@ import pytest
 
 from rules.basics.refusals import Refusal
 from rules.core.actions import FollowUp, Learn
-from rules.core.chronicle import Chronicle, Conflict
+from rules.core.chronicles.chronicle import Chronicle, Conflict
 from rules.core.events import Note, Rolled, RouseCheck
 from rules.core.play import Scene
 from rules.resolve import resolve

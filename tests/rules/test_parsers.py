@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.basics.language import name_of
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.actions import Roll
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.editions import EDITIONS
 from rules.reading.pool_text import complete_pool, read_pool

@@ -19,7 +19,7 @@ from rules.core.actions import (
     Roll,
     Wake,
 )
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.events import Note, Rolled, RouseCheck
 from rules.core.play import Scene
 from rules.resolve import rehearse, resolve

@@ -17,10 +17,10 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.actions import Roll
 from rules.core.audience import STORYTELLER
-from rules.core.chronicle import Chronicle
-from rules.core.parts import STORY_LISTS
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Pool, Term
+from rules.core.sheets.parts import STORY_LISTS
 from rules.editions import EDITIONS
 from rules.reading.patterns import english
 from rules.reading.pool_names import keywords

@@ -13,7 +13,7 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.basics.tidying import tidy
-from rules.core.chronicle import Chronicle, EditionName
+from rules.core.chronicles.chronicle import Chronicle, EditionName
 from rules.core.events import Fact, fact
 from rules.sheet.upkeep import good_name
 

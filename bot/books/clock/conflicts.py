@@ -8,9 +8,9 @@ from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import JoinConflict, Stance
 from rules.core.character import Character
-from rules.core.chronicle import Conflict
+from rules.core.chronicles.chronicle import Conflict
 from rules.core.events import Audience
-from rules.core.standing import Defence
+from rules.core.sheets.standing import Defence
 from rules.table.conflict import LeaveConflict, OrderDefence
 
 

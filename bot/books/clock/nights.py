@@ -11,7 +11,7 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, Mistake
 from rules.core.audience import TABLE
 from rules.core.character import Character
-from rules.core.chronicle import Span
+from rules.core.chronicles.chronicle import Span
 from rules.core.events import Fact, fact
 from rules.table import clock
 from rules.table.clock import PassTime

@@ -12,7 +12,7 @@ from bot.books.writing import headers
 from bot.store.tables import characters, ledger
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.calendar import IDLE_SCENE, Calendar, Date
+from rules.core.chronicles.calendar import IDLE_SCENE, Calendar, Date
 from rules.core.events import Fact, fact
 
 

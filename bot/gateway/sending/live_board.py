@@ -12,7 +12,7 @@ from bot.gateway.sending.courier import DELIVERY_ERRORS, Message, messages_of
 from bot.store.database import NotSaved, Transaction
 from bot.views.boards.conflict import conflict_board
 from bot.views.replies import Reply
-from rules.core.chronicle import Conflict
+from rules.core.chronicles.chronicle import Conflict
 
 log = logging.getLogger(__name__)
 

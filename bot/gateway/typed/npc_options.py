@@ -10,7 +10,7 @@ from bot.gateway.typed.options import WORD_LENGTH, Suggested
 from bot.store.tables.characters import Seat
 from rules.basics import limits
 from rules.basics.names import names_of
-from rules.core.gear import Armoury
+from rules.core.sheets.gear import Armoury
 from rules.reading.pool_text import complete_pool
 from rules.sheet.antagonists import STOCK
 from rules.sheet.gear import carried

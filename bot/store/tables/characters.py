@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.database import Row, Transaction
 from bot.store.rows import SEARCH_BLANKS, SEARCH_COLUMNS, SET_SEARCH, Search, read_character
 from rules.core.character import Character
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 _SEATS = "SELECT id, name, player, retired FROM characters WHERE chronicle = ?"
 _INSERT = (

@@ -1,7 +1,7 @@
 """Chronicles, and the channels that belong to them."""
 
 from bot.store.database import Transaction
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 
 _STANDING = "chronicles.id NOT IN (SELECT subject FROM erasures WHERE job = 'chronicle')"
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Transaction
-from rules.core.chronicle import EditionName
+from rules.core.chronicles.chronicle import EditionName
 
 
 class LooseRoll(NamedTuple):

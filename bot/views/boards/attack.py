@@ -17,7 +17,7 @@ from bot.views.words import offer_label, title_of
 from rules.basics import limits
 from rules.basics.language import name_of, phrase, say
 from rules.core.character import Character
-from rules.core.gear import UNARMED
+from rules.core.sheets.gear import UNARMED
 from rules.together.attack import Attack, Exchange, weapons_of
 from rules.together.defence import defends_by_itself
 from rules.together.pair import Side

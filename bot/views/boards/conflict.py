@@ -12,7 +12,7 @@ from bot.views.sheet import tally_text
 from bot.views.style import card, escape
 from rules.basics.language import name_of, say
 from rules.core.character import Character
-from rules.core.standing import Place, Turn
+from rules.core.sheets.standing import Place, Turn
 from rules.table import clock
 
 MOST_IN_ORDER = 40

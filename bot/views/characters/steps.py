@@ -10,7 +10,7 @@ from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.actions import Action, Forget, Learn
 from rules.core.character import Character
-from rules.core.traits import CUSTOM, Group, Sort
+from rules.core.sheets.traits import CUSTOM, Group, Sort
 from rules.editions import EDITIONS
 from rules.reading.listed_words import as_shown
 from rules.reading.merit_lines import lines_under

@@ -29,7 +29,7 @@ from bot.views.style import escape
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
-from rules.core.parts import Kind
+from rules.core.sheets.parts import Kind
 from rules.sheet.editing.actions import Edit
 from rules.sheet.upkeep import Rename, Restore, Retire, good_name
 

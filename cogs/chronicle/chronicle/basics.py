@@ -20,7 +20,7 @@ from bot.views.replies import Reply, aside
 from bot.views.style import notice
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.chronicle import EditionName
+from rules.core.chronicles.chronicle import EditionName
 
 # The option as Discord resolved it. In the cache, a channel that the bot cannot view is a blank.
 Place = AppCommandChannel

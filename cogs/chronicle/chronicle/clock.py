@@ -16,7 +16,7 @@ from bot.views.replies import MENU_OPTIONS
 from rules.basics import limits
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
-from rules.core.calendar import MOST_DAYS, Nights
+from rules.core.chronicles.calendar import MOST_DAYS, Nights
 
 _HOUR = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 

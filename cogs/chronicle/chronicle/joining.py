@@ -14,7 +14,7 @@ from bot.views.words import worded
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core import city
+from rules.core.chronicles import joining as city
 from rules.core.events import Fact, fact
 
 MOST_HUNTS = 20

@@ -12,7 +12,7 @@ from bot.views.replies import Reply
 from bot.views.style import card, escape
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
-from rules.core.writing import HeaderField
+from rules.core.chronicles.writing import HeaderField
 
 _FIELDS = {
     "place": phrase("Place"),

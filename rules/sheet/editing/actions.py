@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from rules.core.actions import Action, Words
-from rules.core.gear import Gear
-from rules.core.parts import Kind
+from rules.core.sheets.gear import Gear
+from rules.core.sheets.parts import Kind
 
 
 class Edit(Action):

@@ -10,8 +10,8 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.core.events import Fact, fact
-from rules.core.parts import MOST_XP, STORY_LISTS
 from rules.core.play import C
+from rules.core.sheets.parts import MOST_XP, STORY_LISTS
 from rules.reading.items import Item, setting_item
 from rules.reading.listed_words import as_kept
 from rules.reading.patterns import (

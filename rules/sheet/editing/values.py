@@ -9,10 +9,10 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.character import Character
-from rules.core.parts import Kind
 from rules.core.play import C
-from rules.core.settings import Setting
-from rules.core.standard_pools import StandardPools
+from rules.core.sheets.parts import Kind
+from rules.core.sheets.settings import Setting
+from rules.core.sheets.standard_pools import StandardPools
 from rules.reading.items import Item, says_none
 from rules.reading.listed_words import as_kept
 from rules.reading.patterns import (

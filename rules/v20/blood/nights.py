@@ -5,7 +5,7 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.basics.text import limited
 from rules.core.actions import Feed, Wake
-from rules.core.chronicle import Span
+from rules.core.chronicles.chronicle import Span
 from rules.core.events import fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play

@@ -7,7 +7,7 @@ from rules.basics.refusals import Forbidden, TakesTurns, TurnFull
 from rules.core.actions import Spend
 from rules.core.events import Fact, Note
 from rules.core.play import Play
-from rules.core.standing import Turn
+from rules.core.sheets.standing import Turn
 from rules.v20.sheet.character import V20Character
 
 

@@ -3,9 +3,9 @@
 from rules.basics import limits
 from rules.core.actions import Blow, Damage, Harm
 from rules.core.events import Rolled
-from rules.core.gear import Gear
 from rules.core.play import Play
 from rules.core.pool import Part, total
+from rules.core.sheets.gear import Gear
 from rules.v20.fights.wounds import damage, require_v20_harm, roll_without_botching
 from rules.v20.rolls.body import bonuses, bought_successes
 from rules.v20.sheet.character import V20Character

@@ -5,7 +5,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import JoinConflict
 from rules.core.play import Play
 from rules.core.pool import total
-from rules.core.standing import Place
+from rules.core.sheets.standing import Place
 from rules.table.conflict import require_free_to_join
 from rules.v20.rolls.body import bonuses
 from rules.v20.sheet.character import V20Character

@@ -8,8 +8,8 @@ from rules.core.actions import Roll
 from rules.core.events import Fact, fact
 from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, size_of, total
-from rules.core.standard_pools import REALMS
-from rules.core.standing import Turn
+from rules.core.sheets.standard_pools import REALMS
+from rules.core.sheets.standing import Turn
 from rules.reading.pool_text import EXAMPLE, read_numbers
 from rules.v20.rolls.body import bonuses, bought_successes, encumbrance
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Odds
 from rules.core.events import fact
 from rules.v20.rolls.declared import Declared, can_take_willpower, declare, declare_numbers

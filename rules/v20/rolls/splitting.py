@@ -6,7 +6,7 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.play import Play
 from rules.core.pool import Pool
-from rules.core.standing import Turn
+from rules.core.sheets.standing import Turn
 from rules.v20.sheet.character import V20Character
 
 

@@ -8,10 +8,10 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
-from rules.core.gear import Armoury
 from rules.core.offers import Offer
-from rules.core.settings import SHARED_SETTINGS, Setting
-from rules.core.standing import Turn
+from rules.core.sheets.gear import Armoury
+from rules.core.sheets.settings import SHARED_SETTINGS, Setting
+from rules.core.sheets.standing import Turn
 from rules.v20.sheet.clans import Weakness, read_in_clan, weakness_of
 from rules.v20.sheet.enlightenment import with_virtues_of
 from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, USUAL, Generation

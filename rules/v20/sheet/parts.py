@@ -8,9 +8,9 @@ from rules.basics import limits
 from rules.basics.model import Model
 from rules.core.events import Fact, Rolled, fact
 from rules.core.offers import Offer
-from rules.core.parts import Dots, Name, Sheet, State
 from rules.core.pool import Part, Pool
-from rules.core.standing import Now, Standing
+from rules.core.sheets.parts import Dots, Name, Sheet, State
+from rules.core.sheets.standing import Now, Standing
 
 # Each level of damage, with the dice that it costs.
 HEALTH_LEVELS = (

@@ -2,7 +2,7 @@
 
 from rules.basics.glossary import catalogue, catalogues
 from rules.core.modifiers import Modifiers
-from rules.core.traits import Clans, Traits
+from rules.core.sheets.traits import Clans, Traits
 
 TRAITS = Traits(catalogue("rules.v20", "traits"))
 CLANS = Clans(catalogue("rules.v20", "clans"))

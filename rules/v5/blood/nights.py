@@ -3,7 +3,7 @@
 from rules.basics.language import say
 from rules.basics.refusals import Forbidden
 from rules.core.actions import Blush, Wake
-from rules.core.chronicle import Span
+from rules.core.chronicles.chronicle import Span
 from rules.core.events import Audience, fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.core.actions import Blow, Damage, Harm
 from rules.core.events import Rolled
-from rules.core.gear import UNARMED, Gear
 from rules.core.modifiers import Hook
-from rules.core.parts import Kind
 from rules.core.play import Play
 from rules.core.pool import Part, total
+from rules.core.sheets.gear import UNARMED, Gear
+from rules.core.sheets.parts import Kind
 from rules.v5.dice.hand import Outcome
 from rules.v5.fights.damage import Edge, harm_to, suffer
 from rules.v5.sheet.character import V5Character

@@ -3,7 +3,7 @@
 from rules.basics.language import phrase
 from rules.core.actions import JoinConflict, Stance
 from rules.core.play import Play
-from rules.core.standing import Place
+from rules.core.sheets.standing import Place
 from rules.table.conflict import require_free_to_join
 from rules.v5.sheet.character import V5Character
 

@@ -7,7 +7,7 @@ from math import comb
 
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
-from rules.core.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Odds
 from rules.core.events import fact
 from rules.core.pool import FIRST_ATTRIBUTE

@@ -6,13 +6,13 @@ from rules.basics.glossary import catalogue
 from rules.basics.language import name_of, phrase
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
-from rules.core.gear import Armoury
 from rules.core.modifiers import Hook
 from rules.core.offers import Debt, Offer
 from rules.core.pool import total
-from rules.core.settings import SHARED_SETTINGS, Setting
-from rules.core.standing import Turn
-from rules.core.traits import Sort
+from rules.core.sheets.gear import Armoury
+from rules.core.sheets.settings import SHARED_SETTINGS, Setting
+from rules.core.sheets.standing import Turn
+from rules.core.sheets.traits import Sort
 from rules.v5.sheet import lineage
 from rules.v5.sheet.lasting import LASTING, Active
 from rules.v5.sheet.parts import MAX_HUNGER, V5Now, V5Sheet, V5Standing, V5State

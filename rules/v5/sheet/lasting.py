@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from rules.basics.glossary import catalogue, several
 from rules.basics.model import Model
 from rules.core.events import Condition
-from rules.core.parts import Dots, Name
+from rules.core.sheets.parts import Dots, Name
 
 PHYSICAL = ("strength", "dexterity", "stamina")
 

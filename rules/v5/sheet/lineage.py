@@ -11,7 +11,7 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
 from rules.core.events import Fact, fact
-from rules.core.standard_pools import REALMS
+from rules.core.sheets.standard_pools import REALMS
 from rules.v5.sheet.parts import V5Sheet
 from rules.v5.sheet.traits import CLANS, DISCIPLINES
 

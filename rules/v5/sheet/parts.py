@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from rules.basics import limits
 from rules.basics.model import Model
 from rules.core.events import Fact, fact
-from rules.core.parts import Dots, Name, Sheet, State
 from rules.core.pool import Pool, Term
-from rules.core.standing import Now, Standing
+from rules.core.sheets.parts import Dots, Name, Sheet, State
+from rules.core.sheets.standing import Now, Standing
 from rules.v5.dice.open_roll import OpenRoll
 from rules.v5.sheet.lasting import LASTING, Active
 from rules.v5.sheet.questions import Questions

@@ -4,7 +4,7 @@ from rules.basics.model import Model
 from rules.core.modifiers import Hook
 from rules.core.offers import Offer
 from rules.core.pool import Part
-from rules.core.standard_pools import REALMS
+from rules.core.sheets.standard_pools import REALMS
 from rules.v5.sheet.traits import TRAITS
 
 # The questions that are answered from a menu.

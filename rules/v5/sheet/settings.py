@@ -1,7 +1,7 @@
 """What V5 sheet text can name besides traits."""
 
 from rules.basics.glossary import catalogue
-from rules.core.settings import Setting
+from rules.core.sheets.settings import Setting
 from rules.v5.sheet.parts import LONGEST_TRACK, MAX_HUNGER
 
 

@@ -2,7 +2,7 @@
 
 from rules.basics.glossary import catalogue, catalogues
 from rules.core.modifiers import Modifiers
-from rules.core.traits import Clans, Traits
+from rules.core.sheets.traits import Clans, Traits
 
 TRAITS = Traits(catalogue("rules.v5", "traits"))
 CLANS = Clans(catalogue("rules.v5", "clans"))

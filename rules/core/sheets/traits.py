@@ -6,7 +6,7 @@ from rules.basics.glossary import Row, aliases_in, several
 from rules.basics.language import own_name, phrase, say
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
-from rules.core.standard_pools import REALMS
+from rules.core.sheets.standard_pools import REALMS
 
 Sort = Literal["attribute", "skill", "discipline", "background", "virtue", "custom"]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.basics.model import Model
-from rules.core.gear import Gear
+from rules.core.sheets.gear import Gear
 
 Defence = Literal["dodge", "fight_back", "no_defence", "ask"]
 Approval = Literal["approved", "draft", "submitted"]

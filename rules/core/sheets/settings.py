@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from rules.core.parts import MOST_XP
+from rules.core.sheets.parts import MOST_XP
 
 
 class Setting(NamedTuple):

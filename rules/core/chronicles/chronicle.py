@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from rules.basics.model import Model
-from rules.core.calendar import Calendar, XpCaps
-from rules.core.city import Joining
-from rules.core.writing import Writing
+from rules.core.chronicles.calendar import Calendar, XpCaps
+from rules.core.chronicles.joining import Joining
+from rules.core.chronicles.writing import Writing
 
 EditionName = Literal["v5", "v20"]
 Span = Literal["turn", "scene", "night", "session"]

@@ -8,8 +8,8 @@ from rules.basics import limits
 from rules.basics.language import name_of
 from rules.basics.model import Model
 from rules.basics.text import fold
-from rules.core.gear import Gear
-from rules.core.standard_pools import StandardPools
+from rules.core.sheets.gear import Gear
+from rules.core.sheets.standard_pools import StandardPools
 
 MOST_XP = 1_000_000
 STORY_LISTS = ("merits", "flaws", "convictions", "touchstones")

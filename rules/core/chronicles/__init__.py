@@ -1,0 +1,1 @@
+"""A chronicle, and each family of its settings."""
