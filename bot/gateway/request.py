@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import discord
 from discord.app_commands import AppCommandChannel
 
-from bot.books import loose, roster
+from bot.books import roster
 from bot.books.actor import Actor
 from bot.books.books import Books, Venue
+from bot.books.play import loose
 from bot.gateway.mentions import in_plain_words
 from bot.store.database import Transaction
 from bot.views.dice import TEXT_DICE

@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.books.gear import equip
+from bot.books.characters.gear import equip
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.gateway.typed.npc_options import CarriedGear, NewGear, WeaponPool, WhoOrGroup

@@ -6,7 +6,8 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.books import arrivals, npcs, rights
+from bot.books import rights
+from bot.books.characters import arrivals, npcs
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.gateway.typed.npc_options import NpcOrGroup, Stock

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from discord.ext import commands
 
-from bot.books import feeding, moves, roster
+from bot.books import roster
+from bot.books.play import feeding, moves
 from bot.books.together import hunts
 from bot.gateway.controls import control, expired
 from bot.gateway.request import Request

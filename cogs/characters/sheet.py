@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.books import roster, undoing
+from bot.books import roster
+from bot.books.play import undoing
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash

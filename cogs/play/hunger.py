@@ -4,8 +4,9 @@ from typing import Literal
 
 from discord.ext import commands
 
-from bot.books import feeding, roster
+from bot.books import roster
 from bot.books.clock import nights
+from bot.books.play import feeding
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash

@@ -3,7 +3,8 @@
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.books import feeding, roster
+from bot.books import roster
+from bot.books.play import feeding
 from bot.books.together import hunts
 from bot.books.together.hunts import Board, Question
 from bot.gateway.controls import control, expired

@@ -2,7 +2,9 @@
 
 from discord.ext import commands
 
-from bot.books import arrivals, retries, roster
+from bot.books import roster
+from bot.books.characters import arrivals
+from bot.books.play import retries
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.views import addresses

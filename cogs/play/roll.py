@@ -3,7 +3,8 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.books import loose, rolls, roster
+from bot.books import roster
+from bot.books.play import loose, rolls
 from bot.books.together import extended
 from bot.gateway.controls import control
 from bot.gateway.request import Request

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.books import arrivals, awards, roster
+from bot.books import awards, roster
 from bot.books.actor import CLOCK, Actor
 from bot.books.books import Books, Venue
+from bot.books.characters import arrivals
 from bot.books.chronicle import founding
 from bot.books.clock import nights
 from bot.store.archive import disagreements

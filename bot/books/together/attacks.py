@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.books import rights, roster, undoing
+from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.chronicle.settings import require_same_language
+from bot.books.play import undoing
 from bot.books.together import shares
 from bot.books.together.contests import declare_in_private
 from bot.books.together.exchanges import engage, play_on

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.books import feeding, roster
+from bot.books import roster
 from bot.books.books import Books
 from bot.books.chronicle.settings import require_same_language
+from bot.books.play import feeding
 from bot.books.together import shares
 from bot.store.tables import prompts, records
 from bot.store.tables.records import Record

@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.books import retries, roster
+from bot.books import roster
 from bot.books.books import Books
+from bot.books.play import retries
 from bot.views import addresses
 from bot.views.replies import Button, Reply
 from bot.views.style import notice

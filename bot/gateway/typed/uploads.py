@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
-from bot.books import arrivals
-from bot.books.arrivals import Arrival
+from bot.books.characters import arrivals
+from bot.books.characters.arrivals import Arrival
 from bot.files import reading
 from bot.gateway.request import Request
 from bot.gateway.sending import telling

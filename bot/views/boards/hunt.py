@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.books.books import Books
-from bot.books.feeding import Fed
+from bot.books.play.feeding import Fed
 from bot.books.together.hunts import Board, Hunt, Question
 from bot.views.addresses import Address
 from bot.views.boards.answers import answer_lines

@@ -6,9 +6,9 @@ from itertools import islice
 
 from discord import ButtonStyle
 
-from bot.books import moves
 from bot.books.books import Books
-from bot.books.moves import Draft
+from bot.books.play import moves
+from bot.books.play.moves import Draft
 from bot.views import addresses
 from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, Blank, Button, Controls, Form, Menu

@@ -5,8 +5,8 @@ from functools import partial
 
 from discord import Embed
 
-from bot.books.arrivals import Arrival
 from bot.books.books import Books
+from bot.books.characters.arrivals import Arrival
 from bot.views import addresses
 from bot.views.characters.controls import Panel
 from bot.views.events import text_of

@@ -5,7 +5,8 @@ import asyncio
 import discord
 from discord.ext import commands
 
-from bot.books import arrivals, rights, roster
+from bot.books import rights, roster
+from bot.books.characters import arrivals
 from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.request import Request

@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.books import approvals, roster
+from bot.books import roster
+from bot.books.characters import approvals
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.sending import telling

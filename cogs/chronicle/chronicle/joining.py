@@ -4,7 +4,8 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.books import approvals, rights
+from bot.books import rights
+from bot.books.characters import approvals
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.gateway.typed.options import TextChannel

@@ -1,7 +1,8 @@
 """NPCs by the group: made together, and dismissed together."""
 
-from bot.books import arrivals, rights, roster
+from bot.books import rights, roster
 from bot.books.books import Books
+from bot.books.characters import arrivals
 from rules.basics.language import say
 from rules.basics.refusals import Mistake, Unconfirmed
 from rules.core.character import Character

@@ -1,0 +1,1 @@
+"""Characters arriving, leaving and being equipped."""
