@@ -27,8 +27,8 @@ from rules.core.pool import Pool, Term
 from rules.reading.pool_text import complete_pool, split_power
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
-from rules.sheet.experience import SpendXp
 from rules.sheet.macros import SaveMacro
+from rules.sheet.xp.experience import SpendXp
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from rules.v20.sheet.character import V20Character

@@ -11,17 +11,8 @@ from rules.core.actions import Action
 from rules.core.chronicles.chronicle import EditionName
 from rules.core.edition import Edition, Rule
 from rules.reading.pool_text import has_at_sign
-from rules.sheet import (
-    editing,
-    experience,
-    gear,
-    importing,
-    macros,
-    session_xp,
-    story,
-    undo,
-    upkeep,
-)
+from rules.sheet import editing, gear, importing, macros, story, undo, upkeep
+from rules.sheet.xp import experience, session_xp
 from rules.table import bonds, clock, conflict, joining
 from rules.together import share
 from rules.v5.edition import V5

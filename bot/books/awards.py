@@ -11,8 +11,8 @@ from rules.basics.language import say
 from rules.core.character import Character
 from rules.core.chronicles.calendar import XpCaps
 from rules.core.events import Audience, Fact, fact
-from rules.sheet.experience import AwardXp
-from rules.sheet.session_xp import SessionXp
+from rules.sheet.xp.experience import AwardXp
+from rules.sheet.xp.session_xp import SessionXp
 
 MOST_NAMED = 30
 MOST_NAMED_AT_A_CAP = 100

@@ -14,7 +14,7 @@ from bot.views.replies import Reply
 from rules.basics import limits
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.sheet.experience import SpendXp
+from rules.sheet.xp.experience import SpendXp
 
 HIGHEST_CAP = 100_000
 

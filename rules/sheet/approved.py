@@ -7,7 +7,7 @@ from rules.core.character import Character
 from rules.core.edition import Rule
 from rules.core.play import Play, Scene
 from rules.sheet import editing, importing, story, undo, upkeep
-from rules.sheet.experience import SpendXp
+from rules.sheet.xp.experience import SpendXp
 from rules.table.joining import is_fixed, ratings
 
 # These may or may not touch a rating, so each is tried on a copy. None of them rolls.

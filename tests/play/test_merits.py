@@ -10,8 +10,8 @@ from rules.core.sheets.parts import Story
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import lines_under
 from rules.sheet.editing import Edit
-from rules.sheet.experience import AwardXp, SpendXp
 from rules.sheet.merits import MERIT_LISTS, with_whole_lists
+from rules.sheet.xp.experience import AwardXp, SpendXp
 from tests import sheets
 from tests.game import ANY
 from tests.rules import solo

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.basics.refusals import Mistake
-from rules.sheet.experience import AwardXp, SpendXp
+from rules.sheet.xp.experience import AwardXp, SpendXp
 from tests.rules.solo import v5, v20
 
 

@@ -5,8 +5,8 @@ import pytest
 from rules.basics.refusals import Forbidden, Mistake
 from rules.core.actions import Blush, Feed, FollowUp, Roll
 from rules.sheet.editing import Edit
-from rules.sheet.experience import AwardXp
 from rules.sheet.upkeep import Rename, Retire
+from rules.sheet.xp.experience import AwardXp
 from rules.table.clock import EndTurn, PassTime
 from tests.rules.solo import PLAYER, checks, story, v5
 

@@ -9,11 +9,11 @@ from rules.basics.patches import between, patched
 from rules.basics.refusals import Mistake
 from rules.core.actions import Blush, Damage, Feed, Forget, Learn, Mend, Roll, Wake
 from rules.sheet.editing import Edit
-from rules.sheet.experience import AwardXp, SpendXp
 from rules.sheet.macros import SaveMacro
 from rules.sheet.story import WriteStory
 from rules.sheet.undo import Latest, Undo, require_right_to_undo, require_right_to_undo_this
 from rules.sheet.upkeep import Rename, Retire, Transfer
+from rules.sheet.xp.experience import AwardXp, SpendXp
 from rules.v5.powers.use import Rouse
 from rules.v20.blood.uses import Boost, Celerity, SpendBlood
 from tests.rules.solo import PLAYER, TELLER, v5, v20

@@ -2,7 +2,7 @@
 
 from bot.views.words.wording import Plural, Sentence, Wording
 from rules.basics.language import phrase
-from rules.sheet.experience import WORKINGS
+from rules.sheet.xp.experience import WORKINGS
 
 NOTES: dict[str, Wording] = {
     "recorded": Wording("{title}"),

@@ -4,7 +4,7 @@ from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.edition import Price
 from rules.core.events import fact
-from rules.sheet.experience import discipline_price
+from rules.sheet.xp.experience import discipline_price
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.potency import highest_potency
 

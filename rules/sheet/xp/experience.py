@@ -15,8 +15,8 @@ from rules.core.edition import Edition, Price
 from rules.core.events import Audience, fact
 from rules.core.play import C, Play
 from rules.reading.merit_lines import listed_merits, merit_names
-from rules.sheet.merit_prices import OWN_MERIT, buy
 from rules.sheet.ratings import with_specialties
+from rules.sheet.xp.merit_prices import OWN_MERIT, buy
 
 # How a price is worked out. They are worded here because a refusal shows them too.
 WORKINGS = {

@@ -2,7 +2,7 @@
 
 from rules.core.character import Character
 from rules.core.play import Play
-from rules.sheet import experience
+from rules.sheet.xp import experience
 
 
 class SessionXp(experience.AwardXp):

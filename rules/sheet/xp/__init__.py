@@ -1,0 +1,1 @@
+"""Earning and spending experience."""
