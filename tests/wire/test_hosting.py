@@ -25,7 +25,7 @@ async def test_it_starts_with_one_token_and_asks_for_little(world):
         "oauth2/authorize?client_id=" in world.output and "permissions=274877959168" in world.output
     )
     await world.until(
-        lambda: len(world.rest.emojis) == 28 and list(world.folder.glob("backups/*.db"))
+        lambda: len(world.rest.emojis) == 44 and list(world.folder.glob("backups/*.db"))
     )
     assert "Another Nightledger" in (await refusal(world))[-2]
     assert "success" in (await world.seat(0)("roll", pool="50")).text
