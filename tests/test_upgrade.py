@@ -14,10 +14,12 @@ import pytest
 
 from bot.store import archive, backups, files
 from bot.store.migrations import format_1
+from bot.store.migrations.format_1.ids import ids
 from bot.store.migrations.upgrade import upgrade
 from bot.store.tables import ledger
 from rules.core.audience import STORYTELLER, TABLE, Reader, Whose, seen_by
 from rules.core.character import Character
+from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character
 from tests.game import ANY, Game
 from tests.test_database import opened, sql
@@ -223,3 +225,10 @@ def test_junk_in_an_old_export_is_left_for_validation_to_refuse():
             junk = format_1.character(inez | {field: [{"name": "Blink", "pool": 3}]})
         with pytest.raises(ValueError, match="validation error"):
             V5Character.model_validate(junk)
+
+
+def test_a_power_of_format_1_charges_the_stains_that_the_catalogue_gives_it():
+    for name, key in ids("powers").items():
+        old = {"name": name, "discipline": "Auspex", "level": 1, "cost": 1}
+        character = V5Character.model_validate(format_1.character({"name": "A", "powers": [old]}))
+        assert character.sheet.powers[0].stains == catalogue.powers()[key].stains, name

@@ -18,6 +18,14 @@ _FIELDS_BY_PART = {
 }
 _PART_OF = {field: part for part, fields in _FIELDS_BY_PART.items() for field in fields.split()}
 _LONGEST_POOL = 500
+# Format 1 kept no Stains with a power, and left these to the table.
+_STAINS = {
+    "calloused_soul": 2,
+    "cauldron_of_blood": 1,
+    "reclamation_of_vitae": 1,
+    "umbrous_clutch": 1,
+    "unburdening_the_bestial_soul": 1,
+}
 
 
 def character(old: Json, edition: str = "") -> Json:
@@ -90,6 +98,8 @@ def _macro(pool: Json, traits: str) -> Json:
 def _power(old: Json) -> Json:
     new = {key: value for key, value in old.items() if key not in ("name", "pool")}
     new |= {"id": id_of(old["name"], "powers"), "discipline": id_of(old["discipline"], "v5 traits")}
+    if stains := _STAINS.get(new["id"]):
+        new["stains"] = stains
     return new | _power_pool(old.get("pool", ""))
 
 
