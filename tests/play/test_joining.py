@@ -83,6 +83,20 @@ async def test_approved_ratings_change_only_by_xp_or_a_storyteller(v5):
     await teller.set("str=4", character="Inez")
 
 
+async def test_a_bought_dot_brings_one_power_of_its_level_with_no_storyteller(v5):
+    player = v5.player
+    await player.create(clan="Brujah", traits="xp=15")
+    await v5.teller("chronicle approval", channel=v5.server.create_text_channel("staff"))
+    assert "needs Potence 1" in await player("xp spend", trait="Lethal Body")
+    for _ in range(2):
+        await player("xp spend", trait="potence")
+    await player("xp spend", trait="Prowess")
+    for power in ("Relentless Grasp", "Lethal Body", "Soaring Leap"):
+        await player("xp spend", trait=power)
+        await player("xp spend", trait=power, cost=0)
+    assert [power.id for power in v5.sheet().sheet.powers] == ["prowess", "lethal_body"]
+
+
 async def test_a_lost_post_loses_nothing_and_turning_approval_off_lets_everyone_in(v20):
     player, teller, server = v20.player, v20.teller, v20.server
     allow, deny = (discord.PermissionOverwrite(view_channel=may) for may in (True, False))

@@ -43,9 +43,16 @@ def _require_prerequisites(character: V5Character, power: Power) -> None:
 
 
 def _comes_with_a_dot(character: V5Character, power: Power) -> bool:
-    """Each dot brings one power, or in Alchemy one formula. The book sells no other power."""
+    """Each dot brings one power of its level or below, or in Alchemy one formula.
+
+    The book sells no other power.
+    """
     if power.rite not in ("", "formula"):
         return False
     kind = power.discipline, power.rite
     held = [each for each in character.sheet.powers if (each.discipline, each.rite) == kind]
-    return len(held) < character.rating(power.discipline)
+    unused = list(range(1, character.rating(power.discipline) + 1))
+    for each in held:  # it took the lowest dot that could bring it, or else the highest left
+        if unused:
+            unused.remove(next((dot for dot in unused if dot >= each.level), unused[-1]))
+    return any(dot >= power.level for dot in unused)
