@@ -47,6 +47,13 @@ class Spend(Action):
     over_turns: bool = False  # then it takes as many as it needs
 
 
+class Held(Model):
+    """The place that a roll was given in its turn, ahead of its dice. With no plan it is whole."""
+
+    number: int = 0
+    plan: tuple[int, ...] = ()  # the dice set aside for each action of a split pool
+
+
 class Roll(Spend):
     ID, ACTS = "roll", True
     pool: str = ""
@@ -60,8 +67,16 @@ class Roll(Spend):
     against: str = ""  # the other side of a contest or an attack
     role: Role | None = None
     extra: tuple[Part, ...] = ()  # dice that a fight adds or takes
+    held: Held | None = None
     power: Words = ""
     checks: int | None = Field(default=None, ge=0, le=limits.ROUSE_CHECKS)
+
+
+class Hold(Action):
+    """A roll that waits for someone's answer takes its place in the turn now."""
+
+    ID, ACTS = "hold", True
+    roll: Roll
 
 
 class FollowUp(Action):

@@ -26,6 +26,7 @@ V20 = Edition(
     character=V20Character,
     rules={
         actions.Roll: roll.roll,
+        actions.Hold: roll.hold,
         actions.Blush: uses.blush,
         actions.Wake: nights.wake,
         actions.Mend: mending.mend,

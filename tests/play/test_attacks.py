@@ -199,6 +199,25 @@ async def test_a_v20_split_gives_each_target_a_share(v20):
     await v20.player("attack", weapon="sword", target="Thug 1, Thug 2", dice=[MISS] * 6)
 
 
+async def test_a_v20_attack_holds_its_share_until_it_is_answered(v20):
+    inez, ivo = v20.player, v20.other
+    await inez.create(traits="dex=3 melee=3 athletics=3 bashing=1")
+    await ivo.create("Ivo")
+    await v20.teller("conflict start")
+    waiting = await inez("attack", target="Ivo", weapon="sword", pool="+ split 4/2")
+    shot = await ivo("attack", target="Inez")
+    assert "action 2 of 2" in await shot.press("Dodge", by=inez, dice=[MISS] * (1 + 2))
+    await v20.teller("next turn")
+    assert "action 1 of 2" in await waiting.press("No defence", by=ivo, dice=[MISS] * 4)
+
+    waiting = await inez("attack", target="Ivo")  # the late answer took nothing of this turn
+    assert "first action" in await inez.roll("dex + athletics + split 2")
+    assert "Not this turn" in await inez("mend")
+    await v20.teller("next turn")
+    await inez.roll("dex + athletics + split 2", [MISS] * 3)
+    await waiting.press("No defence", by=ivo, dice=[MISS] * 6)
+
+
 @pytest.mark.parametrize("ending", ["next turn", "next scene", "conflict end"])
 async def test_a_blow_that_was_rolled_for_lands_when_the_clock_moves(brawl, ending):
     dice = [MISS, HIT, HIT, MISS, MISS]

@@ -9,7 +9,7 @@ from bot.books.chronicle.settings import require_same_language
 from bot.books.play import undoing
 from bot.books.together import shares
 from bot.books.together.contests import declare_in_private
-from bot.books.together.exchanges import engage, play_on
+from bot.books.together.exchanges import engage, hold, play_on
 from bot.store.tables import prompts
 from rules.basics import limits
 from rules.basics.language import say
@@ -67,6 +67,8 @@ async def declare(
     attack = attack.but(night=(await roster.anyone(books, attackers[0].id)).now.night)
     for each in attackers:
         await engage(books, each.id, Engage(weapon=firsts[each.id].weapon))
+    for at, exchange in enumerate(attack.exchanges):
+        attack = attack.with_side(at, await hold(books, exchange.pair.challenger))
     return await _played_on(books, books.occasion, attack)
 
 

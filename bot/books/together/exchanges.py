@@ -3,10 +3,11 @@
 from bot.books import roster
 from bot.books.books import Books
 from bot.books.together import shares
-from rules.core.actions import JoinConflict
+from rules.core.actions import Held, Hold, JoinConflict
 from rules.table.conflict import Engage
 from rules.together import defence
 from rules.together.attack import Attack, Exchange
+from rules.together.pair import Side
 
 
 async def play_on(books: Books, attack: Attack) -> Attack:
@@ -33,6 +34,19 @@ async def engage(books: Books, key: int, action: Engage) -> None:
     if place.stance in ("", "other"):
         stance = JoinConflict(stance="ranged" if weapon.is_ranged else "engaged")
         books.act(character, stance, summed_up=True)
+
+
+async def hold(books: Books, side: Side) -> Side:
+    """Where a turn is shared out, an attack takes its share now, however late it is answered."""
+    assert side.roll is not None
+    if Hold not in books.edition.rules:
+        return side
+    attacker = await roster.anyone(books, side.character)
+    turn = books.act(attacker, Hold(roll=side.roll)).now.turn
+    number = turn.count("shares_taken")
+    is_split = number > attacker.now.turn.count("shares_taken")
+    held = Held(number=number, plan=turn.plan) if is_split else Held()
+    return side.but(roll=side.roll.but(held=held))
 
 
 async def _rolled(books: Books, attack: Attack, exchange: Exchange) -> Exchange:

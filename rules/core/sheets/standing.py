@@ -45,6 +45,11 @@ class Turn(Model):
     def has_acted(self) -> bool:
         return bool(self.count("attack") or self.count("action"))
 
+    @property
+    def plan(self) -> tuple[int, ...]:
+        """The dice set aside for each action, if a pool has been split."""
+        return tuple(self.count(f"share_{place}") for place in range(self.count("shares")))
+
     def count(self, spend: str) -> int:
         return self.used.get(spend, 0)
 

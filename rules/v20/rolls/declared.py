@@ -73,7 +73,8 @@ def declare(action: Roll, character: V20Character, *, whole: bool = False) -> De
         parts.append((level, -penalty))
     if traits:  # a bare number is taken as it is given
         parts += character.modifiers(Hook.POOL, situation)
-    share = None if resists or whole else share_of(character.now.turn, pool, total(parts))
+    turn = character.now.turn
+    share = None if resists or whole else share_of(turn, pool, total(parts), action.held)
     parts += _for_this_action(action, share, total(parts))
 
     difficulty, workings = modified(character, read_difficulty(pool.difficulty), situation)

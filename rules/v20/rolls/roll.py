@@ -2,7 +2,7 @@
 
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
-from rules.core.actions import Action, Roll
+from rules.core.actions import Action, Hold, Roll
 from rules.core.edition import Loose
 from rules.core.events import Rolled, fact
 from rules.core.play import Dice, Play
@@ -28,13 +28,13 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     if declared.size < 1:
         reason = say("That leaves {name} no dice to roll.", name=character.name)
         raise Forbidden(reason, title=say("No dice"))
-    if not declared.resists:
+    if not (declared.resists or action.held):
         require_not_mending(character)
     if declared.power and not pay_for(play, declared.power, rolled=True):
         return
     if declared.pool.willpower:
         _spend_willpower(play)
-    if not play.is_behind_the_screen:
+    if not (play.is_behind_the_screen or action.held):
         _count_in_the_turn(play, declared)
     result = play.tell(_result_of(declared, action, play.d10))
     if declared.situation and not (action.against or declared.share):
@@ -42,6 +42,10 @@ def roll(play: Play[V20Character], action: Roll) -> None:
         sure = declared.sure_successes(willpower=pool.willpower)
         how = {"specialty": declared.specialty, "sure": sure, "no_botch": pool.no_botch}
         leave_open(play, result, declared.situation, **how)
+
+
+def hold(play: Play[V20Character], action: Hold) -> None:
+    _count_in_the_turn(play, declare(action.roll, play.character))
 
 
 def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:

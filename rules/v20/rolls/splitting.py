@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
+from rules.core.actions import Held
 from rules.core.play import Play
 from rules.core.pool import Pool
 from rules.core.sheets.standing import Turn
@@ -18,7 +19,7 @@ class Share(NamedTuple):
     dice: int
 
 
-def share_of(turn: Turn, pool: Pool, size: int) -> Share | None:
+def share_of(turn: Turn, pool: Pool, size: int, held: Held | None) -> Share | None:
     """What a roll of that size gets, if it splits its pool or follows a roll that did.
 
     The smallest pool is the one to share out. Ruling: a later pool that proves smaller than the
@@ -26,18 +27,19 @@ def share_of(turn: Turn, pool: Pool, size: int) -> Share | None:
     """
     if pool.extra_action or size < 1:
         return None
-    plan, taken = _plan_in(turn), turn.count("shares_taken")
-    if taken < len(plan):
-        whole = sum(plan)
-        return Share(taken + 1, plan, max(1, plan[taken] * min(size, whole) // whole))
+    if held:
+        return _share(held.number, held.plan, size) if held.plan else None
+    if (taken := turn.count("shares_taken")) < len(turn.plan):
+        return _share(taken + 1, turn.plan, size)
     if not pool.split:
         return None
     plan = _planned(pool.split, size)
     return Share(1, plan, plan[0])
 
 
-def _plan_in(turn: Turn) -> tuple[int, ...]:
-    return tuple(turn.count(f"share_{place}") for place in range(turn.count("shares")))
+def _share(number: int, plan: tuple[int, ...], size: int) -> Share:
+    whole = sum(plan)
+    return Share(number, plan, max(1, plan[number - 1] * min(size, whole) // whole))
 
 
 def _planned(split: tuple[int, ...], size: int) -> tuple[int, ...]:
