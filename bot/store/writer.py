@@ -54,6 +54,8 @@ class Writer:
     def __init__(self, on_failure: Callable[[NotSaved], None]) -> None:
         self._on_failure = on_failure
         self._connection: aiosqlite.Connection | None = None
+        # Dropping a cursor resets its statement, even while SQLite's thread is running that again.
+        self._cursor: aiosqlite.Cursor
         self._turn = asyncio.Lock()
         self._gathering: Batch | None = None
         self._latest: Batch | None = None  # gathering, or else being committed
@@ -61,6 +63,7 @@ class Writer:
 
     async def open(self, path: Path) -> None:
         self._connection = await aiosqlite.connect(path)
+        self._cursor = await self._connection.cursor()
         await self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA fullfsync = ON;"  # on macOS a plain fsync stops at the drive's cache
@@ -107,7 +110,7 @@ class Writer:
         """Also sees these writes, which are then taken back."""
         async with self.alone() as connection:
             try:
-                await _execute(connection, writes)
+                await _execute(self._cursor, writes)
                 return list(await connection.execute_fetchall(sql, values))
             except sqlite3.Error as error:
                 raise NotSaved(str(error)) from error
@@ -155,7 +158,7 @@ class Writer:
 
     async def _send(self, batch: Batch) -> None:
         writes, batch.unsent = batch.unsent, []
-        await _execute(self._open_connection, writes)
+        await _execute(self._cursor, writes)
 
     async def _sync(self) -> None:
         try:
@@ -200,7 +203,7 @@ async def _outcome(batch: Batch | None) -> None:
             raise type(batch.failure)(*batch.failure.args)
 
 
-async def _execute(connection: aiosqlite.Connection, writes: Iterable[Write]) -> None:
+async def _execute(cursor: aiosqlite.Cursor, writes: Iterable[Write]) -> None:
     groups: list[dict[str, list[Row]]] = [{}]  # in order; the statements within one commute
     for sql, values, keeps_place in writes:
         if keeps_place:
@@ -209,4 +212,4 @@ async def _execute(connection: aiosqlite.Connection, writes: Iterable[Write]) ->
             groups[-1].setdefault(sql, []).append(values)
     for group in groups:
         for sql, rows in group.items():
-            await connection.executemany(sql, rows)
+            await cursor.executemany(sql, rows)
