@@ -1,5 +1,6 @@
 """`uv run python -m tools.messages`: bring each translation up to date, and compile it."""
 
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
@@ -41,9 +42,24 @@ def source_of(code):
     return FOLDER / code / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
+def empty(code):
+    """Babel fills each header that is left out with a placeholder."""
+    return Catalog(
+        locale=code,
+        header_comment=HEADER,
+        project="Nightledger",
+        version="messages",  # they change between releases, so no number would stay true
+        msgid_bugs_address="see docs/languages.md",
+        last_translator="model-made",
+        language_team="none",
+        revision_date=datetime.now(UTC),
+        fuzzy=False,
+    )
+
+
 def read(code):
     if not source_of(code).exists():
-        return Catalog(locale=code, project="Nightledger", header_comment=HEADER, fuzzy=False)
+        return empty(code)
     with source_of(code).open("rb") as file:
         return read_po(file)
 
@@ -54,12 +70,22 @@ def compiled(catalog):
     return out.getvalue()
 
 
+def written(catalog):
+    out = BytesIO()
+    write_po(out, catalog, width=0, no_location=True, ignore_obsolete=True)
+    return out.getvalue()
+
+
 def save(code, catalog):
+    """The date of revision moves only if a message has changed since it was last compiled."""
     path = source_of(code)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        write_po(file, catalog, width=0, no_location=True, ignore_obsolete=True)
-    path.with_suffix(".mo").write_bytes(compiled(read(code)))
+    path.write_bytes(written(catalog))
+    binary = path.with_suffix(".mo")
+    if not binary.exists() or binary.read_bytes() != compiled(read(code)):
+        catalog.revision_date = datetime.now(UTC)
+        path.write_bytes(written(catalog))
+        binary.write_bytes(compiled(read(code)))
 
 
 def main():

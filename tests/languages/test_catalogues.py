@@ -1,6 +1,8 @@
 """Each translation keeps up with the source. `python -m tools.messages` brings it up to date."""
 
 import gc
+import re
+from datetime import UTC, datetime
 from gettext import GNUTranslations
 from string import Formatter
 
@@ -56,6 +58,24 @@ def test_blanks_are_those_of_the_english(catalogues, code):
 def test_the_compiled_file_is_current(catalogues, code):
     compiled = messages.source_of(code).with_suffix(".mo").read_bytes()
     assert compiled == messages.compiled(catalogues[code])
+
+
+def test_no_header_is_a_placeholder(catalogues):
+    for catalog in (*catalogues.values(), messages.empty("it")):
+        assert not re.search("VERSION|ADDRESS|FULL NAME|LL@|YEAR", str(catalog.mime_headers))
+
+
+def test_only_a_change_moves_the_date_of_revision(tmp_path, monkeypatch):
+    monkeypatch.setattr(messages, "FOLDER", tmp_path)
+    catalog, long_ago = messages.empty("it"), datetime(2020, 1, 1, tzinfo=UTC)
+    catalog.revision_date = long_ago
+    messages.source_of("it").parent.mkdir(parents=True)
+    messages.source_of("it").with_suffix(".mo").write_bytes(messages.compiled(catalog))
+    messages.save("it", catalog)
+    assert messages.read("it").revision_date == long_ago
+    catalog.add("Keep", "Tieni")
+    messages.save("it", catalog)
+    assert messages.read("it").revision_date > long_ago
 
 
 def texts(node, key):
