@@ -93,16 +93,18 @@ def _exchange_lines(
         return [*lines, say("This comes next.")]
 
     winners = pair.margins(books.edition)
+    if exchange.ending:
+        lines += _verdict(board, exchange, winners)
+    else:
+        names = [each.name for each in exchange.undecided(books.edition, both)]
+        lines.append(escape(say("Waiting for {names:and} to reroll or keep.", names=names)))
     if detail != "verdicts":
         lines.append(escape(_answer(target, exchange)))
         for character, side in zip(both, pair.sides, strict=True):
             won = character.id in winners if exchange.ending else None
             if side.roll:
                 lines += side_lines(character, side, screen.art, won=won, dice=detail == "dice")
-    if not exchange.ending:
-        names = [each.name for each in exchange.undecided(books.edition, both)]
-        return [*lines, escape(say("Waiting for {names:and} to reroll or keep.", names=names))]
-    return [*lines, *_verdict(board, exchange, winners)]
+    return lines
 
 
 def _is_asked(board: Board, exchange: Exchange) -> bool:

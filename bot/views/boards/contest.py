@@ -94,27 +94,25 @@ def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple
             offers, address, npc=character.is_npc, prefix=f"{character.name[:20]}: "
         )
     if undecided:
-        lines.append(escape(say("Waiting for {names:and} to reroll or keep.", names=undecided)))
-        return lines, [
-            *rows,
-            [Button(say("Keep"), addresses.ContestKeep(prompt), ButtonStyle.primary)],
-        ]
+        waiting = say("Waiting for {names:and} to reroll or keep.", names=undecided)
+        keep = Button(say("Keep"), addresses.ContestKeep(prompt), ButtonStyle.primary)
+        return [escape(waiting), *lines], [*rows, [keep]]
 
-    hits = []
+    verdicts, hits = [], []
     for (winner, side), (loser, losing_side) in zip(pairs, reversed(pairs), strict=True):
         if winner.id not in won:
             continue
         verdict = phrase("{name} wins by a margin of {margin}.")
         if len(won) > 1:
             verdict = phrase("{name} hits with a margin of {margin}.")
-        lines.append(f"**{say(verdict, name=escape(winner.name), margin=won[winner.id])}**")
+        verdicts.append(f"**{say(verdict, name=escape(winner.name), margin=won[winner.id])}**")
         if side.weapon and not losing_side.blow_taken:
             hit = addresses.ContestHit(prompt, loser.id)
             hits.append(
                 Button(say("Apply damage to {name}", name=loser.name), hit, ButtonStyle.danger)
             )
     if not won:
-        lines.append(f"**{say('Neither wins.')}**")
+        verdicts.append(f"**{say('Neither wins.')}**")
     if hits:
         rows.append(hits)
-    return lines, rows
+    return verdicts + lines, rows

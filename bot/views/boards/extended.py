@@ -43,11 +43,11 @@ async def extended_board(books: Books, screen: Screen, test: Extended) -> Reply:
     roller = await roster.anyone(books, last.character)
     whose = Whose() if secret else roller.whose()  # a secret test's message is private
     lines = [escape(test.task.note), _standing(test)]
+    if progress.is_wiped_out and progress.banked:
+        lines.append(say("All progress is lost."))
     won = wins(last.result)
     result = last.outcome(won=won)
     lines += answer_lines(roller.name, whose, result, screen.art, dice=True, first=last.first)
-    if progress.is_wiped_out and progress.banked:
-        lines.append(say("All progress is lost."))
     if names := await _helpers(books, test, leader):
         lines.append(
             escape(say("Helping tonight, for a die each: {names}", names=", ".join(names)))
