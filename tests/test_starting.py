@@ -3,6 +3,7 @@
 import signal
 import ssl
 import sys
+from collections import Counter
 from types import SimpleNamespace
 
 import aiohttp
@@ -11,6 +12,7 @@ import pytest
 from discord.app_commands import CommandSyncFailure
 from dotenv import dotenv_values
 
+from bot.app import fair_dice
 from bot.host import hosting
 from bot.settings import Settings
 from bot.store.files import Unusable
@@ -100,3 +102,9 @@ def test_discords_own_words_are_passed_on(host):
             host.start("a.token")
         first, second = stopped.value.code.splitlines()
         assert words in first and advice in second
+
+
+def test_the_real_dice_give_each_face_from_as_many_bytes(monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", lambda _: bytes(range(256)))
+    d10 = fair_dice()
+    assert Counter(d10() for _ in range(500)) == dict.fromkeys(range(1, 11), 50)
