@@ -12,13 +12,12 @@ usual roll therefore reads nothing from SQLite.
 import asyncio
 import sqlite3
 import time
+from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
 from filelock import BaseFileLock
 
 from bot.store import backups, files
@@ -63,6 +62,8 @@ class Transaction:
             value = self.database.cache.get(key, _FORGOTTEN)
             if value is _FORGOTTEN:
                 value = await self._load_untouched(key, load)
+            else:
+                self.database.cache.move_to_end(key)
         found: T = value
         return found
 
@@ -74,7 +75,7 @@ class Transaction:
         finally:
             self._loading_untouched = False
         if not (key in self.changed_elsewhere or self.erased_elsewhere or self.failure):
-            self.database.cache[key] = value
+            self.database.keep(key, value)
         return value
 
     def put(self, sql: str, *values: object) -> None:
@@ -106,12 +107,12 @@ class Transaction:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.cache: LRUCache[Hashable, object] = LRUCache(CACHED_ROWS)
+        self.cache: OrderedDict[Hashable, object] = OrderedDict()  # the last used is last
         self.last_entry = 0  # the highest id that the ledger has given out
         self._claim: BaseFileLock | None = None
         self._writer = Writer(on_failure=self._start_afresh)
         self._shredder = Shredder(self._writer)
-        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lanes: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._under_way: set[Transaction] = set()
         self._erasing: set[asyncio.Task[None]] = set()
         self._last_breath = 0.0
@@ -162,7 +163,7 @@ class Database:
         """
         await asyncio.sleep(0)  # commands that arrive together are quicker worked back to back
         try:
-            async with self._lanes.setdefault(lane, asyncio.Lock()):
+            async with self._lanes[lane]:
                 tx, result = await self._attempt(work)
                 self._accept(tx)
         except Exception:
@@ -176,6 +177,11 @@ class Database:
         else:
             await self._writer.saved()
         return result
+
+    def keep(self, key: Hashable, value: object) -> None:
+        self.cache[key] = value
+        if len(self.cache) > CACHED_ROWS:
+            self.cache.popitem(last=False)
 
     async def read(self, sql: str, values: Row, own: list[Write]) -> list[Row]:
         """Shielded, as it also sends the writes of other commands, which must not stop half way."""
@@ -227,7 +233,7 @@ class Database:
             if value is _FORGOTTEN:
                 self.cache.pop(key, None)
             else:
-                self.cache[key] = value
+                self.keep(key, value)
         if tx.erases:
             self.cache.clear()
         for other in self._under_way:
