@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from string import digits
 from typing import Any, ClassVar, Self
 
@@ -68,16 +68,17 @@ class Character(Model):
 
     def but(self, **changes: object) -> Self:
         """A changed copy. A field of a part goes by its own name, as in `but(hunger=2)`."""
-        own: dict[str, Any] = {}
+        part_of = _parts_by_field(type(self))
+        fields = vars(self).copy()
         of_parts: dict[str, dict[str, object]] = {}
         for field, value in changes.items():
-            if part := _parts_by_field(type(self)).get(field):
-                of_parts.setdefault(part, {})[field] = value
+            if field in part_of:
+                of_parts.setdefault(part_of[field], {})[field] = value
             else:
-                own[field] = value
-        for part, fields in of_parts.items():
-            own[part] = own.get(part, getattr(self, part)).but(**fields)
-        return super().but(**own)
+                fields[field] = value
+        for part, changed in of_parts.items():
+            fields[part] = fields[part].but(**changed)
+        return self.model_validate(fields)
 
     def value_of(self, field: str) -> Any:
         return getattr(getattr(self, _parts_by_field(type(self))[field]), field)
@@ -191,10 +192,10 @@ class Character(Model):
 
     def _has_merit(self, key: str) -> bool:
         """As a rated entry, or as a line that the player wrote, like `Beautiful 2`."""
-        for line in self.story.merits + self.story.flaws:
-            if fold(line).rstrip(digits) == fold(ENGLISH.names.get(key, key)):
-                return True
-        return bool(self.sheet.merits) and self.sheet.dots_in(key) > 0
+        lines = self.story.merits + self.story.flaws
+        if lines and fold(ENGLISH.names.get(key, key)) in _names_in(lines):
+            return True
+        return key in [merit.id for merit in self.sheet.merits]
 
     def modifiers(self, hook: Hook, situation: Collection[str] = ()) -> list[Part]:
         return self.MODIFIERS.parts(self, hook, situation)
@@ -231,8 +232,8 @@ class Character(Model):
     @property
     def armour(self) -> Gear | None:
         """Ruling: armour does not stack, so the best that they have counts."""
-        worn = (each for each in self.sheet.gear if each.sort == "armour")
-        return max(worn, key=lambda each: each.rating, default=None)
+        worn = [each for each in self.sheet.gear if each.sort == "armour"]
+        return max(worn, key=lambda each: each.rating) if worn else None
 
     @property
     def needs_a_scene(self) -> bool:
@@ -320,3 +321,9 @@ def _parts_by_field(shape: type[Character]) -> dict[str, str]:
         part: shape.model_fields[part].annotation for part in ("sheet", "state", "standing", "now")
     }
     return {field: part for part, model in parts.items() for field in model.model_fields}
+
+
+@lru_cache(maxsize=512)
+def _names_in(lines: tuple[str, ...]) -> frozenset[str]:
+    """A social pool asks after a score of merits."""
+    return frozenset(fold(line).rstrip(digits) for line in lines)

@@ -72,11 +72,6 @@ class Modifier(NamedTuple):
             return False
         return self.unless.isdisjoint(situation)
 
-    def is_held_by(self, holder: Holder) -> bool:
-        if self.once_a_turn and holder.has("used", self.id):
-            return False
-        return holder.has(self.sort, self.source)
-
     def amount_for(self, holder: Holder) -> int:
         measure, _, divisor = self.amount.removeprefix("-").partition("/")
         size = int(measure) if measure.isdecimal() else holder.measure(measure)
@@ -119,8 +114,11 @@ def _modifier(row: Row) -> Modifier:
 
 
 def _parts(modifiers: list[Modifier], holder: Holder) -> list[Part]:
-    return [
-        (modifier.id, amount)
-        for modifier in modifiers
-        if modifier.is_held_by(holder) and (amount := modifier.amount_for(holder))
-    ]
+    parts = []
+    for modifier in modifiers:
+        if not holder.has(modifier.sort, modifier.source):
+            continue
+        is_used_up = modifier.once_a_turn and holder.has("used", modifier.id)
+        if not is_used_up and (amount := modifier.amount_for(holder)):
+            parts.append((modifier.id, amount))
+    return parts

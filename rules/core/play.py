@@ -60,9 +60,9 @@ class Play(Generic[C]):
     @property
     def is_behind_the_screen(self) -> bool:
         """A Storyteller rolls in secret for a player, whose own play must go on undisturbed."""
-        player = self.character.player
-        acts = self.action is not None and self.action.acts
-        return acts and player is not None and self.secret not in (None, player)
+        if self.secret is None or self.action is None:
+            return False
+        return self.action.acts and self.character.player not in (None, self.secret)
 
     def plays_by(self, house_rule: str) -> bool:
         return house_rule in self.scene.chronicle.house_rules
@@ -118,7 +118,8 @@ class Play(Generic[C]):
         self._last_told = self.character
 
     def tell(self, event: E) -> E:
-        self.report(*self.take_changes())
+        if changes := self.take_changes():
+            self.report(*changes)
         if self._untold:
             untold, self._untold = self._untold, {}
             event = event.but(**{key: getattr(event, key) + more for key, more in untold.items()})

@@ -58,7 +58,7 @@ def checks_for(play: Play[V5Character], spend: str) -> int:
     return total(banes) or 1
 
 
-def lingering(character: V5Character, traits: list[str], realms: set[str]) -> list[Part]:
+def lingering(character: V5Character, traits: list[str], realms: frozenset[str]) -> list[Part]:
     """What an earlier frenzy or Compulsion still takes from this pool."""
     state, parts = character.state, []
     if lowered := [trait for trait in state.features if trait in traits]:

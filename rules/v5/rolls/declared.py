@@ -26,6 +26,7 @@ class Declared(NamedTuple):
     power: Power | None = None
     checks: int = 0
     hunger: int = 0  # the most Hunger dice that a larger pool would hold
+    situation: frozenset[str] = frozenset()
 
 
 def asked_pool(action: Roll, character: V5Character) -> Pool:
@@ -51,14 +52,17 @@ def declare(action: Roll, character: V5Character) -> Declared:
     _require_dice(pool)
 
     discipline = power.discipline if power else ""
-    parts = itemise(character, pool, situation_of(pool, action), discipline) + list(action.extra)
+    situation = situation_of(pool, action)
+    parts = itemise(character, pool, situation, discipline) + list(action.extra)
     size = max(1, size_of(parts))
     if TRACKER_POOLS.intersection(pool.traits):
-        return Declared(asked, pool, parts, size, power=power, checks=checks)
+        return Declared(asked, pool, parts, size, power=power, checks=checks, situation=situation)
     hunger = _hunger(character, pool)
     hunger_dice = min(size, hunger)
     rerollable = size > hunger_dice and not action.mode and character.can_reroll
-    return Declared(asked, pool, parts, size, hunger_dice, rerollable, power, checks, hunger)
+    return Declared(
+        asked, pool, parts, size, hunger_dice, rerollable, power, checks, hunger, situation
+    )
 
 
 def declare_numbers(action: Roll) -> Declared:

@@ -5,6 +5,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, total
+from rules.core.sheets.standard_pools import REALMS
 from rules.v5.beast import banes
 from rules.v5.blood import surge
 from rules.v5.blood.resonance import DISCIPLINES_OF
@@ -21,19 +22,21 @@ def realms_of(traits: list[str]) -> set[str]:
     return by_attribute or {group.realm for group in groups if group.realm}
 
 
-def situation_of(pool: Pool, action: Roll) -> set[str]:
+def situation_of(pool: Pool, action: Roll) -> frozenset[str]:
     """The words that a modifier's row can ask for. A bare number is taken as it is given."""
     if not pool.terms:
-        return set()
+        return frozenset()
     fight = (action.role, *(source for source, _ in action.extra))
     traits = pool.traits
     words = {"action", *traits, *realms_of(traits), *filter(None, fight)}
     if pool.power or not _DISCIPLINES.isdisjoint(traits):
         words.add("discipline")
-    return words
+    return frozenset(words)
 
 
-def itemise(character: V5Character, pool: Pool, situation: set[str], discipline: str) -> list[Part]:
+def itemise(
+    character: V5Character, pool: Pool, situation: frozenset[str], discipline: str
+) -> list[Part]:
     """`discipline` is that of the power being used, if one is."""
     parts, traits = character.parts_of(pool) + specialty_die(pool), pool.traits
     if TRACKER_POOLS.intersection(traits):
@@ -43,7 +46,7 @@ def itemise(character: V5Character, pool: Pool, situation: set[str], discipline:
         parts.append(surge.extra_dice(character))
     if situation:
         parts += _from_the_body(character, traits)
-        realms = realms_of(traits)
+        realms = situation.intersection(REALMS)
         parts += _penalties(character, realms) + _from_armour(character, traits)
         parts += banes.lingering(character, traits, realms)
         parts += character.modifiers(Hook.POOL, {*situation, f"hunger_{character.state.hunger}"})
@@ -103,12 +106,12 @@ def _ignores_wounds(character: V5Character) -> bool:
     return bool(character.state.frenzy or character.modifiers(Hook.UNIMPAIRED, ("health",)))
 
 
-def _penalties(character: V5Character, realms: set[str]) -> list[Part]:
+def _penalties(character: V5Character, realms: frozenset[str]) -> list[Part]:
     """Each full track takes 2 dice from its own pools, though frenzy ignores Health's."""
     impaired = 0
-    if "physical" in realms and character.health.is_full and not _ignores_wounds(character):
+    if "physical" in realms and character.is_impaired("health") and not _ignores_wounds(character):
         impaired -= 2
-    if realms - {"physical"} and character.willpower.is_full:
+    if realms - {"physical"} and character.is_impaired("willpower"):
         impaired -= 2
     parts = [("impaired", impaired)] if impaired else []
     if character.is_degenerating:

@@ -14,7 +14,6 @@ from rules.v5.dice.hand import Hand, Outcome, reading
 from rules.v5.dice.open_roll import OpenRoll
 from rules.v5.powers import lasting, use
 from rules.v5.rolls.declared import Declared, declare
-from rules.v5.rolls.pool import situation_of
 from rules.v5.sheet.character import V5Character
 
 WITHOUT_DICE = ("take half", "automatic win")
@@ -46,7 +45,7 @@ def roll(play: Play[V5Character], action: Roll) -> None:
         play.quote(pool.note)
         play.note("power_lasts" if active else "power_takes_effect", power=power.id)
         return
-    offered = _mind_modifiers(play, situation_of(pool, action), action)
+    offered = _mind_modifiers(play, declared.situation, action)
     if action.mode in WITHOUT_DICE:
         play.tell(result_of(declared, action, play.d10))
     else:
@@ -55,7 +54,7 @@ def roll(play: Play[V5Character], action: Roll) -> None:
         _leave_open(play, declared, action, result, offered)
 
 
-def _mind_modifiers(play: Play[V5Character], situation: set[str], action: Roll) -> list[Part]:
+def _mind_modifiers(play: Play[V5Character], situation: frozenset[str], action: Roll) -> list[Part]:
     """Uses up what counts once a turn, and returns what to offer under the roll.
 
     Everyone sees a button, so a public roll has none for an NPC, or for a power begun in secret.

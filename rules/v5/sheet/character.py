@@ -89,7 +89,16 @@ class V5Character(Character):
 
     @property
     def can_reroll(self) -> bool:
-        return not (self.state.frenzy or self.willpower.is_destroyed)
+        state = self.state
+        return not (state.frenzy or (state.willpower_aggravated and self.willpower.is_destroyed))
+
+    def is_impaired(self, track: str) -> bool:
+        """A track's size is a sum of its own, which the unhurt are spared."""
+        state = self.state
+        if track == "health":
+            return bool(state.health_superficial or state.health_aggravated) and self.health.is_full
+        is_shaken = state.willpower_superficial or state.willpower_aggravated
+        return bool(is_shaken) and self.willpower.is_full
 
     @property
     def is_degenerating(self) -> bool:
@@ -99,7 +108,7 @@ class V5Character(Character):
     def needs_a_scene(self) -> bool:
         state = self.state
         passing = (state.frenzy, state.compulsion, state.unmendable, state.afflicted)
-        return any(passing) or bool(self.scene_powers)
+        return any(passing) or bool(state.active and self.scene_powers)
 
     @property
     def scene_powers(self) -> list[str]:
@@ -137,9 +146,9 @@ class V5Character(Character):
             case "merit" if lineage.flaws().get(lineage.bane_of(self.sheet)) == key:
                 return True
             case "power":
-                return any(power.id == key for power in self.sheet.powers)
+                return key in [power.id for power in self.sheet.powers]
             case "active":
-                return self.active(key) is not None
+                return key in [each.id for each in self.state.active]
             case "used":
                 return key in self.now.turn.used
             case "injury":
@@ -179,9 +188,7 @@ class V5Character(Character):
 
     def conditions(self) -> list[Condition]:
         state, held = self.state, super().conditions()
-        for track in (self.health, self.willpower):
-            if track.is_full:
-                held.append(Condition("impaired", track.id))
+        held += [Condition("impaired", track) for track in self.WOUNDS if self.is_impaired(track)]
         if self.is_degenerating:
             held.append(Condition("degeneration"))
         if state.compulsion:
