@@ -124,25 +124,27 @@ async def _transact(
     if await answered.long_ago(tx, interaction.id):
         return Outcome([])
     request = await Request.open(interaction, tx, prepared)
-    refused, conflicts = False, request.books.here.conflicts if request.books.here else {}
+    refused, as_opened = False, request.books.here
     try:
         last = await work(request)
     except Refusal as refusal:  # what was settled before it stands
         last, refused = refusals.reply_to(request.books, refusal), True
         last.embeds += prose.typed_in(interaction)
-    if request.books.here:  # the command may have begun a chronicle, or changed its language
+    if request.books.here and request.books.here is not as_opened:  # its language may be new
         interaction.client.languages.speak_for(interaction, request.books.here)
     if isinstance(last, Form):
         outcome = Outcome([], form=last)
     else:
-        boards = await live_board.edits(request, conflicts, last)
-        outcome = (await _outcome(request, last))._replace(boards=boards)
+        boards = await live_board.edits(request, as_opened.conflicts if as_opened else {}, last)
+        outcome = await _outcome(request, last, boards)
     if tx.writes or refused:
         answered.save(tx, interaction.id)
     return outcome
 
 
-async def _outcome(request: Request, last: Reply | None) -> Outcome:
+async def _outcome(
+    request: Request, last: Reply | None, boards: Sequence[live_board.Edit]
+) -> Outcome:
     books, plain_text = request.books, request.screen.plain_text
     is_for_dice_channel = dice_channel.takes(request, last)
     replies = await telling.with_pings(request, telling.replies(request, last))
@@ -161,7 +163,7 @@ async def _outcome(request: Request, last: Reply | None) -> Outcome:
     logs = here and here.log_channel not in (None, books.channel)
     for_log = telling.for_the_log(request) if logs else None
     parcels = [packed(reply, plain_text) for reply in replies]
-    return Outcome(parcels, None, here, bool(books.tx.writes), for_log, plain_text=plain_text)
+    return Outcome(parcels, None, here, bool(books.tx.writes), for_log, boards, plain_text)
 
 
 async def _post_log(

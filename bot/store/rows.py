@@ -42,6 +42,10 @@ class Search(NamedTuple):
     owes: bool
     fades: bool
 
+    @property
+    def seat(self) -> tuple[int | None, str, bool]:
+        return self.player, self.name, self.retired
+
     @classmethod
     def of(cls, character: Character) -> "Search":
         now, place = character.now, character.standing.conflict

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from enum import StrEnum
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
@@ -117,13 +118,18 @@ class Rolled(Event):
     @property
     def is_reroll(self) -> bool:
         """A roll is also replaced when a modifier is counted afterwards."""
-        counted = any(remark.id == "counted_afterwards" for remark in self.remarks)
-        return self.replaces is not None and not counted
+        if self.replaces is None:
+            return False
+        return not any(remark.id == "counted_afterwards" for remark in self.remarks)
 
     @property
     def headline(self) -> Fact:
-        key = f"{self.test}_{self.outcome}" if self.outcome else self.test
-        return fact(key, count=self.successes)
+        return _roll_headline(self.test, self.outcome, self.successes)
+
+
+@lru_cache(maxsize=256)
+def _roll_headline(test: str, outcome: str, successes: int) -> Fact:
+    return fact(f"{test}_{outcome}" if outcome else test, count=successes)
 
 
 class RouseCheck(Event):

@@ -140,15 +140,11 @@ def save(tx: Transaction, chronicle: int, before: Character | None, after: Chara
         tx.put("UPDATE characters SET data = ? WHERE id = ?", data, after.id)
         if searched != search:  # most saves leave the indexes alone
             tx.put(SET_SEARCH, *search, after.id)
-    if before is None or _seat_of(before) != _seat_of(after):
+    if searched is None or searched.seat != search.seat:
         tx.forget(("seats", chronicle))
         for player in (after.player, before and before.player):
             tx.forget(("seats", chronicle, player))
     tx.remember(("character", after.id), Held(chronicle, after))
-
-
-def _seat_of(character: Character) -> Seat:
-    return Seat(character.id, character.name, character.player, character.retired)
 
 
 async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:
