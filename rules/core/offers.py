@@ -21,9 +21,14 @@ class Offer(NamedTuple):
         return self.choice == "crits"
 
     @property
+    def hinders(self) -> bool:
+        """A modifier that takes dice, or raises the difficulty."""
+        return self.amount > 0 if self.is_difficulty else self.amount < 0
+
+    @property
     def helps(self) -> bool:
         """It could better the roll, and plainly says how."""
-        if self.is_price or self.amount < 0:
+        if self.is_price or self.hinders:
             return False
         return not (self.gamble or self.dice or self.needs_win or self.choice == "keep")
 

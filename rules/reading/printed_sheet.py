@@ -36,7 +36,7 @@ _MARK = rf"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|{EMOJI})"
 _MARKS = re.compile(f"(?:{_MARK} ?)++")
 _BOLD_OR_ESCAPE = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
 _GAUGE = re.compile(r"(?P<label>.+) (?P<value>\d\d?)(?:/(?P<of>\d\d?))?")
-_GAUGES = ("hunger", "potency", "stains", "blood", "willpower_points", "humanity")
+_GAUGES = ("hunger", "potency", "stains", "blood", "privation", "willpower_points", "humanity")
 _GAUGE_NAMES = Names.of_ids(_GAUGES)
 
 

@@ -41,9 +41,13 @@ class Share(Model):
         return any(offer.dice or offer.is_modifier for offer in self.offers(character))
 
     def has_a_choice(self, character: Character, *, winning: bool) -> bool:
-        """Whether anything on offer is worth asking about. A gamble is, only to a loser."""
+        """Whether anything on offer is worth asking about.
+
+        A gamble is, only to a loser. A penalty is, only while there is a success to lose.
+        """
         return self.is_open(character) and any(
-            offer.helps or (offer.gamble and not winning) for offer in self.offers(character)
+            offer.helps or (offer.gamble and not winning) or (offer.hinders and self.successes)
+            for offer in self.offers(character)
         )
 
     def outcome(self, *, won: bool) -> Rolled | None:

@@ -1,20 +1,27 @@
-"""Counting a modifier that was offered under a roll. Nothing else changes a V20 roll."""
+"""Counting a modifier that was offered under a roll, or keeping the roll as it fell."""
 
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import FollowUp
 from rules.core.play import Play
+from rules.v20.blood import privation
 from rules.v20.rolls.offered import recount
 from rules.v20.sheet.character import V20Character
 from rules.v20.virtues import struggle
 
 
 def follow_up(play: Play[V20Character], action: FollowUp) -> None:
+    if action.choice in privation.ANSWERS:
+        privation.answer(play, action)
+        return
     roll = play.character.now.open_roll
     if roll is None or roll.id != action.roll:
         raise Mistake(
             say("That roll is closed, because something else has happened since. Roll anew.")
         )
+    if action.choice == "keep":
+        play.change(open_roll=None)
+        return
     if action.choice not in dict(roll.dice + roll.harder):
         raise Mistake(say("That has been counted already."))
     play.secret = roll.secret

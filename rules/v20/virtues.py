@@ -11,7 +11,7 @@ from rules.core.pool import Part, total
 from rules.table.beast import Trigger, read_trigger, require_able_to_resist, triggers_in
 from rules.v20.rolls.declared import modified
 from rules.v20.rolls.dice import USUAL_DIFFICULTY, Count, cancelled, count, read_difficulty
-from rules.v20.rolls.offered import leave_open
+from rules.v20.rolls.offered import tell_and_offer
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import Struggle
 
@@ -38,20 +38,18 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
     before = Struggle(trigger.kind, gathered, trigger.difficulty)
     outcome = struggle(play, before, counted)
     play.skip_changes()
-    result = play.tell(
-        Rolled(
-            test="rotschreck" if trigger.kind == "terror" else "frenzy",
-            subject=trigger.cause,
-            parts=tuple(parts),
-            dice=dice,
-            succeeds_on=difficulty,
-            successes=counted.successes,
-            difficulty=difficulty,
-            outcome=outcome,
-            workings=workings + cancelled(dice, difficulty),
-        )
+    result = Rolled(
+        test="rotschreck" if trigger.kind == "terror" else "frenzy",
+        subject=trigger.cause,
+        parts=tuple(parts),
+        dice=dice,
+        succeeds_on=difficulty,
+        successes=counted.successes,
+        difficulty=difficulty,
+        outcome=outcome,
+        workings=workings + cancelled(dice, difficulty),
     )
-    leave_open(play, result, {trigger.kind}, struggle=before)
+    tell_and_offer(play, result, {trigger.kind}, struggle=before)
 
 
 def _ride_the_wave(play: Play[V20Character], kind: str, difficulty: int) -> None:

@@ -104,12 +104,12 @@ def test_weaknesses_that_the_bot_knows():
 
 
 def test_an_offered_weakness_recounts_the_same_dice_once():
-    solo = v20("clan=Tzimisce, wits=5")
-    solo.do(Roll(pool="wits + wp"), [1, 8, 9, 9, 9])
-    (halved,) = solo.answer("no_home_soil")
-    assert (halved.dice, halved.successes) == ((1, 8), 1)
+    solo = v20("clan=Setite, wits=3")
+    solo.do(Roll(pool="wits + wp"), [1, 8, 9])
+    (dazzled,) = solo.answer("setite_in_bright_light")
+    assert (dazzled.dice, dazzled.successes) == ((1, 8), 1)
     with pytest.raises(Mistake):
-        solo.answer("no_home_soil")
+        solo.answer("setite_in_bright_light")
 
     solo = v20("clan=Telyavs")
     solo.do(Frenzy(), [6, 7, 2])

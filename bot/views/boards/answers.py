@@ -15,6 +15,7 @@ from rules.core.audience import TABLE, Whose, seen_by
 from rules.core.character import Character
 from rules.core.events import Rolled, RouseCheck
 from rules.core.offers import Offer
+from rules.together.pair import Pair
 from rules.together.share import Share
 
 
@@ -80,3 +81,10 @@ def offers_shown(character: Character, side: Share, *, won: bool | None) -> list
     if won is None:
         return [offer for offer in offers if not offer.needs_win and offer.choice != "keep"]
     return [offer for offer in offers if won in offer.needs_win]
+
+
+def waiting_line(undecided: Sequence[Character], pair: Pair) -> str:
+    names = [each.name for each in undecided]
+    if any(offer.dice for each in undecided for offer in pair.side_of(each.id).offers(each)):
+        return escape(say("Waiting for {names:and} to reroll or keep.", names=names))
+    return escape(say("Waiting for {names:and} to count a modifier or keep.", names=names))

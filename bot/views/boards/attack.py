@@ -8,7 +8,7 @@ from discord import ButtonStyle, Embed
 from bot.books.books import Books
 from bot.books.together.attacks import Board
 from bot.views import addresses
-from bot.views.boards.answers import offers_shown, side_lines
+from bot.views.boards.answers import offers_shown, side_lines, waiting_line
 from bot.views.fitting import first_that_fits
 from bot.views.offers import offer_controls
 from bot.views.replies import MENU_OPTIONS, Blank, Button, Controls, Form, Reply, Screen
@@ -96,8 +96,7 @@ def _exchange_lines(
     if exchange.ending:
         lines += _verdict(board, exchange, winners)
     else:
-        names = [each.name for each in exchange.undecided(books.edition, both)]
-        lines.append(escape(say("Waiting for {names:and} to reroll or keep.", names=names)))
+        lines.append(waiting_line(exchange.undecided(books.edition, both), pair))
     if detail != "verdicts":
         lines.append(escape(_answer(target, exchange)))
         for character, side in zip(both, pair.sides, strict=True):

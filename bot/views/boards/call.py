@@ -45,7 +45,7 @@ async def call_board(
         for choice, offer in offers.items()
     ]
     pages = pager(partial(addresses.CallPage, prompt), page, page + 1 < len(every))
-    controls = [row for row in (buttons, again[:3], again[3:], *pages) if row]
+    controls = [row for row in (buttons, again[:3], again[3:8], again[8:13], *pages) if row]
     return Reply([embed], controls=controls, shows=books.action_rolls())
 
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.books.books import Books
 from bot.books.together.contests import Board
 from bot.views import addresses
-from bot.views.boards.answers import offers_shown, side_lines
+from bot.views.boards.answers import offers_shown, side_lines, waiting_line
 from bot.views.fitting import first_that_fits
 from bot.views.offers import offer_controls
 from bot.views.replies import Blank, Button, Form, Menu, Reply, Screen
@@ -83,7 +83,7 @@ def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple
     lines: list[str] = []
     rows: Rows = []
     pairs = list(zip(both, contest.pair.sides, strict=True))
-    undecided = [character.name for character, side in pairs if side.is_open(character)]
+    undecided = [character for character, side in pairs if side.is_open(character)]
     won = contest.pair.margins(books.edition)
     for character, side in pairs:
         has_won = character.id in won if contest.is_settled else None
@@ -94,9 +94,8 @@ def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple
             offers, address, npc=character.is_npc, prefix=f"{character.name[:20]}: "
         )
     if undecided:
-        waiting = say("Waiting for {names:and} to reroll or keep.", names=undecided)
         keep = Button(say("Keep"), addresses.ContestKeep(prompt), ButtonStyle.primary)
-        return [escape(waiting), *lines], [*rows, [keep]]
+        return [waiting_line(undecided, contest.pair), *lines], [*rows, [keep]]
 
     verdicts, hits = [], []
     for (winner, side), (loser, losing_side) in zip(pairs, reversed(pairs), strict=True):

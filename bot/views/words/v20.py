@@ -51,6 +51,8 @@ NOTES: dict[str, Wording] = {
     "no_blood_to_rise": Wording(
         phrase("Torpor"), phrase("There is no blood to rise on."), tone="dire"
     ),
+    "weakness_mounts": Wording(phrase("The weakness applies"), tone="bad"),
+    "weakness_eases": Wording(phrase("The weakness is relieved"), tone="good"),
     # Powers
     "power_in_use": Wording(phrase("{power:name}"), tone="blood"),
     "power_gathers": Wording(
@@ -153,6 +155,9 @@ FACTS: dict[str, Sentence] = {
     "successes_in_all": phrase("{gathered} successes in all."),
     "successes_so_far": phrase("{gathered} of {needed} successes. Roll `/frenzy` again next turn."),
     "particular": phrase("{of:name}: {words}"),
+    "difficulty_not_counted": phrase(
+        "Not counted, though it may apply: {source:name}, difficulty {amount:+}."
+    ),
     "clan_weakness": phrase("Weakness: {of:meaning}"),
     "powers_given": phrase("{school:name}: {powers:names}"),
     "path_rated": phrase("{path:name} {dots}"),

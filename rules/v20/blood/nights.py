@@ -11,6 +11,7 @@ from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import total
 from rules.table import clock
+from rules.v20.blood import privation
 from rules.v20.blood.mending import finish_rest
 from rules.v20.blood.pool import fall_into_torpor, require_a_pool, spend
 from rules.v20.house_rules import NIGHTLY_BLOOD
@@ -24,6 +25,7 @@ def wake(play: Play[V20Character], _: Wake) -> None:
     if character.is_vampire and not character.state.blood:
         fall_into_torpor(play, "no_blood_to_rise")
         return
+    privation.ask(play)
     points = total(character.modifiers(Hook.WAKING))
     if character.is_vampire and play.plays_by(NIGHTLY_BLOOD):
         play.cite(NIGHTLY_BLOOD)

@@ -1,5 +1,6 @@
 """What the body adds to a pool or takes from it: boosts, the physical Disciplines and armour."""
 
+from rules.core.modifiers import Hook
 from rules.core.pool import Part
 from rules.v20.sheet.character import V20Character
 
@@ -39,3 +40,14 @@ def encumbrance(character: V20Character, traits: list[str]) -> list[Part]:
     if row is None or not row["penalty"]:
         return []
     return [(row["id"], -int(row["penalty"]))]
+
+
+def halvings(character: V20Character, situation: set[str], size: int) -> list[Part]:
+    """Each rounds down (a ruling), and leaves one die at least."""
+    parts = []
+    for source, times in character.modifiers(Hook.HALVINGS, situation):
+        if size > 1:
+            left = max(1, size // 2**times)
+            parts.append((source, left - size))
+            size = left
+    return parts

@@ -1,38 +1,34 @@
 """Modifiers that only the table can judge: offered under a roll, and counted at a press."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from rules.core.events import Rolled, fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play
-from rules.core.pool import size_of, total
+from rules.core.pool import size_of
 from rules.v20.rolls.dice import DIFFICULTIES, Count, cancelled, count
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import OpenRoll
 
 
-class _Rolling(NamedTuple):
-    """A character, for whom a modifier may also measure the pool that was rolled."""
-
-    character: V20Character
-    size: int
-
-    def has(self, sort: str, key: str) -> bool:
-        return self.character.has(sort, key)
-
-    def measure(self, key: str) -> int:
-        return self.size if key == "whole_pool" else self.character.measure(key)
-
-
-def leave_open(
+def tell_and_offer(
     play: Play[V20Character], result: Rolled, situation: Collection[str], **how: object
 ) -> None:
-    """If anything might apply to the roll. `how` is what else an `OpenRoll` must remember."""
-    holder, modifiers = _Rolling(play.character, total(result.parts)), play.character.MODIFIERS
-    dice = modifiers.offered(holder, Hook.POOL, situation)
-    harder = modifiers.offered(holder, Hook.DIFFICULTY, situation)
-    if (dice or harder) and not play.is_behind_the_screen:
+    """It stays open if anything might apply. `how` is what else an `OpenRoll` must remember.
+
+    Everyone sees a button, so an NPC's public roll has none.
+    """
+    character = play.character
+    dice = character.MODIFIERS.offered(character, Hook.POOL, situation)
+    harder = character.MODIFIERS.offered(character, Hook.DIFFICULTY, situation)
+    if play.is_behind_the_screen or (character.is_npc and play.secret is None):
+        for source, amount in dice:
+            play.explain("not_counted", source=source, amount=amount)
+        for source, amount in harder:
+            play.explain("difficulty_not_counted", source=source, amount=amount)
+        dice = harder = []
+    result = play.tell(result)
+    if dice or harder:
         fields = {"id": play.scene.moment, "result": result, "secret": play.secret}
         play.change(open_roll=fields | {"dice": dice, "harder": harder} | how)
 

@@ -10,7 +10,7 @@ from rules.v20.blood.mending import require_not_mending
 from rules.v20.blood.powers import pay_for
 from rules.v20.rolls.declared import Declared, declare, declare_numbers
 from rules.v20.rolls.dice import cancelled, count, uncancelled
-from rules.v20.rolls.offered import leave_open
+from rules.v20.rolls.offered import tell_and_offer
 from rules.v20.rolls.splitting import take_extra_action, take_share
 from rules.v20.sheet.character import V20Character
 
@@ -36,12 +36,10 @@ def roll(play: Play[V20Character], action: Roll) -> None:
         _spend_willpower(play)
     if not (play.is_behind_the_screen or action.held):
         _count_in_the_turn(play, declared)
-    result = play.tell(_result_of(declared, action, play.d10))
-    if declared.situation and not (action.against or declared.share):
-        pool = declared.pool
-        sure = declared.sure_successes(willpower=pool.willpower)
-        how = {"specialty": declared.specialty, "sure": sure, "no_botch": pool.no_botch}
-        leave_open(play, result, declared.situation, **how)
+    result, pool = _result_of(declared, action, play.d10), declared.pool
+    sure = declared.sure_successes(willpower=pool.willpower)
+    how = {"specialty": declared.specialty, "sure": sure, "no_botch": pool.no_botch}
+    tell_and_offer(play, result, declared.situation, **how)
 
 
 def hold(play: Play[V20Character], action: Hold) -> None:

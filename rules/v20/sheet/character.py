@@ -15,7 +15,15 @@ from rules.core.sheets.standing import Turn
 from rules.v20.sheet.clans import Weakness, read_in_clan, weakness_of
 from rules.v20.sheet.enlightenment import with_virtues_of
 from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, USUAL, Generation
-from rules.v20.sheet.parts import HEALTH, V20Now, V20Sheet, V20Standing, V20State, health_level
+from rules.v20.sheet.parts import (
+    HEALTH,
+    WORST_PRIVATION,
+    V20Now,
+    V20Sheet,
+    V20Standing,
+    V20State,
+    health_level,
+)
 from rules.v20.sheet.printed import learned_besides, listed, read_lists
 from rules.v20.sheet.traits import CLANS, MODIFIERS, PATH_VIRTUES, TRAITS
 
@@ -29,6 +37,7 @@ _SETTINGS = (
         "willpower_left", "tracker", ("wp", "temporary willpower"), most=lambda c: c.sheet.willpower
     ),
     Setting("blood", "tracker", ("blood pool", "bp"), most=lambda c: c.vitae.pool),
+    Setting("privation", "tracker", most=lambda c: WORST_PRIVATION if c.weakness.mounts else 0),
     Setting("aggravated", "tracker", ("ah", "agg"), most=lambda _: HEALTH),
     Setting("lethal", "tracker", most=lambda c: HEALTH - c.state.aggravated),
     Setting(
@@ -139,6 +148,8 @@ class V20Character(Character):
                 return self.sheet.willpower
             case "blood":
                 return self.state.blood
+            case "privation":
+                return self.state.privation
         return super().measure(key)
 
     def pool_names(self) -> Names:
@@ -156,6 +167,7 @@ class V20Character(Character):
         harms = tuple((harm, getattr(state, harm)) for harm in ("bashing", "lethal", "aggravated"))
         return [
             *([Gauge("blood", state.blood, pool)] if pool else []),
+            *([Gauge("privation", state.privation)] if self.weakness.mounts else []),
             Gauge("health_levels", self.wounds, HEALTH, harms),
             Gauge("willpower_points", state.willpower_left, sheet.willpower),
             Gauge("humanity", sheet.humanity, 10, name=sheet.path),
@@ -223,6 +235,7 @@ class V20Character(Character):
             blood=min(state.blood, legal.vitae.pool),
             willpower_left=min(state.willpower_left, self.sheet.willpower),
             lethal=lethal,
+            privation=state.privation if legal.weakness.mounts else 0,
             bashing=min(state.bashing, HEALTH - state.aggravated - lethal),
             boosts={key: dots for key, dots in room.items() if dots > 0},
         )
@@ -254,8 +267,13 @@ class V20Character(Character):
         return super().with_lists(printed).but(**read_lists(printed, self.ROLLABLE))
 
     def offers(self, roll: int) -> list[Offer]:
-        open_roll = self.now.open_roll
-        return open_roll.offers() if open_roll and open_roll.id == roll else []
+        open_roll, waking = self.now.open_roll, self.now.waking
+        offers = open_roll.offers() if open_roll and open_roll.id == roll else []
+        if waking and waking.id == roll:
+            offers.append(Offer("privation_mounts", is_price=True))
+            if self.state.privation:
+                offers.append(Offer("privation_ends", is_price=True))
+        return offers
 
     def with_roll_closed(self) -> Self:
         return self.but(open_roll=None) if self.now.open_roll else self

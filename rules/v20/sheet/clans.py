@@ -22,6 +22,7 @@ class Weakness(NamedTuple):
     caps: dict[str, int]  # the highest that these traits can be
     double_xp: tuple[str, ...] = ()
     marked_by_frenzy: bool = False
+    mounts: bool = False  # with each day or week that they go without something
 
 
 _NO_WEAKNESS = Weakness("", "", {})
@@ -39,8 +40,8 @@ def _weaknesses() -> dict[str, Weakness]:
 
 def _weakness(row: Row) -> Weakness:
     caps = {trait: int(most) for trait, most in (cap.split(":") for cap in several(row["caps"]))}
-    marked = bool(row["marked_by_frenzy"])
-    return Weakness(row["id"], row["clan"], caps, several(row["double_xp"]), marked)
+    marked, mounts = bool(row["marked_by_frenzy"]), bool(row["mounts"])
+    return Weakness(row["id"], row["clan"], caps, several(row["double_xp"]), marked, mounts)
 
 
 def is_in_clan(sheet: V20Sheet, discipline: str) -> bool:

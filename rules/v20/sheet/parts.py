@@ -31,6 +31,7 @@ def health_level(wounds: int) -> tuple[str, int]:
 
 
 HIGHEST_PATH = 5
+WORST_PRIVATION = 10
 
 
 class Power(Model):
@@ -77,6 +78,7 @@ class V20State(State):
     bashing: Levels = 0
     lethal: Levels = 0
     aggravated: Levels = 0
+    privation: Dots = 0  # how far a weakness has mounted
 
 
 class Struggle(NamedTuple):
@@ -121,5 +123,13 @@ class OpenRoll(Model):
         )
 
 
+class Waking(Model):
+    """One after which the player has yet to say whether their weakness mounts."""
+
+    id: int  # of the reply that asks
+    secret: int | None = None
+
+
 class V20Now(Now):
+    waking: Waking | None = None
     open_roll: OpenRoll | None = None
