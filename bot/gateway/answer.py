@@ -2,16 +2,23 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import discord
 
 from bot.gateway.request import SCENE, Interaction, Request, lane_of
-from bot.gateway.sending import dice_channel, elsewhere, live_board, prose, refusals, telling
-from bot.gateway.sending.courier import DELIVERY_ERRORS, Courier, Parcel, messages_of, packed
+from bot.gateway.sending import (
+    dice_channel,
+    elsewhere,
+    live_board,
+    log_channel,
+    prose,
+    refusals,
+    telling,
+)
+from bot.gateway.sending.courier import Courier, Parcel, messages_of, packed
 from bot.store.database import MaybeSaved, NotSaved, Transaction
-from bot.store.tables import chronicles
 from bot.views.replies import Form, Reply, aside
 from rules.basics.language import say
 from rules.basics.refusals import Refusal
@@ -71,9 +78,9 @@ async def answer(
         for parcel in parcels:
             await _deliver(interaction, courier, parcel, saved=outcome.saved)
         for edit in outcome.boards:
-            await live_board.make(interaction, edit)
+            await live_board.make(bot, edit)
         if outcome.for_log and outcome.chronicle:
-            await _post_log(interaction, outcome.chronicle, outcome.for_log)
+            await log_channel.post(bot, outcome.chronicle, outcome.for_log)
 
 
 async def _deliver(
@@ -164,22 +171,3 @@ async def _outcome(
     for_log = telling.for_the_log(request) if logs else None
     parcels = [packed(reply, plain_text) for reply in replies]
     return Outcome(parcels, None, here, bool(books.tx.writes), for_log, boards, plain_text)
-
-
-async def _post_log(
-    interaction: Interaction, chronicle: Chronicle, embeds: list[discord.Embed]
-) -> None:
-    async def stop_logging(tx: Transaction) -> None:
-        now = await chronicles.get(tx, chronicle.id)
-        if now and now.log_channel == chronicle.log_channel:
-            chronicles.save(tx, now.but(log_channel=None, log_lost=True))
-
-    channel = interaction.client.get_partial_messageable(chronicle.log_channel or 0)
-    try:
-        for message in messages_of(Reply(embeds), chronicle.plain_text):
-            await channel.send(**message)
-    except (discord.NotFound, discord.Forbidden):
-        with suppress(NotSaved):  # the next post tries again
-            await interaction.client.database.run(stop_logging, lane=lane_of(interaction))
-    except DELIVERY_ERRORS as error:
-        log.warning("The log of chronicle %s missed a post: %s", chronicle.id, type(error).__name__)

@@ -14,6 +14,7 @@ from bot.books.actor import CLOCK
 from bot.books.books import Books, Venue
 from bot.books.clock import schedule
 from bot.gateway.languages import language_of
+from bot.gateway.sending import live_board, log_channel
 from bot.gateway.sending.courier import DELIVERY_ERRORS, messages_of
 from bot.store.database import Transaction
 from bot.store.tables import chronicles, records
@@ -23,7 +24,7 @@ from bot.views.dice import TEXT_DICE
 from bot.views.events import event_embed
 from bot.views.replies import Button, Reply
 from rules.basics.language import say, speak
-from rules.core.audience import TABLE
+from rules.core.audience import LOG, TABLE, Reader
 from rules.core.chronicles.calendar import DAY, HOUR, MINUTE
 from rules.core.chronicles.chronicle import Chronicle
 
@@ -36,6 +37,8 @@ A_HAIR = 0.001
 LONGEST_NAP = 12 * HOUR
 TRY_AGAIN_AFTER = 5 * MINUTE
 
+Embeds = tuple[dict[str, Any], ...]
+
 
 class Bulletin(Record):
     """A post that is saved with the work that it tells of, and kept until it has gone out."""
@@ -44,7 +47,9 @@ class Bulletin(Record):
     channel: int
     made: float
     night: int | None  # for its Wake button
-    embeds: tuple[dict[str, Any], ...]
+    embeds: Embeds
+    for_log: Embeds = ()
+    board: int = 0  # of a conflict that ended
 
 
 class Alarm(NamedTuple):
@@ -137,6 +142,7 @@ class Timekeeper:
                 barred = isinstance(error, discord.Forbidden | discord.NotFound)
                 if not barred and now < bulletin.made + DAY:
                     return min(now + TRY_AGAIN_AFTER, due or float("inf"))
+            await self._follow_up(chronicle, bulletin)
             await run(partial(_file_away, chronicle.id, bulletin, heard))
         return due
 
@@ -157,10 +163,9 @@ class Timekeeper:
 
         scenes = await schedule.end_idle_scenes(books, books_in)
         await schedule.keep_time(books)
-        night = books.chronicle.night if books.chronicle.night != chronicle.night else None
-        fresh = [_bulletin(scene, None) for scene in scenes]
+        fresh = [_bulletin(scene, chronicle) for scene in scenes]
         if books.told:
-            fresh.append(_bulletin(books, night))
+            fresh.append(_bulletin(books, chronicle))
         for bulletin in fresh:
             records.save(tx, key, bulletin)
         return books.chronicle, waiting + fresh
@@ -176,16 +181,35 @@ class Timekeeper:
             # Discord drops a repeat of a recent nonce, such as one sent again after a kill.
             await channel.send(**message, nonce=f"clock-{bulletin.id}-{number}")
 
+    async def _follow_up(self, chronicle: Chronicle, bulletin: Bulletin) -> None:
+        """As after a command, these are tried once."""
+        if bulletin.board:
+            await live_board.make(self._bot, live_board.closing(bulletin.channel, bulletin.board))
+        if bulletin.for_log and chronicle.log_channel:
+            embeds = [discord.Embed.from_dict(embed) for embed in bulletin.for_log]
+            await log_channel.post(self._bot, chronicle, embeds)
 
-def _bulletin(books: Books, night: int | None) -> Bulletin:
-    """Only what the whole table may see. The rest is in the ledger."""
-    embeds = tuple(
+
+def _bulletin(books: Books, before: Chronicle) -> Bulletin:
+    now, conflict = books.chronicle, before.conflicts.get(books.channel)
+    return Bulletin(
+        id=books.entries[-1].id,
+        channel=books.channel,
+        made=books.now,
+        night=now.night if now.night != before.night else None,
+        embeds=_drawn(books, TABLE),
+        for_log=() if now.log_channel in (None, books.channel) else _drawn(books, LOG),
+        board=conflict.board if conflict and books.channel not in now.conflicts else 0,
+    )
+
+
+def _drawn(books: Books, reader: Reader) -> Embeds:
+    """Only what that reader may see. The rest is in the ledger."""
+    return tuple(
         dict(event_embed(seen, told.name, TEXT_DICE).to_dict())
         for told in books.told
-        if (seen := told.seen_by(TABLE))
+        if (seen := told.seen_by(reader))
     )
-    key = books.entries[-1].id
-    return Bulletin(id=key, channel=books.channel, made=books.now, night=night, embeds=embeds)
 
 
 async def _file_away(key: int, bulletin: Bulletin, heard: bool, tx: Transaction) -> None:

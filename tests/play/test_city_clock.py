@@ -76,6 +76,18 @@ async def test_dawn_never_reaches_into_a_scene(v20):
     assert v20.sheet("Ivo").now.scene == v20.channel.id
 
 
+async def test_the_clock_writes_to_the_log_and_closes_the_board_of_a_conflict_it_ends(v5):
+    log = v5.server.create_text_channel("log")
+    await v5.teller("chronicle log", channel=log)
+    await v5.teller("chronicle clock", nights="scheduled", days=15)
+    await v5.teller("conflict start")
+    assert v5.channel.last_message.components
+    await v5.env.advance_time(14 * DAY)
+    assert not any(message.components for message in v5.channel.history())
+    await v5.env.advance_time(DAY)
+    assert posts(log)[-2:] == ["Next scene", "Night 2"]
+
+
 async def test_a_post_keeps_its_scene_open(v20):
     await v20.teller("chronicle clock", nights="personal")
     assert "Session 1\n" in await v20.player("chronicle info")

@@ -5,6 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
+import discord
+
 from bot.books.books import Books
 from bot.books.clock import conflicts
 from bot.gateway.request import Interaction, Request, lane_of
@@ -15,8 +17,6 @@ from bot.views.replies import Reply
 from rules.core.chronicles.chronicle import Conflict
 
 log = logging.getLogger(__name__)
-
-_WITHOUT_BUTTONS: Message = {"view": None}
 
 
 class Edit(NamedTuple):
@@ -30,7 +30,7 @@ async def edits(request: Request, before: dict[int, Conflict], last: Reply | Non
     books = request.books
     running = books.here.conflicts if books.here else {}
     ended = [
-        Edit(channel, conflict.board, _WITHOUT_BUTTONS)
+        closing(channel, conflict.board)
         for channel, conflict in before.items()
         if conflict.board and channel not in running
     ]
@@ -49,9 +49,13 @@ async def edits(request: Request, before: dict[int, Conflict], last: Reply | Non
     return ended
 
 
-async def make(interaction: Interaction, edit: Edit) -> None:
+def closing(channel: int, board: int) -> Edit:
+    return Edit(channel, board, {"view": None})
+
+
+async def make(bot: discord.Client, edit: Edit) -> None:
     """A board that cannot be edited still has its Refresh button."""
-    channel = interaction.client.get_partial_messageable(edit.channel)
+    channel = bot.get_partial_messageable(edit.channel)
     try:
         await channel.get_partial_message(edit.board).edit(**edit.message)
     except DELIVERY_ERRORS as error:
@@ -67,7 +71,7 @@ async def adopt(interaction: Interaction, message: int) -> None:
     with suppress(NotSaved):
         old = await interaction.client.database.run(save, lane=lane_of(interaction))
         if old not in (0, message):
-            await make(interaction, Edit(interaction.channel_id or 0, old, _WITHOUT_BUTTONS))
+            await make(interaction.client, closing(interaction.channel_id or 0, old))
 
 
 def _is_new(books: Books, conflict: Conflict, board: Reply) -> bool:
