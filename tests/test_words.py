@@ -28,6 +28,7 @@ OUTCOMES_BY_TEST = {
         test: ["overcome", "held_off", "frenzied", "frenzied_by_a_botch"]
         for test in ("frenzy", "rotschreck")
     },
+    "urge": ["resisted", "indulged"],
     "remorse": ["kept", "fell"],
     "degeneration": ["kept", "fell", "fell_by_a_botch"],
 }

@@ -20,6 +20,7 @@ from rules.core.play import Dice
 from rules.core.pool import total
 from rules.reading.pool_text import read_roll
 from rules.sheet.editing.actions import Edit
+from rules.v20.rolls.dice import DIFFICULTIES
 from rules.v20.sheet.character import V20Character
 
 GROUNDS = grounds_of("v20")
@@ -93,6 +94,11 @@ def meal(character: V20Character, action: Feed) -> Meal:
         remarks.append(fact("blood_burns", source=source, amount=each))
     for source, each in APPETITES.known(character, "harms", words):
         remarks.append(fact("bite_wounds", source=source, amount=each * amount))
+    if APPETITES.known(character, "infects", words):
+        remarks.append(fact("clan_weakness", of=character.weakness.id))
+    for _, base in APPETITES.known(character, "tempts", words):
+        if not character.is_down:
+            actions.append(Frenzy(kind="weakness", difficulty=min(DIFFICULTIES[-1], base + amount)))
     tolls = APPETITES.asked(character, "willpower", words)
     if gained := min(amount, character.vitae.pool - character.state.blood):
         tolls += [toll.but(amount=gained) for toll in APPETITES.asked(character, "nothing", words)]

@@ -1,8 +1,8 @@
-"""The Virtue rolls: frenzy, Rötschreck and degeneration."""
+"""The Virtue rolls: frenzy, Rötschreck, a clan's urge and degeneration."""
 
 from rules.basics.glossary import catalogue
 from rules.basics.language import name_of, phrase, say
-from rules.basics.refusals import Forbidden, TurnFull
+from rules.basics.refusals import Forbidden, Mistake, TurnFull
 from rules.core.actions import Frenzy, Remorse
 from rules.core.events import Rolled
 from rules.core.modifiers import Hook
@@ -14,6 +14,7 @@ from rules.v20.rolls.dice import USUAL_DIFFICULTY, Count, cancelled, count, read
 from rules.v20.rolls.offered import tell_and_offer
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import Struggle
+from rules.v20.sheet.traits import PATH_VIRTUES
 
 TO_OVERCOME = 5
 DEGENERATION_DIFFICULTY = 8
@@ -23,6 +24,9 @@ TRIGGERS = triggers_in(catalogue("rules.v20", "triggers"))
 def resist(play: Play[V20Character], action: Frenzy) -> None:
     character = play.character
     trigger = _trigger(character, action)
+    if trigger.kind == "urge":
+        _resist_the_urge(play, read_difficulty(trigger.difficulty))
+        return
     require_able_to_resist(character)
     difficulty, workings = modified(character, read_difficulty(trigger.difficulty), {trigger.kind})
     if trigger.kind != "terror" and character.virtue("self_control") == "instinct":
@@ -50,6 +54,30 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
         workings=workings + cancelled(dice, difficulty),
     )
     tell_and_offer(play, result, {trigger.kind}, struggle=before)
+
+
+def _resist_the_urge(play: Play[V20Character], difficulty: int) -> None:
+    """Such as a Toreador's to gaze. One success is enough, and a failure is no frenzy."""
+    character, trait = play.character, play.character.weakness.resisted_with
+    if not trait:
+        raise Mistake(say("{name} has no weakness that a roll resists.", name=character.name))
+    if trait in PATH_VIRTUES:
+        trait = character.virtue(trait)
+    dice = play.roll(max(1, character.measure(trait)))
+    counted = count(dice, difficulty)
+    play.explain("clan_weakness", of=character.weakness.id)
+    play.tell(
+        Rolled(
+            test="urge",
+            parts=((trait, character.measure(trait)),),
+            dice=dice,
+            succeeds_on=difficulty,
+            successes=counted.successes,
+            difficulty=difficulty,
+            outcome="resisted" if counted.successes else "indulged",
+            workings=cancelled(dice, difficulty),
+        )
+    )
 
 
 def _ride_the_wave(play: Play[V20Character], kind: str, difficulty: int) -> None:

@@ -60,3 +60,22 @@ async def test_days_without_home_soil_mount_until_one_with_it(v20):
     assert "- Night without flesh 3" in await inez.roll("str", [8])
     await inez.set("clan=Brujah")
     assert v20.sheet().state.privation == 0
+
+
+async def test_an_urge_is_resisted_with_the_clans_own_trait(v20):
+    inez = v20.player
+    await inez.create(clan="Toreador", traits="self-control=2 willpower=3")
+    lost = await inez("frenzy", kind="weakness", dice=[6, 1])
+    assert lost.titles == ["The urge wins"] and "beauty" in lost and not v20.sheet().state.frenzy
+    await inez.set("clan=Wu Zao")
+    assert "is resisted" in await inez("frenzy", kind="weakness", dice=[6, 2, 2])
+    await inez.set("clan=Brujah")
+    assert "no weakness that a roll resists" in await inez("frenzy", kind="weakness")
+
+
+async def test_weaknesses_that_follow_a_drink(v20):
+    inez = v20.player
+    await inez.create(clan="Assamite antitribu", traits="self-control=2 blood=1")
+    assert "urge wins" in await inez("feed", source="vampire", amount=4, dice=[6, 6])
+    await inez.set("clan=Lamia")
+    assert "8 for a man" in await inez("feed")

@@ -82,6 +82,8 @@ NOTES: dict[str, Wording] = {
         ),
         tone="dire",
     ),
+    "urge_resisted": Wording(phrase("The urge is resisted"), tone="good"),
+    "urge_indulged": Wording(phrase("The urge wins"), tone="bad"),
     "frenzy_overcome": Wording(phrase("Frenzy overcome"), tone="good"),
     "frenzy_held_off": Wording(phrase("Frenzy held off")),
     "frenzy_frenzied": Wording(

@@ -23,6 +23,7 @@ class Weakness(NamedTuple):
     double_xp: tuple[str, ...] = ()
     marked_by_frenzy: bool = False
     mounts: bool = False  # with each day or week that they go without something
+    resisted_with: str = ""  # the trait, if it is an urge
 
 
 _NO_WEAKNESS = Weakness("", "", {})
@@ -40,8 +41,15 @@ def _weaknesses() -> dict[str, Weakness]:
 
 def _weakness(row: Row) -> Weakness:
     caps = {trait: int(most) for trait, most in (cap.split(":") for cap in several(row["caps"]))}
-    marked, mounts = bool(row["marked_by_frenzy"]), bool(row["mounts"])
-    return Weakness(row["id"], row["clan"], caps, several(row["double_xp"]), marked, mounts)
+    return Weakness(
+        row["id"],
+        row["clan"],
+        caps,
+        several(row["double_xp"]),
+        bool(row["marked_by_frenzy"]),
+        bool(row["mounts"]),
+        row["resisted_with"],
+    )
 
 
 def is_in_clan(sheet: V20Sheet, discipline: str) -> bool:
