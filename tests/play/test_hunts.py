@@ -138,3 +138,17 @@ async def test_v20_helpers_roll_and_a_botch_spoils_everything(v20):
     helped = await first.press("Assist", by=v20.other, dice=[8, 8, 8])
     assert "5 of 9" in helped
     assert "0 of 9" in await helped.press("Assist", by=v20.other, dice=[1, 2, 2])
+
+
+async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit(v5):
+    inez = v5.player
+    await inez.create(traits="hunger=5")
+    assert "takes Herd" in await inez("feed", source="herd")
+    assert "takes Iron Gullet" in await inez("feed", source="processed")
+    await inez.set("herd=3, iron gullet")
+    assert "Hunger 5 → 4" in await inez("feed", source="processed")
+    assert "1 more to give before night 8" in await inez("feed", source="herd", amount=2)
+    for _ in range(7):
+        assert "Not done" in (await inez("feed", source="herd", amount=2)).titles
+        await v5.teller("next night")
+    assert "0 more to give before night 15" in await inez("feed", source="herd", amount=3)

@@ -25,6 +25,7 @@ FACTS: dict[str, Sentence] = {
     "vessel_weakened": phrase("weakens"),
     "vessel_needs_hospital": phrase("hospital"),
     "vessel_dies": phrase("kills"),
+    "left_this_week": phrase("{source:name} has {left} more to give before night {night}."),
     "always_harms": phrase("{source:name}: every drink from a human does harm."),
     "never_sated": phrase("{source:name}: mortal blood leaves Hunger at {floor}."),
     "feeding_costs_willpower": phrase("{source:name}: this blood costs {amount} Willpower."),

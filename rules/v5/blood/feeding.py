@@ -22,6 +22,8 @@ class Source(NamedTuple):
     slakes: int
     most: int
     blood: str  # human, vampire or animal. A bag slakes as an animal does
+    needs: str  # the merit or Background without which it is no food
+    weekly: bool  # it gives as much in a week as that has dots
 
     @property
     def words(self) -> tuple[str, str]:
@@ -30,10 +32,16 @@ class Source(NamedTuple):
 
 
 _ROWS = catalogue("rules.v5", "sources")
-SOURCES = {r["id"]: Source(r["id"], int(r["slakes"]), int(r["most"]), r["blood"]) for r in _ROWS}
+SOURCES = {
+    r["id"]: Source(
+        r["id"], int(r["slakes"]), int(r["most"]), r["blood"], r["needs"], bool(r["weekly"])
+    )
+    for r in _ROWS
+}
 _NAMES = Names.of_ids(SOURCES, aliases_in(_ROWS))
 APPETITES = Appetites(catalogue("rules.v5", "feeding_modifiers"))
 TEMPTATION = 2  # the difficulty of a frenzy that a drink provokes, before the bane
+WEEK = 7
 
 
 def feed(play: Play[V5Character], action: Feed) -> None:
@@ -45,6 +53,8 @@ def feed(play: Play[V5Character], action: Feed) -> None:
         raise Forbidden(
             say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
         )
+
+    _draw_on(play, *_meal(action))
 
     slakes, workings = worth(character, source, amount)
     for working in workings:
@@ -69,6 +79,28 @@ def feed(play: Play[V5Character], action: Feed) -> None:
     can_resist = not (character.state.frenzy or character.is_down)
     if tempted and can_resist and play.character.state.hunger < character.state.hunger:
         frenzy.resist(play, Frenzy(kind="hunger", difficulty=TEMPTATION + tempted))
+
+
+def _draw_on(play: Play[V5Character], source: Source, amount: int) -> None:
+    """Ruling: a week begins with its first drink."""
+    character, night = play.character, play.scene.chronicle.night
+    if not source.needs:
+        return
+    dots = character.measure(source.needs)
+    if not (dots or character.has("merit", source.needs)):
+        reason = phrase("That takes {needs:name}, which is not on {name}'s sheet.")
+        raise Mistake(say(reason, needs=source.needs, name=character.name))
+    if not source.weekly:
+        return
+    until, taken = character.standing.weeks_blood
+    if night >= until:
+        until, taken = night + WEEK, 0
+    left = max(0, dots - taken)
+    if amount > left:
+        reason = phrase("{source:name} has {left} more to give before night {night}.")
+        raise Mistake(say(reason, source=source.id, left=left, night=until))
+    play.change(weeks_blood=(until, taken + amount))
+    play.explain("left_this_week", source=source.id, left=left - amount, night=until)
 
 
 def meal_of(character: V5Character, action: Feed) -> tuple[Source, int]:

@@ -110,6 +110,7 @@ class V5State(State):
 
 class V5Standing(Standing):
     features_until: int = 0  # the last night that they show
+    weeks_blood: tuple[int, int] = (0, 0)  # the night that a Herd recovers, and what it has given
     mend_booked_on: int | None = None  # a night
     forgotten: Powers = ()  # as they last were, so that none can come back cheaper unseen
 
