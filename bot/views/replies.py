@@ -58,6 +58,7 @@ class Reply:
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date
     pings: Sequence[int] = ()  # the users whom it waits on
     channel: int | None = None  # if it goes to another than this one
+    applicant: int | None = None  # the character whose earlier post there it takes the place of
     scene: int | None = None  # where its buttons act, if it is in the dice channel
     picture: Picture | None = None  # that an embed shows
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction

@@ -14,6 +14,10 @@ from tests.play.buttons.joining import posted
 FIXED = "change only with"
 
 
+def shown_in(channel):
+    return [message for message in channel.history() if not message.flags.ephemeral]
+
+
 async def test_a_character_is_returned_changed_and_approved_once(v5):
     player, teller = v5.player, v5.teller
     staff = v5.server.create_text_channel("staff")
@@ -30,6 +34,9 @@ async def test_a_character_is_returned_changed_and_approved_once(v5):
     for label in ("Approve", "Return"):
         assert "Only a Storyteller" in await post.press(label, by=player.at(staff))
     assert "Returned" in await (await post.press("Return")).submit({"reason": "Too strong"})
+    decided = posted(teller, staff)
+    assert decided.titles[0] == "Returned" and "Strength 5" in decided and not decided.controls
+    assert "Too strong" not in decided
     verdict = posted(player, v5.channel)
     assert f"<@{player.id}>" in verdict and "Too strong" not in verdict
     assert "Too strong" in await verdict.press("Read why")
@@ -38,6 +45,8 @@ async def test_a_character_is_returned_changed_and_approved_once(v5):
 
     await player.set("str=3")
     await player("character submit")
+    await player("character submit")
+    assert [bool(message.components) for message in shown_in(staff)] == [False, False, True]
     post = posted(teller, staff)
     await player.set("dex=5")
     await teller("next night")
@@ -48,6 +57,7 @@ async def test_a_character_is_returned_changed_and_approved_once(v5):
     await player.set("hunger=2")
     assert "Approved" in (await redrawn.press("Approve")).public
     assert "Inez can play" in posted(player, v5.channel)
+    assert [bool(message.components) for message in shown_in(staff)] == [False] * 3
     assert "already approved" in await redrawn.press("Approve")
     assert not (await player.roll("str", [6, 6, 6])).checks
     assert "Only a Storyteller" in await player("undo")

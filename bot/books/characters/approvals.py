@@ -5,12 +5,21 @@ from dataclasses import replace
 from bot.books import roster
 from bot.books.books import Books
 from bot.books.told import Told
-from bot.store.tables import characters, chronicles, ledger
+from bot.store.database import Transaction
+from bot.store.tables import characters, chronicles, ledger, records
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
 from rules.core.events import fact
 from rules.table.joining import Approve, needs_approval
+
+
+class Application(records.Record):
+    """Where a character's latest submission was posted. Kept under the character's id."""
+
+    SORT = "application"
+    channel: int
+    message: int
 
 
 def start(books: Books, channel: int) -> None:
@@ -42,6 +51,17 @@ def channel_for(books: Books, character: Character) -> int:
     if not needs_approval(books.chronicle, character):
         raise Mistake(say("{name} needs no approval, and can play.", name=character.name))
     return channel
+
+
+async def note_post(tx: Transaction, key: int, channel: int, message: int) -> Application | None:
+    """Returns the post that this one takes the place of."""
+    held = await characters.get(tx, key)
+    if held is None:
+        return None
+    old = await records.get(tx, held.chronicle, Application, key)
+    new = Application(id=key, character=key, channel=channel, message=message)
+    records.save(tx, held.chronicle, new)
+    return old
 
 
 async def books_about(books: Books, character: int) -> Books:

@@ -1,13 +1,16 @@
 """Replies that go to another channel than the one that was typed in."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bot.gateway.request import Interaction
-from bot.gateway.sending import dice_channel
+from bot.books.characters import approvals
+from bot.gateway.request import Interaction, lane_of
+from bot.gateway.sending import dice_channel, live_board
 from bot.gateway.sending.courier import DELIVERY_ERRORS, Message, Parcel, packed
+from bot.store.database import NotSaved
 from bot.views.replies import Reply, aside
 from rules.basics.language import say
 
@@ -37,6 +40,8 @@ async def send_off(
             left.append(parcel)
             continue
         sent = await post(interaction, reply.channel, parcel.messages)
+        if sent and reply.applicant:
+            await _close_earlier_post(interaction, reply.applicant, sent)
         if reply.scene:
             here = dice_channel.pointer(reply, sent) if sent else dice_channel.kept_here(reply)
             left.append(packed(here, plain_text)._replace(points_to=sent))
@@ -46,6 +51,16 @@ async def send_off(
         else:
             left.append(packed(_returned(reply), plain_text))
     return left or receipts
+
+
+async def _close_earlier_post(interaction: Interaction, key: int, sent: discord.Message) -> None:
+    bot = interaction.client
+    with suppress(NotSaved):
+        old = await bot.database.run(
+            lambda tx: approvals.note_post(tx, key, sent.channel.id, sent.id), lane_of(interaction)
+        )
+        if old:
+            await live_board.make(bot, live_board.closing(old.channel, old.message))
 
 
 def _returned(reply: Reply) -> Reply:

@@ -59,7 +59,7 @@ async def make(bot: discord.Client, edit: Edit) -> None:
     try:
         await channel.get_partial_message(edit.board).edit(**edit.message)
     except DELIVERY_ERRORS as error:
-        log.info("A conflict's board was not updated: %s", type(error).__name__)
+        log.info("A board was not updated: %s", type(error).__name__)
 
 
 async def adopt(interaction: Interaction, message: int) -> None:

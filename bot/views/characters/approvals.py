@@ -32,14 +32,12 @@ class ReadReason(Address, name="return-reason"):
 
 
 def application(books: Books, character: Character, origin: int, lead: str) -> Reply:
-    embed = sheet_embed(character, books.scene(), TABLE)
-    add_section(embed, say("History"), map(escape, character.story.history.splitlines()))
     approve = ApproveSheet(character.id, origin, fingerprint(character))
     buttons = [
         Button(say("Approve"), approve, ButtonStyle.success),
         Button(say("Return"), ReturnSheet(character.id, origin)),
     ]
-    return Reply([embed], controls=[buttons], content=lead)
+    return Reply([_sheet(books, character)], controls=[buttons], content=lead)
 
 
 def reason_form(character: Character, address: ReturnSheet) -> Form:
@@ -50,22 +48,41 @@ def reason_form(character: Character, address: ReturnSheet) -> Form:
     return Form(say("Return {name}", name=character.name), address, [blank])
 
 
-def welcome(character: Character, origin: int) -> Reply:
+def welcome(books: Books, character: Character, origin: int) -> Reply:
     text = say("{name} can play.", name=character.name)
-    return _for_the_player(character, origin, notice(say("Approved"), text, tone="good"))
+    return _decided(books, character, origin, notice(say("Approved"), text, tone="good"))
 
 
-def sent_back(character: Character, origin: int, occasion: int) -> Reply:
+def sent_back(books: Books, character: Character, origin: int) -> Reply:
     """The reason may tell of the sheet, so it waits behind a button."""
     text = say("{name} needs changes before they can play.", name=character.name)
-    why = Button(say("Read why"), ReadReason(character.id, occasion), ButtonStyle.primary)
-    reply = _for_the_player(character, origin, notice(say("Returned"), text, tone="bad"))
+    why = Button(say("Read why"), ReadReason(character.id, books.occasion), ButtonStyle.primary)
+    reply = _decided(books, character, origin, notice(say("Returned"), text, tone="bad"))
     reply.controls = [[why]]
     return reply
 
 
-def _for_the_player(character: Character, origin: int, verdict: Embed) -> Reply:
-    """It names them even if they want no ping, so that they can find it."""
+def _sheet(books: Books, character: Character) -> Embed:
+    embed = sheet_embed(character, books.scene(), TABLE)
+    add_section(embed, say("History"), map(escape, character.story.history.splitlines()))
+    return embed
+
+
+def _decided(books: Books, character: Character, origin: int, verdict: Embed) -> Reply:
+    """The verdict heads the post, in place of its buttons, and goes to the player.
+
+    It names them even if they want no ping, so that they can find it.
+    """
     assert character.player is not None
     mention = f"<@{character.player}>"
-    return Reply([verdict], content=mention, pings=[character.player], channel=origin)
+    signed = verdict.copy().set_footer(
+        text=say("Done by {user} as Storyteller", user=books.actor.name)
+    )
+    return Reply(
+        [verdict],
+        content=mention,
+        pings=[character.player],
+        channel=origin,
+        redraws=Reply([signed, _sheet(books, character)], content=mention, replaces=True),
+        shows=[told.event for told in books.told if not told.is_private],
+    )

@@ -26,7 +26,7 @@ class Joining(commands.Cog):
         channel = approvals.channel_for(books, found)
         lead = say("{player} submits {name}.", player=f"<@{found.player}>", name=escape(found.name))
         post = views.application(books, books.act(found, Submit()), books.channel, lead)
-        post.channel = channel
+        post.channel, post.applicant = channel, found.id
         if found.standing.approval == "draft":  # posting it again pings nobody
             post.pings = sorted(books.chronicle.storytellers)
         return post
@@ -42,7 +42,7 @@ class Joining(commands.Cog):
                 player=f"<@{found.player}>",
             )
             return request.in_place(views.application(books, found, address.origin, lead))
-        return views.welcome(books.act(found, Approve()), address.origin)
+        return views.welcome(books, books.act(found, Approve()), address.origin)
 
     @control(ReturnSheet)
     async def send_back(self, request: Request, address: ReturnSheet) -> Reply | Form:
@@ -53,7 +53,7 @@ class Joining(commands.Cog):
         if reason is None:
             return views.reason_form(found, address)
         books.act(found, Return(reason=reason))
-        return views.sent_back(found, address.origin, books.occasion)
+        return views.sent_back(books, found, address.origin)
 
     @control(ReadReason)
     async def read_reason(self, request: Request, address: ReadReason) -> Reply:
