@@ -57,6 +57,7 @@ class Reply:
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date
     pings: Sequence[int] = ()  # the users whom it waits on
+    role_pings: Sequence[int] = ()
     channel: int | None = None  # if it goes to another than this one
     applicant: int | None = None  # the character whose earlier post there it takes the place of
     scene: int | None = None  # where its buttons act, if it is in the dice channel

@@ -63,6 +63,19 @@ async def test_a_character_is_returned_changed_and_approved_once(v5):
     assert "Only a Storyteller" in await player("undo")
 
 
+async def test_a_storytellers_role_is_pinged_once_for_an_approval(v5):
+    staff, role = v5.server.create_text_channel("staff"), v5.server.create_role("Staff")
+    await v5.teller("chronicle storyteller", role=role)
+    await v5.teller("chronicle approval", channel=staff)
+    await v5.player.create()
+    await v5.player("character submit")
+    await v5.player("character submit")
+    path = f"/channels/{staff.id}/messages"
+    first, again = [call.json for call in v5.env.http_requests if call.path.endswith(path)]
+    assert first["allowed_mentions"]["roles"] == [role.id] and f"<@&{role.id}>" in first["content"]
+    assert "<@&" not in again["content"]
+
+
 async def test_approved_ratings_change_only_by_xp_or_a_storyteller(v5):
     player, teller = v5.player, v5.teller
     await player.create(traits="xp=10", powers=["Daunt"])

@@ -44,6 +44,7 @@ def packed(reply: Reply, plain_text: bool) -> Parcel:
 def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
     messages: list[Message]
     unnamed = [mention for user in reply.pings if (mention := f"<@{user}>") not in reply.content]
+    unnamed += [f"<@&{role}>" for role in reply.role_pings]
     content = "\n".join(filter(None, (" ".join(unnamed), reply.content)))
     if plain_text:
         messages = [{"content": text} for text in fitting.into_texts(reply.embeds, content)]
@@ -51,9 +52,11 @@ def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
         messages = [{"embeds": embeds} for embeds in fitting.into_messages(reply.embeds)]
         if content:
             messages[-1]["content"] = content
-    if reply.pings:
+    if reply.pings or reply.role_pings:
         messages[-1]["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(user) for user in reply.pings]
+            everyone=False,
+            roles=[discord.Object(role) for role in reply.role_pings],
+            users=[discord.Object(user) for user in reply.pings],
         )
     if reply.controls:
         ending = f"{END_OF_ADDRESS}{BEFORE_SCENE}{reply.scene}" if reply.scene else ""

@@ -70,4 +70,6 @@ def _returned(reply: Reply) -> Reply:
     )
     embeds = [*aside(say("Not posted"), text, tone="bad").embeds, *reply.embeds]
     where = f"<#{reply.channel}>"
-    return replace(reply, embeds=embeds, content=where, private=True, channel=None, pings=())
+    return replace(
+        reply, embeds=embeds, content=where, private=True, channel=None, pings=(), role_pings=()
+    )

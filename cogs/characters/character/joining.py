@@ -29,6 +29,7 @@ class Joining(commands.Cog):
         post.channel, post.applicant = channel, found.id
         if found.standing.approval == "draft":  # posting it again pings nobody
             post.pings = sorted(books.chronicle.storytellers)
+            post.role_pings = sorted(books.chronicle.storyteller_roles)
         return post
 
     @control(ApproveSheet)
