@@ -94,13 +94,13 @@ class Profiles(commands.Cog):
             remove: Delete the one that was uploaded
         """
         books = request.books
-        sitter = await roster.find(books, character)
+        sitter = await roster.find(books, character, retired=None if remove else False)
         if remove == (image is not None):
             raise Mistake(say("Give either an `image` or `remove: True`."))
         if remove:
             await portraits.remove(books, sitter)
         else:
-            portraits.keep(books, sitter, request.prepared)
+            await portraits.keep(books, sitter, request.prepared)
         done = say("The portrait is removed.") if remove else say("The portrait is saved.")
         reply = Reply([posts.profile_card(sitter)], private=True, content=done)
         return await pictured(request, reply, sitter)

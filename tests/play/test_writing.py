@@ -76,6 +76,18 @@ async def test_a_header_shows_the_chosen_fields_and_no_secret(v5):
     assert "Only a Storyteller" in await player("chronicle writing", blood=True)
 
 
+async def test_a_chronicle_keeps_only_so_many_portraits(v5, monkeypatch):
+    monkeypatch.setattr("bot.books.writing.portraits.MOST_IN_A_CHRONICLE", 1)
+    await v5.player.create()
+    await v5.other.create("Ivo")
+    for _ in range(2):
+        assert "saved" in await v5.player("portrait", image=("me.png", PNG))
+    assert "at most" in await v5.other("portrait", image=("me.png", PNG))
+    await v5.player("character retire")
+    assert "removed" in await v5.teller("portrait", remove=True, character="Inez")
+    assert "saved" in await v5.other("portrait", image=("me.png", PNG))
+
+
 async def test_a_post_keeps_its_portrait_and_is_its_authors_days_later(v5):
     player, other = v5.player, v5.other
     await player.create()

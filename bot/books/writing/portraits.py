@@ -12,6 +12,7 @@ from rules.basics.refusals import Mistake
 from rules.core.character import Character
 
 MOST_KB = 500
+MOST_IN_A_CHRONICLE = 200
 _BEGINNINGS = {
     "png": rb"\x89PNG\r\n\x1a\n",
     "jpg": rb"\xff\xd8\xff",
@@ -50,10 +51,19 @@ def require_size(size: int) -> None:
         )
 
 
-def keep(books: Books, character: Character, picture: bytes) -> None:
+async def keep(books: Books, character: Character, picture: bytes) -> None:
     formats = (name for name, start in _BEGINNINGS.items() if re.match(start, picture, re.DOTALL))
     if (found := next(formats, None)) is None:
         raise Mistake(say("A portrait is a PNG, JPEG, GIF or WebP picture. Upload one of those."))
+    others = await records.ids(books.tx, books.chronicle.id, Portrait) - {character.id}
+    if len(others) >= MOST_IN_A_CHRONICLE:
+        raise Mistake(
+            say(
+                "A chronicle keeps {most} portraits at most. Remove one, or put a portrait link on "
+                "the sheet.",
+                most=MOST_IN_A_CHRONICLE,
+            )
+        )
     encoded = b64encode(picture).decode()
     portrait = Portrait(id=character.id, character=character.id, format=found, base64=encoded)
     records.save(books.tx, books.chronicle.id, portrait)

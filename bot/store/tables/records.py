@@ -60,6 +60,11 @@ async def every(tx: Transaction, chronicle: int, shape: type[R]) -> list[R]:
     ]
 
 
+async def ids(tx: Transaction, chronicle: int, shape: type[Record]) -> set[int]:
+    sql = "SELECT id FROM records WHERE chronicle = ? AND sort = ?"
+    return {key for (key,) in await tx.read(sql, chronicle, shape.SORT)}
+
+
 def save(tx: Transaction, chronicle: int, record: Record) -> None:
     row = (record.SORT, record.id, record.user, record.character, record.other)
     sql = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)"
