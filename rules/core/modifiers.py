@@ -32,6 +32,9 @@ class Hook(StrEnum):
     WAKING = "waking"  # the checks or the blood that rising costs
     HEALTH = "health"  # V5's boxes
     SURGE_REROLLS = "surge_rerolls"  # of a V5 Surge's check. The situation is the pool's traits
+    WAKING_REROLLS = "waking_rerolls"  # of a V5 waking's check. The situation is the Hunger
+    BARS = "bars"  # a V5 spend that cannot be made. The situation is the spend
+    HARDENS = "hardens"  # a V5 body takes the kinds of damage that a full vampire's does
     CHECKS = "checks"  # what a V5 spend costs in place of one. The situation is the spend
     BURNS = "burns"  # V5 dice on waking, of which each 10 is an Aggravated wound
     FRAYS = "frays"  # Aggravated Willpower on waking

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.basics.glossary import catalogue, several
-from rules.basics.refusals import Mistake
-from rules.core.actions import Frenzy, Roll
+from rules.basics.refusals import Forbidden, Mistake
+from rules.core.actions import Blush, Damage, Frenzy, Mend, Roll, Wake
 from rules.core.modifiers import Hook
 from rules.core.sheets.parts import Story
 from rules.editions import EDITIONS
@@ -47,7 +47,7 @@ def test_every_effect_belongs_to_a_merit_and_needs_it(edition):
         plain = getattr(solo, edition)().character
         gifted = getattr(solo, edition)(row["name"]).character
         ask = plain.MODIFIERS.offered if row["offered"] else plain.MODIFIERS.parts
-        amount = 1 if row["amount"] == row["id"] else int(row["amount"])
+        amount = 1 if row["amount"].startswith(row["id"]) else int(row["amount"])
         for words in several(row["when"]) or [""]:
             assert ask(gifted, Hook(row["hook"]), words.split("+")) == [(row["id"], amount)]
             assert not ask(plain, Hook(row["hook"]), words.split("+"))
@@ -60,6 +60,25 @@ def test_effects_reach_the_dice():
     ivo = solo.v20("bruiser, calm heart")
     assert ivo.do(Roll(pool="cha+intimidation"), [5])[0].difficulty == 5
     assert ("calm_heart", 2) in ivo.do(Frenzy(kind="fury", difficulty=6), [6] * 5)[0].parts
+
+
+def test_effects_on_the_body_and_the_blood():
+    rotting = solo.v5("str=4 cha=4 hunger=3, starving decay")
+    assert ("starving_decay", -2) in rotting.do(Roll(pool="str + brawl"), [6] * 2)[0].parts
+    rotting.do(Roll(pool="cha + persuasion"), [6] * 4)
+    assert rotting.answer("starving_decay")[0].successes == 2
+
+    dusk = solo.v5("day drinker, vampiric resilience, low appetite", kind="thin-blood", strict=True)
+    assert solo.story(dusk.do(Damage(amount=2, kind="sunlight"))) == ["no_damage"]
+    assert dusk.do(Damage(amount=2, kind="blade"))[0].harm == "superficial"
+    assert solo.checks(dusk.do(Wake(), [2, 8])) == [(2, 8)]
+    dusk.set("mortal frailty, corpse flesh, ah=1")
+    for action in (Mend(), Mend(damage="aggravated"), Blush()):
+        dusk.refuses(action, Forbidden)
+
+    twice = solo.v5("clan=gangrel, twice cursed").character
+    assert twice.has("bane", "gangrel") and twice.has("bane", "gangrel_variant")
+    assert solo.v5("clan=caitiff bane=brujah, clan curse").character.measure("bane") == 1
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from rules.v5.blood.rouse import (
     Cost,
     require_free_to_rouse,
     require_room_in_turn,
+    require_unbarred,
     require_vampire,
     rouse,
 )
@@ -34,6 +35,7 @@ def mend(play: Play[V5Character], action: Mend) -> None:
 def _mend_superficial(play: Play[V5Character]) -> None:
     """One check, and it heals by Blood Potency, pass or fail. Casual rolls no check."""
     character = play.character
+    require_unbarred(character, MEND)
     require_free_to_rouse(character)
     if not character.health.superficial:
         reason = say("{name} has no Superficial damage.", name=character.name)
@@ -61,6 +63,7 @@ def _book(play: Play[V5Character]) -> None:
     character = play.character
     require_able(character)
     require_vampire(character)
+    require_unbarred(character, MEND)
     if not character.health.aggravated:
         reason = say("{name} has no Aggravated damage.", name=character.name)
         raise Forbidden(reason, title=say("Nothing to mend"))

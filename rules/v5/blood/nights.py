@@ -11,7 +11,14 @@ from rules.core.pool import total
 from rules.table import clock
 from rules.v5.beast import banes, humanity
 from rules.v5.blood import mending
-from rules.v5.blood.rouse import Cost, Reroll, require_free_to_rouse, require_room_in_turn, rouse
+from rules.v5.blood.rouse import (
+    Cost,
+    Reroll,
+    require_free_to_rouse,
+    require_room_in_turn,
+    require_unbarred,
+    rouse,
+)
 from rules.v5.house_rules import BLUSH_BY_HUMANITY
 from rules.v5.sheet.character import V5Character
 
@@ -35,12 +42,15 @@ def _pay_to_rise(play: Play[V5Character]) -> bool:
     """One check in Strict, and none in Casual."""
     usual = 1 if play.scene.chronicle.strict else 0
     checks = max(0, usual + total(play.character.modifiers(Hook.WAKING)))
-    return rouse(play, Cost("waking", checks, spend="waking"))
+    merits = play.character.modifiers(Hook.WAKING_REROLLS, (play.character.hunger_word,))
+    reroll = Reroll(fact("rerolled_by", source=merits[0][0])) if merits else None
+    return rouse(play, Cost("waking", checks, spend="waking", reroll=reroll))
 
 
 def blush(play: Play[V5Character], _: Blush) -> None:
     """One check in Strict and none in Casual. It lasts the night."""
     character = play.character
+    require_unbarred(character, BLUSH)
     ease = _ease_of_blushing(play)
     if ease < 9:
         require_free_to_rouse(character)

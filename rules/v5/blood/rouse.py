@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from rules.basics.language import phrase, say
+from rules.basics.language import name_of, phrase, say
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.events import Fact, Gauge, RouseCheck, Shift
+from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.v5.beast import frenzy, humanity
 from rules.v5.house_rules import OVERFLOW_KEEPS_EFFECT
@@ -108,6 +109,12 @@ def require_free_to_rouse(character: V5Character) -> None:
         )
     least = character.blood.less_per_human + 1
     raise Forbidden(say(reason, name=character.name, least=least), title=say("Too hungry"))
+
+
+def require_unbarred(character: V5Character, spend: str) -> None:
+    for source, _ in character.modifiers(Hook.BARS, (spend,)):
+        reason = phrase("{name} has {source:name}, which rules that out.")
+        raise Forbidden(say(reason, name=character.name, source=source), title=name_of(source))
 
 
 def require_room_in_turn(character: V5Character, spend: str) -> None:

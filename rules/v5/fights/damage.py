@@ -34,9 +34,10 @@ def harm_to(character: V5Character, kind: Harm) -> str:
     if kind in ("bashing", "lethal"):
         reason = phrase("V5 has no {harm} damage. Choose `superficial` or `aggravated`.")
         raise Mistake(say(reason, harm=kind))
+    is_hardy = character.sheet.kind == "vampire" or character.modifiers(Hook.HARDENS)
     if kind in PIERCING:
-        return "superficial" if character.sheet.kind == "vampire" else "aggravated"
-    if kind == "superficial" or (kind == "sunlight" and character.sheet.kind != "vampire"):
+        return "superficial" if is_hardy else "aggravated"
+    if kind == "superficial" or (kind == "sunlight" and not is_hardy):
         return "superficial"
     return "aggravated"
 

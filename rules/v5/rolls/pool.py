@@ -49,7 +49,7 @@ def itemise(
         realms = situation.intersection(REALMS)
         parts += _penalties(character, realms) + _from_armour(character, traits)
         parts += banes.lingering(character, traits, realms)
-        parts += character.modifiers(Hook.POOL, {*situation, f"hunger_{character.state.hunger}"})
+        parts += character.modifiers(Hook.POOL, {*situation, character.hunger_word})
     return parts
 
 

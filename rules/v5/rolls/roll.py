@@ -64,7 +64,7 @@ def _mind_modifiers(play: Play[V5Character], situation: frozenset[str], action: 
         return []
     for spend in character.MODIFIERS.once_a_turn(character, Hook.POOL, situation):
         play.use_turn(spend)
-    offered = character.MODIFIERS.offered(character, Hook.POOL, situation)
+    offered = character.MODIFIERS.offered(character, Hook.POOL, {*situation, character.hunger_word})
     if play.secret is None and not character.is_npc:
         hushed = {of for _, of in character.standing.hushed}
         offered = [part for part in offered if part[0] not in hushed]

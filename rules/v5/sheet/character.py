@@ -60,9 +60,10 @@ class V5Character(Character):
 
     @property
     def blood(self) -> Potency:
-        """A thin-blood who bears a bane does so at Severity 1."""
         blood = POTENCY[self.sheet.potency]
-        return blood._replace(bane=1) if self.sheet.bane and not blood.bane else blood
+        if not self.sheet.bane:
+            return blood
+        return blood._replace(bane=lineage.borrowed_severity(self.sheet, blood.bane))
 
     def reading(self, setting: Setting) -> Any:
         if setting.id in lineage.FIELDS:
@@ -86,6 +87,11 @@ class V5Character(Character):
         if track == "willpower":
             return self.rating("composure") + self.rating("resolve")
         return self.rating("stamina") + 3 + total(self.modifiers(Hook.HEALTH))
+
+    @property
+    def hunger_word(self) -> str:
+        """As a modifier's row asks for it."""
+        return f"hunger_{self.state.hunger}"
 
     @property
     def can_reroll(self) -> bool:
@@ -142,7 +148,7 @@ class V5Character(Character):
     def has(self, sort: str, key: str) -> bool:
         match sort:
             case "bane":
-                return lineage.bane_of(self.sheet) == key
+                return lineage.bears(self.sheet, key)
             case "merit" if lineage.flaws().get(lineage.bane_of(self.sheet)) == key:
                 return True
             case "power":

@@ -50,6 +50,17 @@ def bane_of(sheet: V5Sheet) -> str:
     return sheet.bane if sheet.kind == "thin-blood" else ""
 
 
+def bears(sheet: V5Sheet, bane: str) -> bool:
+    """The Twice Cursed have the variant as well."""
+    own = bane_of(sheet)
+    return bane == own or (bane == variant_of(own) and sheet.dots_in("twice_cursed") > 0)
+
+
+def borrowed_severity(sheet: V5Sheet, usual: int) -> int:
+    """The Clan Curse halves it. It is 1 at least, even for a thin-blood."""
+    return max(1, usual // 2 if sheet.dots_in("clan_curse") else usual)
+
+
 def with_ids(sheet: V5Sheet, own: list[str]) -> dict[str, object]:
     """The `FIELDS`, with whatever was typed in them understood, or else a Mistake."""
     return {
