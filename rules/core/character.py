@@ -1,5 +1,6 @@
 """What a character is in either edition."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection
 from functools import cache, lru_cache
@@ -196,6 +197,14 @@ class Character(Model):
         if lines and fold(ENGLISH.names.get(key, key)) in _names_in(lines):
             return True
         return key in [merit.id for merit in self.sheet.merits]
+
+    def effect_of(self, merit: str, usual: int) -> int:
+        """A note such as `+3` replaces a merit's bonus, and one such as `-1` its penalty."""
+        sign = "-" if usual < 0 else "+"
+        for each in self.sheet.merits:
+            if each.id == merit and (own := re.search(rf"(?<!\S)[{sign}]\d(?![^\s,])", each.note)):
+                return int(own[0])
+        return usual
 
     def modifiers(self, hook: Hook, situation: Collection[str] = ()) -> list[Part]:
         return self.MODIFIERS.parts(self, hook, situation)

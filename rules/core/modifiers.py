@@ -60,6 +60,8 @@ class Holder(Protocol):
 
     def measure(self, key: str) -> int: ...
 
+    def effect_of(self, merit: str, usual: int) -> int: ...
+
 
 class Modifier(NamedTuple):
     id: str
@@ -80,7 +82,8 @@ class Modifier(NamedTuple):
         measure, _, divisor = self.amount.removeprefix("-").partition("/")
         size = int(measure) if measure.isdecimal() else holder.measure(measure)
         size = ceil(size / int(divisor or 1))
-        return -size if self.amount.startswith("-") else size
+        usual = -size if self.amount.startswith("-") else size
+        return holder.effect_of(self.source, usual) if self.sort == "merit" else usual
 
 
 class Modifiers:

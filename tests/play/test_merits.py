@@ -62,6 +62,17 @@ def test_effects_reach_the_dice():
     assert ("calm_heart", 2) in ivo.do(Frenzy(kind="fury", difficulty=6), [6] * 5)[0].parts
 
 
+def test_a_note_overrides_an_effect():
+    inez = solo.v5("famous face (Elvis, +3), transparent (-0), stench (-1)")
+    (roll,) = inez.do(Roll(pool="man + subterfuge"), [6])
+    assert "transparent" not in dict(roll.parts)
+    assert dict(inez.character.now.open_roll.offered)["famous_face"] == 3
+    inez.do(Roll(pool="dex + stealth"), [6])
+    assert dict(inez.character.now.open_roll.offered) == {"famous_face": -2, "stench": -1}
+    ivo = solo.v20("Merits: Bruiser (-3)")
+    assert ivo.do(Roll(pool="cha+intimidation"), [5])[0].difficulty == 3
+
+
 def test_effects_on_the_body_and_the_blood():
     rotting = solo.v5("str=4 cha=4 hunger=3, starving decay")
     assert ("starving_decay", -2) in rotting.do(Roll(pool="str + brawl"), [6] * 2)[0].parts
