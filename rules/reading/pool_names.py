@@ -1,8 +1,10 @@
 """What the names in a pool can stand for: traits, macros and keywords."""
 
+from rules.basics.language import name_of
 from rules.basics.names import Names, names_of
 from rules.core.character import Character
 from rules.core.pool import Pool, Term
+from rules.reading.patterns import english
 
 
 def keywords(shape: type[Character]) -> list[str]:
@@ -16,7 +18,15 @@ def keywords(shape: type[Character]) -> list[str]:
 
 def names_in_pools(character: Character) -> Names:
     """Keywords share one set of names with traits, so a beginning never picks between them."""
-    return character.pool_names().plus(keywords(type(character)))
+    names = character.pool_names()
+    return names.plus(keywords(type(character)), _merits(character, names))
+
+
+def _merits(character: Character, taken: Names) -> dict[str, str]:
+    """A rated one is worth its dots. Only its whole name finds it, so that it hides no trait."""
+    rated = (each.id for each in character.sheet.merits if each.dots)
+    names = {name: key for key in rated for name in (english(key), name_of(key))}
+    return {name: key for name, key in names.items() if not taken.matches(name)}
 
 
 def macro_now(character: Character, name: str) -> Pool:

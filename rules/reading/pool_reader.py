@@ -12,7 +12,7 @@ from rules.basics.text import fold, limited, straightened
 from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.core.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice
-from rules.reading.pool_names import keywords, macro_now
+from rules.reading.pool_names import keywords, macro_now, names_in_pools
 from rules.reading.pool_syntax import ANOTHER_NAME, COUNT, NOTE, TOKEN
 from rules.reading.pool_v20_words import automatic, read_v20_word, require_its_number
 
@@ -29,7 +29,7 @@ class PoolReader:
     def __init__(self, shape: type[Character], character: Character | None = None) -> None:
         self.shape, self.character = shape, character
         self.keywords = keywords(shape)
-        self.names = (character.pool_names() if character else shape.ROLLABLE).plus(self.keywords)
+        self.names = names_in_pools(character) if character else shape.ROLLABLE.plus(self.keywords)
 
         self.terms: list[Term] = []
         self.modifier = 0

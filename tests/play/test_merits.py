@@ -161,6 +161,18 @@ async def test_merits_at_the_table(v5):
     assert v5.sheet("Twin").story.history == "Born.\n\nDied."
 
 
+async def test_a_background_or_a_rated_merit_joins_a_pool(v20):
+    player = v20.player
+    await player.create(traits="cha=1 contacts=2; Merits: Animal Magnetism 2, Natural Leader 1")
+    assert "Charisma 1 + Contacts 2" in await player.roll("cha + contacts", [6] * 3)
+    assert "+ Animal Magnetism 2" in await player.roll("cha + animal magnetism", [6] * 3)
+    await player("macro save", name="charm", pool="cha + natural leader")
+    _, exported = await (await player("character export")).file()
+    await v20.other.upload(exported, name="Twin")
+    assert "+ Natural Leader 1" in await v20.other.roll("charm", [6] * 2)
+    assert "no trait or macro" in await player.roll("cha + iron will")
+
+
 async def test_an_import_fills_the_entries_in(v5):
     merits = [{"name": "Iron Gullet", "level": 3}, {"name": "Night Owl", "level": 1}]
     flaws = [{"name": "Prey Exclusion (children)", "level": 1}]
