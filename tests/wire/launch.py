@@ -4,7 +4,9 @@ import asyncio
 import os
 import sys
 import time
+from datetime import UTC, datetime, timedelta
 from importlib import import_module
+from pathlib import Path
 
 import discord
 
@@ -23,6 +25,11 @@ def report_slow_callbacks(path):
     import_module("uvloop").run = asyncio.run  # whose own callbacks cannot be timed
 
 
+def follow_calendar(path):
+    """The bot's clock is a day ahead for each byte of that file."""
+    discord.utils.utcnow = lambda: datetime.now(UTC) + timedelta(days=Path(path).stat().st_size)
+
+
 if __name__ == "__main__":
     port, entry = int(sys.argv.pop(1)), sys.argv.pop(1)
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
@@ -30,5 +37,7 @@ if __name__ == "__main__":
     socket.DEFAULT_GATEWAY = type(socket.DEFAULT_GATEWAY)(f"ws://127.0.0.1:{port}/")
     if path := os.environ.get("SLOW_CALLBACKS"):
         report_slow_callbacks(path)
+    if path := os.environ.get("CALENDAR"):
+        follow_calendar(path)
     module, function = entry.split(":")
     getattr(import_module(module), function)()

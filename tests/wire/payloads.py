@@ -17,10 +17,9 @@ PERMISSIONS = str(
 _serial = itertools.count()
 
 
-def snowflake():
-    return str(
-        (int(time.time() * 1000) - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % 2**22
-    )
+def snowflake(days_ahead=0):
+    moment = int((time.time() + days_ahead * 86400) * 1000)
+    return str((moment - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % 2**22)
 
 
 def user(number):
@@ -82,8 +81,8 @@ def edited(old, body):
     return old
 
 
-def interaction(kind, person, place, data):
-    key = snowflake()
+def interaction(kind, person, place, data, days_ahead):
+    key = snowflake(days_ahead)
     fixed = {"version": 1, "application_id": BOT["id"], "guild_id": place["guild_id"], "context": 0}
     fixed |= {"attachment_size_limit": 10 * 2**20, "app_permissions": PERMISSIONS}
     where = {"member": member(person), "channel": place, "channel_id": place["id"]}

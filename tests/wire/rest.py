@@ -21,6 +21,7 @@ class Exchange:
         self.event, self.id = event, int(event["id"])
         self.original, self.messages = event.get("message"), []
         self.form, self.choices, self.calls = None, None, 0
+        self.first_text = ""  # a later press can redraw its message
         self.sent, self.acknowledged, self.seconds = time.perf_counter(), False, 0.0
         self.answered = asyncio.get_running_loop().create_future()
 
@@ -33,6 +34,7 @@ class Exchange:
             self.messages = [*(other for other in self.messages if other is not message), message]
         if not (self.answered.done() or (message and message["flags"] & LOADING)):
             self.seconds = time.perf_counter() - self.sent
+            self.first_text = self.text
             self.answered.set_result(self)
         return message
 
@@ -46,6 +48,7 @@ class Rest:
         self.gateway, self.commands, self.emojis = gateway, [], []
         self.exchanges = {}  # by token
         self.latest = {}  # the last exchange in each channel, which takes the credit for its posts
+        self.bulletins = {}  # the clock's posts, by channel and nonce, as Discord drops a repeat
         self.faults = deque()  # statuses and codes for the next callbacks
         self.late_faults = deque()  # the same, for callbacks that are accepted first
         self.calls = 0
@@ -79,6 +82,8 @@ class Rest:
                 if verb == "PATCH":
                     return exchange.shows(payloads.edited(exchange.original, body))
                 return exchange.shows(payloads.message(exchange.event["channel_id"], body))
+            case ["POST", "channels", key, "messages"] if "clock" in str(body.get("nonce")):
+                return self.bulletins.setdefault((key, body["nonce"]), payloads.message(key, body))
             case ["POST", "channels", key, "messages"]:
                 message = payloads.message(key, body)
                 return self.latest[key].shows(message) if key in self.latest else message

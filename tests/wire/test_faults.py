@@ -28,8 +28,9 @@ def entries(world, exchange):
 
 
 async def test_no_announced_result_is_lost_to_a_kill(tmp_path):
-    announced, losses = await kills.kill_repeatedly(tmp_path, 3)
-    assert announced > 3 * kills.SEATS and losses == []
+    counts, losses = await kills.kill_repeatedly(tmp_path, 2)
+    assert losses == [] and counts["scheduled sessions"] == 2 * kills.SEATS
+    assert counts["wounds in fights"] and counts["XP awards"]
 
 
 async def test_sigterm_tells_of_a_commit_that_outlasts_its_patience(world):

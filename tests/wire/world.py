@@ -27,6 +27,7 @@ class World:
         self.env |= {"COMMANDS_PER_MINUTE": "0"} | env
         self.gateway = Gateway(lambda: payloads.guild(CHANNELS))
         self.rest, self.bot, self.upload = Rest(self.gateway), None, b""
+        self.days_ahead = 0
 
     async def __aenter__(self):
         async def attachment(_):
@@ -84,6 +85,13 @@ class World:
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
 
+    def skip_to(self, day):
+        """Moves Discord's clock, and that of a bot which is started after the first call."""
+        calendar = self.folder / "calendar"
+        calendar.touch()
+        os.truncate(calendar, day)
+        self.days_ahead, self.env["CALENDAR"] = day, str(calendar)
+
     async def join(self, server):
         await self.gateway.dispatch("GUILD_CREATE", payloads.guild(CHANNELS) | {"id": server})
 
@@ -109,6 +117,9 @@ class Seat:
         return await self.wait(await self.send(4, self.command(line, {option: typed}, option)))
 
     async def press(self, exchange, address, *values):
+        return await self.wait(await self.send_press(exchange, address, *values))
+
+    async def send_press(self, exchange, address, *values):
         """The first control whose address starts or ends like this."""
         message, item = next(
             (message, item)
@@ -119,7 +130,7 @@ class Seat:
             and (item["custom_id"].startswith(address) or item["custom_id"].endswith(address))
         )
         data = {"custom_id": item["custom_id"], "component_type": item["type"], "values": values}
-        return await self.wait(await self.send(3, data, message=message))
+        return await self.send(3, data, message=message)
 
     async def submit(self, exchange, **answers):
         blanks = [{"type": 4, "custom_id": key, "value": text} for key, text in answers.items()]
@@ -130,7 +141,8 @@ class Seat:
         return await self.wait(await self.send(5, data, message=exchange.original))
 
     async def send(self, kind, data, **more):
-        exchange = Exchange(payloads.interaction(kind, self.user, self.channel, data) | more)
+        event = payloads.interaction(kind, self.user, self.channel, data, self.world.days_ahead)
+        exchange = Exchange(event | more)
         self.world.rest.exchanges[exchange.event["token"]] = exchange
         self.world.rest.latest[self.channel["id"]] = exchange
         await self.world.gateway.dispatch("INTERACTION_CREATE", exchange.event)
