@@ -43,7 +43,7 @@ class Hook(StrEnum):
     BECKONS = "beckons"  # using a V5 power tempts the hungry nearby
     ATTRIBUTE = "attribute"  # V5 dots for a roll. The situation is the Attribute
     UNIMPAIRED = "unimpaired"  # a full V5 track costs no dice. The situation is the track
-    # A V5 attacker's. The situation is the weapon's traits, and "armed" or "unarmed"
+    # A V5 attacker's. The situation is the weapon's traits, "armed" or "unarmed", and the outcome
     DEALT = "dealt"  # damage
     PIERCES = "pierces"  # points of armour ignored
     UNHALVED = "unhalved"

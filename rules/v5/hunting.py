@@ -97,6 +97,8 @@ def drinks(character: V5Character, plan: Plan, found: Note) -> list[Drink]:
         costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
         if willpower := sum(n for _, n in APPETITES.known(character, "willpower", source.words)):
             costs.append(fact("costs_willpower", amount=willpower))
+        for _, most in APPETITES.known(character, "shares", source.words):
+            costs.append(fact("costs_aggravated", count=min(amount, most)))
         label, harms = _label(source.id), source.id in ("harmful_drink", "kill")
         suited.append(Drink(feed=feed, label=label, costs=tuple(costs), harms=harms))
     return suited

@@ -5,7 +5,7 @@ import pytest
 from rules.basics.glossary import column
 from rules.basics.language import name_of
 from rules.basics.refusals import Mistake
-from rules.core.actions import Blush, Damage, FollowUp, Frenzy, Remorse, Roll, Wake
+from rules.core.actions import Blush, Damage, Feed, FollowUp, Frenzy, Remorse, Roll, Wake
 from rules.sheet.editing import Edit
 from rules.sheet.importing import Import
 from rules.v5.beast.compulsion import Compulsion
@@ -89,6 +89,19 @@ def test_banes_on_checks_wounds_and_powers():
     assert len(checks(tremere.answer("keep", [6, 6]))) == 2
     assert v5("clan=ministry").do(Damage(amount=1, kind="sunlight"))[0].amount == 3
     assert "bane_beckons" in workings(v5("clan=salubri", "Awe").do(Roll(power="Awe")))
+
+
+def test_variants_that_wound():
+    toreador = v5("clan=toreador bane=variant hunger=5")
+    for amount, wounds in ((2, 0), (3, 2)):
+        toreador.do(Feed(amount=amount))
+        assert toreador.state.health_aggravated == wounds
+
+    brujah = v5("clan=brujah bane=variant str=2")
+    fists = brujah.character.ARMOURY["unarmed"]
+    for dice, more in (([10, 10], (("brujah_bane", 2),)), ([10, 9], ())):
+        (result,) = brujah.do(Roll(pool="str + brawl"), dice)
+        assert V5.blow(brujah.character, fists, result).powers == more
 
 
 def test_waking_asks_where_they_slept():

@@ -12,6 +12,7 @@ from rules.core.hunt import Appetites
 from rules.core.modifiers import Hook
 from rules.core.play import Play
 from rules.core.pool import total
+from rules.v5 import wounds
 from rules.v5.beast import frenzy
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.sheet.character import V5Character
@@ -75,6 +76,9 @@ def feed(play: Play[V5Character], action: Feed) -> None:
         deeds["kills"] = 1
     _pay_willpower(play, source)
     play.note("fed", source=source.id, deeds=deeds)
+    for modifier, most in APPETITES.known(character, "shares", source.words):
+        play.explain("shares_the_wounds", source=modifier, most=most)
+        wounds.wound(play, min(amount, most), "aggravated")
     tempted = total(APPETITES.known(character, "frenzy", source.words))
     can_resist = not (character.state.frenzy or character.is_down)
     if tempted and can_resist and play.character.state.hunger < character.state.hunger:
