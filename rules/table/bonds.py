@@ -82,14 +82,22 @@ def next_fading(night: int, drinks: Sequence[Drink], period: int) -> int:
     return night + period - max(0, night - drinks[-1].night) % period
 
 
-def next_drink(night: int, drinks: Sequence[Drink], thrall: Character, period: int) -> Drink:
-    """Each adds one to what is left of the Bond. Only one a night counts."""
+def next_drink(night: int, drinks: Sequence[Drink], thrall: Character, regnant: Character) -> Drink:
+    """Each adds one to what is left of the Bond. Only one a night counts.
+
+    Ruling: the extra drinks that a bane asks come first, and lapse as a step of the Bond would.
+    """
+    period = nights_to_fade(thrall, regnant)
     if any(drink.night == night and not drink.by_hand for drink in drinks):
         reason = phrase("That Bond already has its drink for night {night}. Only one counts.")
         raise Mistake(say(reason, night=night))
     if left := strength_on(night, drinks, period):
         strength = min(left + 1, STRONGEST[thrall.edition])
         return Drink(night=night, strength=strength, count=drinks[-1].count + 1)
+    is_begun = drinks and not drinks[-1].strength and night - drinks[-1].night < period
+    in_vain = drinks[-1].count if is_begun else 0
+    if _sources(regnant, "binds_slowly") and in_vain < regnant.measure("bane"):
+        return Drink(night=night, strength=0, count=in_vain + 1)
     strength = 1
     if _sources(thrall, "first_drink_counts_twice"):
         strength = 2
@@ -170,8 +178,10 @@ def defy(play: Play[Character], action: Defy) -> None:
     play.note("bond_defied", count=needed)
 
 
-def next_vinculum(rating: int, die: int) -> int:
+def next_vinculum(drinker: Character, rating: int, die: int) -> int:
     """The first die is the rating. Later, a higher one adds one, and a 1 takes one away."""
+    if _sources(drinker, "vinculum_comes_easily"):
+        die = min(STRONGEST_VINCULUM, die + 1)
     if not rating:
         return die
     if die > rating:
@@ -184,11 +194,13 @@ def share_cup(play: Play[Character], action: ShareCup) -> None:
     play.secret = play.character.player
     dice = play.roll(len(action.sharers))
     for (name, was), die in zip(action.sharers, dice, strict=True):
-        now = next_vinculum(was, die)
+        now = next_vinculum(play.character, was, die)
         if was:
             play.remark("vinculum_rolled_again", name=name, rating=now, was=was)
         else:
             play.remark("vinculum_rolled", name=name, rating=now)
+    if _sources(play.character, "vinculum_comes_easily"):
+        play.explain("modifier_adds", source=play.character.sheet.clan, amount=1)
     audience = Audience.STORYTELLERS if play.character.is_npc else Audience.OWNER
     play.note("vaulderie", audience, dice=dice)
 

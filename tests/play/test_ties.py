@@ -77,7 +77,9 @@ async def test_a_bond_stays_with_its_two_sides(v5):
     ):
         await teller("npc create", name=name, traits=traits)
         assert why in await teller("bond give", character=name, thrall="Ivo")
-    assert "Strength 1" in await teller("bond give", character="Magus", thrall="Gus")
+    for told in ("No Bond", "No Bond", "Strength 1", "Strength 2"):  # at Bane Severity 2
+        assert told in await teller("bond give", character="Magus", thrall="Gus")
+        await teller("next night")
     assert "V20" in await inez("bond vaulderie", pack="Ivo")
 
 
@@ -157,3 +159,10 @@ async def test_merits_and_flaws_change_a_bond(v5):
     assert "cannot be bound" in await ivo("bond list")
     assert "cannot be bound" not in await inez("bond list")
     assert "No Blood Bond" in await ivo("bond defy")
+
+
+async def test_a_tremere_antitribu_adds_one_to_a_vinculums_die(v20):
+    *_, teller = await pair(v20, "clan=Tremere antitribu")
+    for die, told in ((9, "Ivo: 10"), (10, "Ivo: 10 (was 10)"), (1, "Ivo: 10 (was 10)")):
+        assert told in await teller("bond vaulderie", character="Inez", pack="Ivo", dice=[die, 5])
+        await teller("next night")

@@ -106,7 +106,7 @@ async def drink(books: Books, thrall: Character, regnant: Character, own: Charac
         raise Mistake(say("The last drink still waits for {name} to confirm it.", name=other.name))
     if own is regnant and not thrall.is_npc:  # a refusal would tell what an NPC is
         bonds.require_binding_blood(regnant, thrall)
-    bonds.next_drink(thrall.now.night, bound.bond.drinks, thrall, bound.period)
+    bonds.next_drink(thrall.now.night, bound.bond.drinks, thrall, regnant)
     asked = bound.bond.but(waits_on=other.id, asked_on=thrall.now.night)
     return bound._replace(bond=keep(books, asked))
 
@@ -129,7 +129,7 @@ def _count(books: Books, bound: Bound, night: int) -> Bound:
     bond, thrall, regnant = bound
     if sides.plays(books, regnant):  # otherwise it was checked when they offered it
         bonds.require_binding_blood(regnant, thrall)
-    latest = bonds.next_drink(night, bond.drinks, thrall, bound.period)
+    latest = bonds.next_drink(night, bond.drinks, thrall, regnant)
     drinks = (*bond.drinks, latest)[-DRINKS_KEPT:]
     return bound._replace(bond=keep(books, bond.but(drinks=drinks, waits_on=None, asked_on=0)))
 

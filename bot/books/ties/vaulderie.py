@@ -118,6 +118,6 @@ async def _drink(books: Books, member: Character, pack: Sequence[Character]) -> 
     books.act(member, ShareCup(sharers=tuple(sharers)))
     for other, die in zip(others, bonds.dice_told(books), strict=True):
         bond = await bonds.between(books, member, other)
-        rating = next_vinculum(bond.vinculum, die)
+        rating = next_vinculum(member, bond.vinculum, die)
         # Those who share a cup have met.
         bonds.keep(books, bond.but(vinculum=rating, shared_on=member.now.night, revealed=True))

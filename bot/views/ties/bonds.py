@@ -143,7 +143,8 @@ def _strength(bound: Bound) -> str:
         return say("Strength {strength} of {most}: a full Bond", strength=strength, most=most)
     if strength:
         return say("Strength {strength} of {most}", strength=strength, most=most)
-    return say("Faded away") if bound.bond.drinks else say("No Bond")
+    drinks = bound.bond.drinks
+    return say("Faded away") if drinks and drinks[-1].strength else say("No Bond")
 
 
 def _too_many(regnant: Character, held: list[Bound]) -> list[str]:
