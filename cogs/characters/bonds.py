@@ -67,14 +67,19 @@ class Bonds(
         return with_offers(Reply(private=True), thrall, books.occasion)
 
     @slash("vaulderie")
-    async def share(self, request: Request, pack: Pack, character: Who | None = None) -> Reply:
+    async def share(
+        self, request: Request, pack: Pack, break_bond: bool = False, character: Who | None = None
+    ) -> Reply:
         """V20: share blood with your pack, and roll everyone's Vinculi.
 
         Args:
             pack: The others who drink, with commas between
+            break_bond: Break any Blood Bond on you. You must be down to 1 blood
         """
         books = request.books
-        rite = await vaulderie.call(books, await roster.find(books, character), pack)
+        rite = await vaulderie.call(
+            books, await roster.find(books, character), pack, frees=break_bond
+        )
         return views.rite_waits(books, rite) if rite.awaited else Reply(private=True)
 
     @slash("undo")

@@ -17,6 +17,7 @@ FULL = 3
 STRONGEST = {"v5": 6, "v20": FULL}
 STRONGEST_VINCULUM = 10
 NIGHTS_A_MONTH = 30
+NEARLY_EMPTY = 1  # the most blood that someone may bring to a Vaulderie that is to free them
 DEFIANCE_DIFFICULTY = 8  # in V20
 SUCCEEDS_ON = 6  # the Bond's own dice, in V5
 
@@ -52,6 +53,7 @@ class Defy(Action):
 class ShareCup(Action):
     ID, CLOSES_ROLL = "share_cup", False
     sharers: tuple[Sharer, ...]
+    frees: bool = False  # it breaks any Blood Bond on them
 
 
 def nights_to_fade(thrall: Character, regnant: Character) -> int:
@@ -189,6 +191,10 @@ def next_vinculum(drinker: Character, rating: int, die: int) -> int:
     return max(1, rating - 1) if die == 1 else rating
 
 
+def can_be_freed(drinker: Character) -> bool:
+    return drinker.measure("blood") <= NEARLY_EMPTY
+
+
 def share_cup(play: Play[Character], action: ShareCup) -> None:
     """A die toward each of the others. It stays with this character's player, whoever asked."""
     play.secret = play.character.player
@@ -201,6 +207,8 @@ def share_cup(play: Play[Character], action: ShareCup) -> None:
             play.remark("vinculum_rolled", name=name, rating=now)
     if _sources(play.character, "vinculum_comes_easily"):
         play.explain("modifier_adds", source=play.character.sheet.clan, amount=1)
+    if action.frees:
+        play.remark("bonds_broken")
     audience = Audience.STORYTELLERS if play.character.is_npc else Audience.OWNER
     play.note("vaulderie", audience, dice=dice)
 

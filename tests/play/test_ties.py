@@ -166,3 +166,20 @@ async def test_a_tremere_antitribu_adds_one_to_a_vinculums_die(v20):
     for die, told in ((9, "Ivo: 10"), (10, "Ivo: 10 (was 10)"), (1, "Ivo: 10 (was 10)")):
         assert told in await teller("bond vaulderie", character="Inez", pack="Ivo", dice=[die, 5])
         await teller("next night")
+
+
+async def test_a_vaulderie_frees_someone_who_comes_to_it_nearly_empty(v20):
+    inez, ivo, teller = await pair(v20)
+    await teller("npc create", name="Sire")
+    for thrall in ("Inez", "Ivo"):
+        await teller("bond set", character=thrall, regnant="Sire", strength=3)
+    assert "1 blood at most" in await inez("bond vaulderie", pack="Ivo", break_bond=True)
+    await ivo.set("blood=1")
+    for blood, is_bound in ((2, True), (1, False)):
+        await inez.set("blood=1")
+        await inez("bond vaulderie", pack="Ivo", break_bond=True)
+        await inez.set(f"blood={blood}")
+        assert "Blood Bond" not in await (await ivo("bond list")).press("Confirm 1", dice=[4, 7])
+        assert ("a full Bond" in await inez("bond list")) is is_bound
+        await teller("next night")
+    assert "a full Bond" in await ivo("bond list") and "Vinculum 4" in await inez("bond list")

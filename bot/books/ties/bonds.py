@@ -168,6 +168,13 @@ async def correct(
     return bound._replace(bond=keep(books, bond))
 
 
+async def free(books: Books, thrall: Character) -> None:
+    """Their Vinculi stay."""
+    for bond in await records.about(books.tx, Bond, thrall.id):
+        if bond.character == thrall.id:
+            keep(books, bond.but(drinks=()))
+
+
 def require_v20(books: Books) -> None:
     if books.chronicle.edition != "v20":
         raise Mistake(say("The Vaulderie and its Vinculi belong to V20. This chronicle plays V5."))

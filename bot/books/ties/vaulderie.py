@@ -11,7 +11,7 @@ from bot.store.tables.ties import Bond, Cup
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
-from rules.table.bonds import ShareCup, Sharer, next_vinculum
+from rules.table.bonds import NEARLY_EMPTY, ShareCup, Sharer, can_be_freed, next_vinculum
 
 LARGEST_PACK = 12
 
@@ -20,9 +20,10 @@ class Rite(NamedTuple):
     id: int
     pack: Sequence[Character]
     awaited: Sequence[Character]
+    frees: int | None = None  # the caller, if it is to break their Blood Bonds
 
 
-async def call(books: Books, own: Character, typed: str) -> Rite:
+async def call(books: Books, own: Character, typed: str, *, frees: bool) -> Rite:
     """It takes the place of any other that one of them was called to."""
     bonds.require_v20(books)
     names = [name.strip() for name in typed.split(",") if name.strip()]
@@ -35,9 +36,12 @@ async def call(books: Books, own: Character, typed: str) -> Rite:
         await bonds.require_room(books, own, other)
         pack[other.id] = other
     members = list(pack.values())
+    if frees and not can_be_freed(own):
+        reason = phrase("To break a Bond, {name} must come to the rite with {most} blood at most.")
+        raise Mistake(say(reason, name=own.name, most=NEARLY_EMPTY))
     if not any([await _unshared(books, own, other) for other in members[1:]]):
         raise Mistake(say("They have shared a Vaulderie tonight. Only one a night counts."))
-    return await _agree(books, Rite(books.occasion, members, members))
+    return await _agree(books, Rite(books.occasion, members, members, own.id if frees else None))
 
 
 async def called_to(books: Books, character: int) -> Rite | None:
@@ -45,7 +49,7 @@ async def called_to(books: Books, character: int) -> Rite | None:
     own = await records.get(books.tx, books.chronicle.id, Cup, character)
     if own is None:
         return None
-    pack, awaited = [], []
+    pack, awaited, frees = [], [], None
     for key in own.pack:
         cup = await records.get(books.tx, books.chronicle.id, Cup, key)
         if cup is None or cup.rite != own.rite:
@@ -53,7 +57,9 @@ async def called_to(books: Books, character: int) -> Rite | None:
         pack.append(await roster.anyone(books, key))
         if not cup.agreed:
             awaited.append(pack[-1])
-    return Rite(own.rite, pack, awaited)
+        if cup.frees:
+            frees = key
+    return Rite(own.rite, pack, awaited, frees)
 
 
 async def waiting(books: Books) -> list[Rite]:
@@ -89,14 +95,21 @@ async def _agree(books: Books, rite: Rite) -> Rite:
         store(books.tx, books.chronicle.id, cup)
     if not rite.awaited:
         for member in rite.pack:
-            await _drink(books, member, rite.pack)
+            await _drink(books, member, rite)
     return rite
 
 
 def _cups(rite: Rite) -> list[Cup]:
     pack, awaited = tuple(each.id for each in rite.pack), {each.id for each in rite.awaited}
     return [
-        Cup(id=key, character=key, rite=rite.id, pack=pack, agreed=key not in awaited)
+        Cup(
+            id=key,
+            character=key,
+            rite=rite.id,
+            pack=pack,
+            agreed=key not in awaited,
+            frees=key == rite.frees,
+        )
         for key in pack
     ]
 
@@ -107,17 +120,21 @@ async def _unshared(books: Books, member: Character, other: Character) -> Bond |
     return None if member.id == other.id or bond.shared_on == member.now.night else bond
 
 
-async def _drink(books: Books, member: Character, pack: Sequence[Character]) -> None:
+async def _drink(books: Books, member: Character, rite: Rite) -> None:
+    """Someone who has fed since they called it is not freed."""
     others, sharers = [], []
-    for other in pack:
+    for other in rite.pack:
         if bond := await _unshared(books, member, other):
             others.append(other)
             sharers.append(Sharer(other.name, bond.vinculum))
     if not others:
         return
-    books.act(member, ShareCup(sharers=tuple(sharers)))
+    frees = member.id == rite.frees and can_be_freed(member)
+    books.act(member, ShareCup(sharers=tuple(sharers), frees=frees))
     for other, die in zip(others, bonds.dice_told(books), strict=True):
         bond = await bonds.between(books, member, other)
         rating = next_vinculum(member, bond.vinculum, die)
         # Those who share a cup have met.
         bonds.keep(books, bond.but(vinculum=rating, shared_on=member.now.night, revealed=True))
+    if frees:
+        await bonds.free(books, member)

@@ -43,6 +43,7 @@ class Cup(Record):
     rite: int
     pack: tuple[int, ...]
     agreed: bool = False
+    frees: bool = False  # it is to break their Blood Bonds
 
 
 class Boon(Tie):

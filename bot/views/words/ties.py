@@ -28,6 +28,7 @@ NOTES: dict[str, Wording] = {
 FACTS: dict[str, Sentence] = {
     "vinculum_rolled": phrase("Vinculum to {name}: {rating}"),
     "vinculum_rolled_again": phrase("Vinculum to {name}: {rating} (was {was})"),
+    "bonds_broken": phrase("The rite breaks any Blood Bond that held them."),
     "trivial_boon": phrase("Trivial boon from {debtor} to {creditor}"),
     "minor_boon": phrase("Minor boon from {debtor} to {creditor}"),
     "major_boon": phrase("Major boon from {debtor} to {creditor}"),
