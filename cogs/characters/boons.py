@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.books import rights, roster
-from bot.books.ties import boons, sides
+from bot.books.ties import boons
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
@@ -13,7 +13,6 @@ from bot.store.tables.ties import Level
 from bot.views.replies import Reply
 from bot.views.ties.boons import BoonAnswer, BoonsPage, boon_card, boon_list
 from rules.basics.language import say
-from rules.basics.tidying import tidy
 
 
 class Boons(commands.GroupCog, name="boon", description="Who owes whom a favour"):
@@ -33,11 +32,8 @@ class Boons(commands.GroupCog, name="boon", description="Who owes whom a favour"
             level: How great a boon
             reason: What it is for
         """
-        books = request.books
-        own = await roster.find(books, character)
-        other = await sides.named(books, own, creditor)
-        owed = await boons.propose(books, own, other, own, level, tidy(reason or ""))
-        return boon_card(books, owed)
+        owed = await boons.propose(request.books, character, creditor, level, reason, owes=True)
+        return boon_card(request.books, owed)
 
     @slash("claim")
     async def claim(
@@ -55,11 +51,8 @@ class Boons(commands.GroupCog, name="boon", description="Who owes whom a favour"
             level: How great a boon
             reason: What it is for
         """
-        books = request.books
-        own = await roster.find(books, character)
-        other = await sides.named(books, own, debtor)
-        owed = await boons.propose(books, other, own, own, level, tidy(reason or ""))
-        return boon_card(books, owed)
+        owed = await boons.propose(request.books, character, debtor, level, reason, owes=False)
+        return boon_card(request.books, owed)
 
     @slash("repay")
     async def repay(self, request: Request, boon: OpenBoon, character: Who | None = None) -> Reply:

@@ -9,6 +9,7 @@ from bot.store.tables import records
 from bot.store.tables.ties import Boon, Level
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
+from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.core.events import Audience, Fact, fact
 
@@ -60,16 +61,18 @@ async def of(books: Books, character: Character | None) -> list[Owed]:
 
 
 async def propose(
-    books: Books, debtor: Character, creditor: Character, own: Character, level: Level, reason: str
+    books: Books, who: str | None, typed: str, level: Level, reason: str | None, *, owes: bool
 ) -> Owed:
-    other = creditor if own is debtor else debtor
+    own = await roster.find(books, who)
+    other = await sides.named(books, own, typed)
+    debtor, creditor = (own, other) if owes else (other, own)
     await _require_room(books, own)
     boon = Boon(
         id=books.occasion,
         character=debtor.id,
         other=creditor.id,
         level=level,
-        reason=reason,
+        reason=tidy(reason or ""),
         night=debtor.now.night,
         waits_on=other.id,
     )
