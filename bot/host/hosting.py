@@ -173,8 +173,9 @@ async def _connect(bot: Nightledger, token: str) -> None:
     await bot.login(token)
     print(f"Nightledger is running, with its books in {bot.database.path}")
     print(f"Invite it to a server: {bot.invite_link}", flush=True)
+    gc.collect()
     gc.freeze()  # what start-up built stays, so the collector need never walk it again
-    gc.set_threshold(10_000)  # a command makes hundreds of objects, and next to no cycles
+    gc.set_threshold(5000, 2, 2)  # seldom but thoroughly: each reply leaves a few cycles behind
     await bot.connect()
 
 
