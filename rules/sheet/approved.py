@@ -7,7 +7,7 @@ from rules.core.character import Character
 from rules.core.edition import Rule
 from rules.core.play import Play, Scene
 from rules.sheet import editing, importing, story, undo, upkeep
-from rules.sheet.xp.experience import SpendXp
+from rules.sheet.xp.experience import PRICED_BY_STORYTELLERS, SpendXp
 from rules.table.joining import is_fixed, ratings
 
 # These may or may not touch a rating, so each is tried on a copy. None of them rolls.
@@ -29,7 +29,7 @@ def require_allowed(action: Action, character: Character, scene: Scene) -> None:
 
 def _require_ratings_kept(action: Action, character: Character, scene: Scene) -> None:
     if isinstance(action, SpendXp) and action.cost is not None:
-        raise Mistake(say("Once a character is approved, only a Storyteller can set a price."))
+        raise Mistake(say(PRICED_BY_STORYTELLERS))
     if _changes_ratings(action, character, scene):
         raise Mistake(
             say(

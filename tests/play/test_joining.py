@@ -118,6 +118,7 @@ async def test_a_bought_dot_brings_one_power_of_its_level_with_no_storyteller(v5
         await player("xp spend", trait=power)
         await player("xp spend", trait=power, cost=0)
     assert [power.id for power in v5.sheet().sheet.powers] == ["prowess", "lethal_body"]
+    assert "only a Storyteller" in await player("xp spend", trait="Soaring Leap")
 
 
 async def test_a_lost_post_loses_nothing_and_turning_approval_off_lets_everyone_in(v20):

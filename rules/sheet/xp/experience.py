@@ -17,6 +17,9 @@ from rules.core.play import C, Play
 from rules.reading.merit_lines import listed_merits, merit_names
 from rules.sheet.ratings import with_specialties
 from rules.sheet.xp.merit_prices import OWN_MERIT, buy
+from rules.table.joining import is_fixed
+
+PRICED_BY_STORYTELLERS = phrase("Once a character is approved, only a Storyteller can set a price.")
 
 # How a price is worked out. They are worded here because a refusal shows them too.
 WORKINGS = {
@@ -127,9 +130,10 @@ def _agreed(play: Play[C], price: Price | None, cost: int | None) -> Price:
             raise Mistake(say("Sheets are locked here, so only a Storyteller can set a price."))
         price = Price(cost, fact("price_by_hand"))
     if price is None:
-        raise Mistake(
-            say("The XP table has no price for that. Agree on one, and give it as `cost`.")
-        )
+        reasons = [say("The XP table has no price for that. Agree on one, and give it as `cost`.")]
+        if is_fixed(play.scene.chronicle, character) and not play.scene.storyteller:
+            reasons.append(say(PRICED_BY_STORYTELLERS))
+        raise Mistake(*reasons)
     if price.xp > character.xp:
         raise _too_dear(character, price)
     return price
