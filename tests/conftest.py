@@ -1,9 +1,14 @@
 import logging
+import shutil
+from pathlib import Path
 
 import pytest
+from discord.app_commands import CommandTree
 from hypothesis import HealthCheck, settings
 
+from bot.gateway import descriptions
 from bot.store.archive import disagreements
+from bot.store.migrations.upgrade import upgrade
 from tests.game import Game
 
 settings.register_profile(
@@ -13,10 +18,19 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=50
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "test.db"
+    upgrade(path, 0)
+    return path
+
+
 @pytest.fixture
-async def game(tmp_path, caplog):
+async def game(tmp_path, caplog, monkeypatch, empty_database):
     """A server with no chronicle yet. Any ERROR, or a sheet at odds with its ledger, fails."""
-    game = Game(tmp_path / "test.db")
+    # Translating the commands is most of a start's time. tests/languages/ does that.
+    monkeypatch.setattr(descriptions, "sync", CommandTree.sync)
+    game = Game(Path(shutil.copy(empty_database, tmp_path)))
     await game.start()
     try:
         yield game
