@@ -1,11 +1,11 @@
 """`uv run python -m tools.messages`: bring each translation up to date, and compile it."""
 
+import ast
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -16,16 +16,28 @@ from tools import command_reference
 
 PROJECT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-MARKS = {"say": None, "phrase": None, "say_count": (1, 2), "Plural": (1, 2)}
+MARKS = {"say": 1, "phrase": 1, "say_count": 2, "Plural": 2}  # and how many forms each is given
 HEADER = "# Nightledger. This translation is model-made: see docs/languages.md to correct it."
+
+
+def marked_in(source):
+    """Babel's own extractor would pass over a sentence that is said inside an f-string."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in MARKS:
+            given = call.args[: MARKS[call.func.id]]
+            if given and all(isinstance(each, ast.Constant) for each in given):
+                texts = tuple(each.value for each in given)
+                yield texts if len(texts) > 1 else texts[0]
 
 
 def template():
     """Every sentence in the source, every name in the catalogues, and what describes commands."""
     catalog = Catalog()
     for package in ("rules", "bot", "cogs"):
-        for file, _, message, _, _ in extract_from_dir(PROJECT / package, keywords=MARKS):
-            catalog.add(message, locations=[(f"{package}/{Path(file).as_posix()}", None)])
+        for file in sorted((PROJECT / package).rglob("*.py"), key=lambda each: (each.parent, each)):
+            for message in marked_in(file.read_text("utf-8")):
+                catalog.add(message)
     for meaning in column("meaning").values():
         catalog.add(meaning)
     for context, names in names_by_context().items():

@@ -60,6 +60,11 @@ def test_the_compiled_file_is_current(catalogues, code):
     assert compiled == messages.compiled(catalogues[code])
 
 
+def test_a_sentence_inside_an_f_string_is_found():
+    source = """f"**{say('It misses.')}**"; say(key); say_count("A die", "Dice", 2)"""
+    assert list(messages.marked_in(source)) == ["It misses.", ("A die", "Dice")]
+
+
 def test_no_header_is_a_placeholder(catalogues):
     for catalog in (*catalogues.values(), messages.empty("it")):
         assert not re.search("VERSION|ADDRESS|FULL NAME|LL@|YEAR", str(catalog.mime_headers))

@@ -53,6 +53,10 @@ def _bar(chance: float) -> str:
 
 def _percent(chance: float) -> str:
     """Rounding never makes the possible look impossible, or certain."""
+    sign = ""
     if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+        sign, chance = "<", 0.001
+    elif 0.9995 <= chance < 1 - 1e-12:
+        sign, chance = ">", 0.999
+    whole, tenths = f"{chance * 100:.1f}".split(".")
+    return sign + say("{whole}.{tenths}%", whole=whole, tenths=tenths)
