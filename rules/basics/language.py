@@ -36,11 +36,15 @@ class Language:
 
     @cached_property
     def _forms(self) -> dict[str, str]:
-        contexts = sorted(names_by_context().items(), key=lambda each: each[0] == self._edition)
+        """Where both editions use a name, it is this one's, whichever of them lists the id."""
+        contexts = names_by_context()
+        ours = set(contexts.get(self._edition, {}).values())
         return {
-            key: self.translations.pgettext(context, name)
-            for context, names in contexts
-            for key, name in names.items()
+            key: self.translations.pgettext(
+                self._edition if context != "rules" and name in ours else context, name
+            )
+            for context in sorted(contexts, key=lambda each: each == self._edition)
+            for key, name in contexts[context].items()
         }
 
 
