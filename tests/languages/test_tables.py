@@ -1,5 +1,7 @@
 """Which language each reply is in."""
 
+import re
+
 import pytest
 
 from bot.locales import language
@@ -76,6 +78,31 @@ async def test_a_pool_that_waits_is_never_read_in_another_language(v5):
     form = await board.press(said("pt", "Answer"), by=v5.other)
     assert "language has changed" in await form.submit({"pool": "dex"})
     assert "Not done" not in await board.press(said("pt", "Cancel"))
+
+
+async def test_each_edition_names_aggravated_damage_in_its_own_words(v5):
+    await v5.player.create("Inez")
+    await v5.teller("chronicle language", language="de")
+    burnt = await v5.player("damage", amount=1, kind="fire")
+    assert "1 Schwerer Schaden" in burnt and "heilbar" not in burnt
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+async def test_the_examples_in_help_can_be_typed_in_each_language(game, edition):
+    await game.teller("chronicle create", name="Nights", edition=edition)
+    await game.player.create("Inez")
+    for code in messages.TRANSLATED:
+        await game.teller("chronicle language", language=code)
+        pages = [await game.player("help", topic=each) for each in ("sheet", "rolling", edition)]
+        text = "".join(page.text for page in pages)
+        examples = re.findall(r"`/(roll|character set) ([^`\d][^`]*)`", text)
+        assert len(examples) >= 6
+        for command, typed in examples:
+            await game.teller("next turn", dice=ANY)
+            option = "pool" if command == "roll" else "traits"
+            seen = await game.player(command, dice=ANY, **{option: typed})
+            assert said(code, "Not done") not in seen.titles, seen
+        await game.player("character set", traits="aggravated=0", dice=ANY)
 
 
 async def test_too_many_commands_are_refused_in_the_chronicles_language(tmp_path):

@@ -32,7 +32,10 @@ async def character_list(books: Books) -> Reply:
 
 
 def macro_list(screen: Screen, character: Character, part: int = 0) -> Reply:
-    lines = [f"{name}: {macro_now(character, name).full_text}" for name in character.macros]
+    lines = [
+        say("{macro}: {pool}", macro=name, pool=macro_now(character, name).full_text)
+        for name in character.macros
+    ]
     embed = notice(
         say("Macros"),
         *lines or [say("{name} has none. `/macro save` makes one.", name=character.name)],
