@@ -87,6 +87,16 @@ async def test_each_edition_names_aggravated_damage_in_its_own_words(v5):
     assert "1 Schwerer Schaden" in burnt and "heilbar" not in burnt
 
 
+async def test_a_merit_and_a_power_typed_in_translation_are_the_catalogues(v20):
+    await v20.player.create("Inez", "presence=1")
+    await v20.teller("chronicle language", language="pt")
+    await v20.player("character set", traits="vontade de ferro 3")
+    await v20.player("character learn", power="fascinio")
+    await v20.teller("chronicle language", language="en")
+    sheet = await v20.player("sheet")
+    assert "Iron Will" in sheet and "Awe" in sheet
+
+
 @pytest.mark.parametrize("edition", EDITIONS)
 async def test_the_examples_in_help_can_be_typed_in_each_language(game, edition):
     await game.teller("chronicle create", name="Nights", edition=edition)
