@@ -193,10 +193,11 @@ class Character(Model):
 
     def _has_merit(self, key: str) -> bool:
         """As a rated entry, or as a line that the player wrote, like `Beautiful 2`."""
-        lines = self.story.merits + self.story.flaws
-        if lines and fold(ENGLISH.names.get(key, key)) in _names_in(lines):
-            return True
-        return key in [merit.id for merit in self.sheet.merits]
+        held = (*self.story.merits, *self.story.flaws, *[each.id for each in self.sheet.merits])
+        if not held:
+            return False
+        names = _names_in(held)
+        return fold(key) in names or fold(ENGLISH.names.get(key, key)) in names
 
     def effect_of(self, merit: str, usual: int) -> int:
         """A note such as `+3` replaces a merit's bonus, and one such as `-1` its penalty."""

@@ -92,12 +92,12 @@ def test_v20_brujah_resist_frenzy_at_a_higher_difficulty(clan, kind, given, roll
 
 @pytest.mark.parametrize("edition", [v5, v20])
 def test_a_merit_is_one_row(with_row, edition):
-    solo = with_row(edition(), "unbondable,merit:unbondable,pool,charisma,,1")
+    solo = with_row(edition(), "beautiful,merit:beautiful,pool,charisma,,1")
     solo.do(Roll(pool="cha"), [6])
-    solo.do(WriteStory(parts={"merits": "Unbondable 5"}))
+    solo.do(WriteStory(parts={"merits": "Beautiful 2"}))
     solo.do(Roll(pool="wits"), [6])
     (roll,) = solo.do(Roll(pool="cha"), [6, 6])
-    assert roll.parts == (("charisma", 1), ("unbondable", 1))
+    assert roll.parts == (("charisma", 1), ("beautiful", 1))
 
 
 @pytest.mark.parametrize("edition", [v5, v20])
