@@ -4,6 +4,8 @@ from rules.core.character import Character
 from rules.core.events import Change, Fact, Gauge, Shift, Switch, Value, fact
 from rules.core.sheets.parts import Merit
 
+_NONE = fact("none")
+
 
 def tracker_changes(before: Character, after: Character) -> tuple[Change, ...]:
     """What the table would notice: trackers, conditions and experience."""
@@ -29,9 +31,7 @@ def rating_changes(before: Character, after: Character) -> tuple[Change, ...]:
         for key in new
         if old[key] != new[key]
     ]
-    for trait in before.sheet.traits | after.sheet.traits:
-        if (was := before.rating(trait)) != after.rating(trait):
-            changes.append(fact("rated", trait=trait, before=was, after=after.rating(trait)))
+    changes += _traits_moved(before, after)
     for earlier, merit in _rerated(before, after):
         changes.append(fact("rated", trait=merit.id, before=earlier.dots, after=merit.dots))
     if added := _only_on(after, before):
@@ -61,11 +61,21 @@ def _switches(before: Character, after: Character) -> list[Switch]:
     return ended + [Switch(condition=each, began=True) for each in new if each not in old]
 
 
+def _traits_moved(before: Character, after: Character) -> list[Fact]:
+    if before.sheet.traits == after.sheet.traits:
+        return []
+    return [
+        fact("rated", trait=trait, before=was, after=after.rating(trait))
+        for trait in before.sheet.traits | after.sheet.traits
+        if (was := before.rating(trait)) != after.rating(trait)
+    ]
+
+
 def _readings(character: Character) -> dict[str, Value]:
     readings: dict[str, Value] = {"name": character.name}
     for setting in character.SETTINGS:
         if setting.sort in ("words", "rating"):
-            readings[setting.id] = character.reading(setting) or fact("none")
+            readings[setting.id] = character.reading(setting) or _NONE
     for key in ("kind", "clan"):  # these hold ids, where the other words are the user's own
         if held := character.value_of(key):
             readings[key] = fact("named", of=held)
@@ -94,8 +104,9 @@ def _only_on(one: Character, other: Character) -> tuple[Fact, ...]:
     specialties = (
         fact("specialty", trait=trait, name=name)
         for trait, held in one.sheet.specialties.items()
+        if held != (theirs := other.sheet.specialties.get(trait, ()))
         for name in held
-        if name not in other.sheet.specialties.get(trait, ())
+        if name not in theirs
     )
     listed = (thing for things in one.lists(besides=other).values() for thing in things)
     macros = (fact("macro", name=name) for name in one.macros if name not in other.macros)

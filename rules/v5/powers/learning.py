@@ -40,7 +40,7 @@ def learn(play: Play[V5Character], action: Learn) -> None:
 def taught(character: V5Character, power: Power) -> V5Character:
     powers = (*(other for other in character.sheet.powers if other.id != power.id), power)
     require_at_most(powers, limits.POWERS, phrase("The limit is {most} powers. Remove one first."))
-    return character.but(powers=powers).made_legal()
+    return character.but(powers=powers).fitted_to_powers()
 
 
 def _require_v5(action: Learn) -> None:
@@ -54,12 +54,12 @@ def _require_v5(action: Learn) -> None:
 def forget(play: Play[V5Character], action: Forget) -> None:
     before, power = play.character, known(play.character, action.power)
     kept = [other for other in before.sheet.powers if other is not power]
-    play.character = before.but(powers=kept).made_legal()
+    play.character = before.but(powers=kept).fitted_to_powers()
     play.skip_changes()
     play.report(*rating_changes(before, play.character))
     play.note("power_forgotten", Audience.OWNER)
     fallen = play.character.collapsed(before)  # the power may have held some of the Health track
-    if fallen != play.character:
+    if fallen is not play.character:
         play.character = fallen
         play.note("collapsed", Audience.TABLE_UNLESS_NPC)
 

@@ -245,15 +245,22 @@ class V5Character(Character):
 
     def made_legal(self) -> Self:
         self.require_ratings_in_range()
-        legal = self.but(**self.health.cut_to_size().fields, **self.willpower.cut_to_size().fields)
+        legal = self.fitted_to_powers()
         if self.sheet.bane or self.sheet.affliction or self.sheet.in_clan:
             legal = legal.but(**lineage.with_ids(self.sheet, self.custom_traits))
-        known = {power.id for power in self.sheet.powers}
-        if lost := [each.id for each in self.state.active if each.id not in known]:
-            legal = legal.with_ended(*lost)
         if (self.sheet.kind, self.sheet.clan) == ("vampire", "thin_blood"):
             return legal.but(kind="thin-blood")
         return legal if self.is_vampire else legal.but(hunger=0, potency=0, mend_booked_on=None)
+
+    def fitted_to_powers(self) -> Self:
+        """A power that is gone no longer lasts, nor holds any of a track."""
+        fitted = self
+        for track in (self.health, self.willpower):
+            if track.undamaged < 0:
+                fitted = fitted.but(**track.cut_to_size().fields)
+        known = {power.id for power in self.sheet.powers}
+        lost = [each.id for each in self.state.active if each.id not in known]
+        return fitted.with_ended(*lost) if lost else fitted
 
     def at_the_start(self) -> Self:
         legal = self.made_legal()
