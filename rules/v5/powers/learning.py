@@ -59,7 +59,7 @@ def forget(play: Play[V5Character], action: Forget) -> None:
     play.report(*rating_changes(before, play.character))
     play.note("power_forgotten", Audience.OWNER)
     fallen = play.character.collapsed(before)  # the power may have held some of the Health track
-    if fallen is not play.character:
+    if fallen != play.character:
         play.character = fallen
         play.note("collapsed", Audience.TABLE_UNLESS_NPC)
 
