@@ -52,6 +52,8 @@ class Held(Model):
 
     number: int = 0
     plan: tuple[int, ...] = ()  # the dice set aside for each action of a split pool
+    began: float | None = None  # that turn
+    used: dict[str, int] = Field(default_factory=dict)  # in it so far
 
 
 class Roll(Spend):

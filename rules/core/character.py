@@ -15,6 +15,7 @@ from rules.basics.model import Model
 from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.basics.text import fold
+from rules.core.actions import Held
 from rules.core.audience import Whose
 from rules.core.chronicles.chronicle import EditionName
 from rules.core.events import Condition, Fact, Gauge
@@ -260,6 +261,12 @@ class Character(Model):
         ):
             return Turn()
         return turn
+
+    def as_when(self, held: Held | None) -> Self:
+        """Back in the turn that a roll was declared in, with what blood had bought for it."""
+        if held is None or held.began in (None, self.now.turn.began):
+            return self
+        return self.but(turn=Turn(began=held.began, used=held.used))
 
     @abstractmethod
     def tally(self, turn: Turn) -> list[Fact]:

@@ -61,7 +61,8 @@ class Pair(Model):
         side, margin = self.side_of(character.id), self.margins(edition).get(character.id)
         if margin is None or side.weapon is None:
             return None
-        return edition.blow(character, side.weapon, side.result).but(
+        striker = character.as_when(side.roll.held if side.roll else None)
+        return edition.blow(striker, side.weapon, side.result).but(
             attacker=character.name, by_npc=character.is_npc, margin=margin, track=side.track
         )
 

@@ -218,6 +218,37 @@ async def test_a_v20_attack_holds_its_share_until_it_is_answered(v20):
     await waiting.press("No defence", by=ivo, dice=[MISS] * 6)
 
 
+async def test_a_v20_attack_answered_late_keeps_what_its_own_turn_bought(v20):
+    async def next_turn():
+        await v20.env.advance_time(1)  # a turn is known by when it began
+        await v20.teller("next turn")
+
+    inez, ivo = v20.player, v20.other
+    await inez.create(generation=8, traits="dex=2 celerity=2 potence=2")
+    await ivo.create("Ivo", kind="mortal")
+    await v20.teller("conflict start")
+    await inez("blood celerity")
+    await inez("blood potence")
+    bought = await inez("attack", target="Ivo", weapon="knife", pool="+ wp")
+    await next_turn()
+    plain = await inez("attack", target="Ivo", weapon="knife", pool="+ wp")
+    hit = await bought.press("No defence", by=ivo, dice=[MISS] * (3 + 2))
+    assert "Celerity 1" in hit and "Potence adds 2 successes" in hit
+
+    await next_turn()
+    await inez("blood celerity")
+    await inez("blood potence")
+    hit = await plain.press("No defence", by=ivo, dice=[MISS] * (4 + 4))
+    assert "Celerity 2" in hit and "Potence adds" not in hit
+    assert "Willpower 3 → 2" in await inez.roll("wits + wp", [MISS])
+
+    await next_turn()
+    waiting = await inez("attack", target="Ivo", weapon="knife")
+    await inez("blood potence")
+    hit = await waiting.press("No defence", by=ivo, dice=[HIT] + [MISS] * (3 + 2))
+    assert "Potence adds 2 successes" in hit
+
+
 @pytest.mark.parametrize("ending", ["next turn", "next scene", "conflict end"])
 async def test_a_blow_that_was_rolled_for_lands_when_the_clock_moves(brawl, ending):
     dice = [MISS, HIT, HIT, MISS, MISS]

@@ -45,7 +45,7 @@ async def hold(books: Books, side: Side) -> Side:
     turn = books.act(attacker, Hold(roll=side.roll)).now.turn
     number = turn.count("shares_taken")
     is_split = number > attacker.now.turn.count("shares_taken")
-    held = Held(number=number, plan=turn.plan) if is_split else Held()
+    held = Held(number=number, plan=turn.plan if is_split else (), began=turn.began, used=turn.used)
     return side.but(roll=side.roll.but(held=held))
 
 

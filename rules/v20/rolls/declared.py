@@ -53,6 +53,7 @@ def asked_pool(action: Roll, character: V20Character) -> Pool:
 def declare(action: Roll, character: V20Character, *, whole: bool = False) -> Declared:
     """With `whole`, the roll stays out of any split."""
     _require_v20(action)
+    character = character.as_when(action.held)
     pool, power = read_asked(action, character)
     if power:
         pool = filled_in(pool, power, character)

@@ -33,7 +33,7 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     if declared.power and not pay_for(play, declared.power, rolled=True):
         return
     if declared.pool.willpower:
-        _spend_willpower(play)
+        _spend_willpower(play, is_counted=action.held is not None)
     if not (play.is_behind_the_screen or action.held):
         _count_in_the_turn(play, declared)
     result, pool = _result_of(declared, action, play.d10), declared.pool
@@ -43,7 +43,10 @@ def roll(play: Play[V20Character], action: Roll) -> None:
 
 
 def hold(play: Play[V20Character], action: Hold) -> None:
-    _count_in_the_turn(play, declare(action.roll, play.character))
+    declared = declare(action.roll, play.character)
+    if declared.pool.willpower:
+        _count_willpower(play)
+    _count_in_the_turn(play, declared)
 
 
 def play_loose(action: Action, _: int, d10: Dice) -> Loose | None:
@@ -85,17 +88,23 @@ def _result_of(declared: Declared, action: Roll, d10: Dice) -> Rolled:
     )
 
 
-def _spend_willpower(play: Play[V20Character]) -> None:
-    """A point buys one success, once a turn."""
+def _spend_willpower(play: Play[V20Character], *, is_counted: bool) -> None:
+    """A point buys one success."""
     character = play.character
     if not character.state.willpower_left:
         reason = say("{name} has no Willpower left. Roll without it.", name=character.name)
         raise Forbidden(reason, title=say("No Willpower"))
+    if not is_counted:
+        _count_willpower(play)
+    play.change(willpower_left=character.state.willpower_left - 1)
+
+
+def _count_willpower(play: Play[V20Character]) -> None:
+    character = play.character
     if character.now.turn.count("willpower"):
         reason = phrase("Willpower buys one success a turn, and {name} has had it.")
         raise TurnFull(say(reason, name=character.name))
     play.use_turn("willpower")
-    play.change(willpower_left=character.state.willpower_left - 1)
 
 
 def _count_in_the_turn(play: Play[V20Character], declared: Declared) -> None:
