@@ -92,8 +92,12 @@ def _ride_the_wave(play: Play[V20Character], kind: str, difficulty: int) -> None
 
 def _give_in(play: Play[V20Character], kind: str) -> None:
     play.change(frenzy="rotschreck" if kind == "terror" else kind, resisting=None)
-    if play.character.weakness.marked_by_frenzy and kind != "terror":
-        play.explain("clan_weakness", of=play.character.weakness.id)
+    weakness = play.character.weakness
+    if weakness.marked_by_frenzy and kind != "terror":
+        unmarked = (play.character.standing.unmarked_frenzies + 1) % weakness.marked_by_frenzy
+        play.change(unmarked_frenzies=unmarked)
+        if not unmarked:
+            play.explain("clan_weakness", of=weakness.id)
 
 
 def _trigger(character: V20Character, action: Frenzy) -> Trigger:

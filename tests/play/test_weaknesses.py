@@ -79,3 +79,10 @@ async def test_weaknesses_that_follow_a_drink(v20):
     assert "urge wins" in await inez("feed", source="vampire", amount=4, dice=[6, 6])
     await inez.set("clan=Lamia")
     assert "8 for a man" in await inez("feed")
+
+
+async def test_only_every_second_frenzy_marks_an_anda(v20):
+    await v20.player.create(clan="Anda", traits="self-control=1")
+    for marks in (False, True, False, True):
+        assert ("animal feature" in await v20.player("frenzy", dice=[2])) == marks
+        await v20.teller("next scene")

@@ -21,7 +21,7 @@ class Weakness(NamedTuple):
     clan: str  # the one that it is named for, and that its modifiers name
     caps: dict[str, int]  # the highest that these traits can be
     double_xp: tuple[str, ...] = ()
-    marked_by_frenzy: bool = False
+    marked_by_frenzy: int = 0  # it takes this many to leave a mark
     mounts: bool = False  # with each day or week that they go without something
     resisted_with: str = ""  # the trait, if it is an urge
 
@@ -46,7 +46,7 @@ def _weakness(row: Row) -> Weakness:
         row["clan"],
         caps,
         several(row["double_xp"]),
-        bool(row["marked_by_frenzy"]),
+        int(row["marked_by_frenzy"] or 0),
         bool(row["mounts"]),
         row["resisted_with"],
     )

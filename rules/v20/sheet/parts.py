@@ -92,6 +92,7 @@ class Struggle(NamedTuple):
 class V20Standing(Standing):
     boosts: dict[Name, Dots] = Field(default_factory=dict)  # for this scene
     resisting: Struggle | None = None
+    unmarked_frenzies: int = 0  # since the last that left a mark
     rests_after: int = 0  # the night on which a day's rest was booked
     gathered: dict[Name, int] = Field(default_factory=dict)  # the blood paid toward a power
 
