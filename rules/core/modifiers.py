@@ -26,6 +26,7 @@ from rules.core.pool import Part
 class Hook(StrEnum):
     POOL = "pool"  # dice. The situation is the test, its traits and its realms
     DIFFICULTY = "difficulty"  # V20's, in the same situations
+    FLOOR = "floor"  # the dice that the V20 pool modifier with the same id always leaves
     HALVINGS = "halvings"  # of a V20 pool, in the same situations
     DAMAGE = "damage"  # what is marked. The situation is the track and the kind of harm
     FEEDING = "feeding"  # what a drink gives. The situation is its source and kind of blood

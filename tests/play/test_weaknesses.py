@@ -86,3 +86,12 @@ async def test_only_every_second_frenzy_marks_an_anda(v20):
     for marks in (False, True, False, True):
         assert ("animal feature" in await v20.player("frenzy", dice=[2])) == marks
         await v20.teller("next scene")
+
+
+async def test_a_lhiannan_keeps_their_stamina_in_dice(v20):
+    inez = v20.player
+    await inez.create(clan="Lhiannan", traits="sta=3 wits=2 alertness=3")
+    await inez.set("privation=4")
+    assert "home ground 4" in await inez.roll("wits + alertness + 3", [8] * 4)
+    assert "home ground 2" in await inez.roll("wits + alertness", [8] * 3)
+    assert "home ground" not in await inez.roll("wits", [8] * 2)

@@ -42,6 +42,17 @@ def encumbrance(character: V20Character, traits: list[str]) -> list[Part]:
     return [(row["id"], -int(row["penalty"]))]
 
 
+def pool_modifiers(character: V20Character, situation: set[str], size: int) -> list[Part]:
+    """A penalty with a floor takes only the dice above it."""
+    parts = []
+    for source, dice in character.modifiers(Hook.POOL, situation):
+        floor = dict(character.modifiers(Hook.FLOOR, situation)).get(source)
+        if counted := max(dice, min(0, floor - size)) if floor else dice:
+            parts.append((source, counted))
+            size += counted
+    return parts
+
+
 def halvings(character: V20Character, situation: set[str], size: int) -> list[Part]:
     """Each rounds down (a ruling), and leaves one die at least."""
     parts = []

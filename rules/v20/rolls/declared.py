@@ -11,7 +11,7 @@ from rules.core.pool import Part, Pool, size_of, total
 from rules.core.sheets.standard_pools import REALMS
 from rules.core.sheets.standing import Turn
 from rules.reading.pool_text import EXAMPLE, read_numbers
-from rules.v20.rolls.body import bonuses, bought_successes, encumbrance, halvings
+from rules.v20.rolls.body import bonuses, bought_successes, encumbrance, halvings, pool_modifiers
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
 from rules.v20.rolls.of_powers import filled_in, read_asked, require_its_difficulty
 from rules.v20.rolls.splitting import Share, share_of
@@ -75,7 +75,7 @@ def declare(action: Roll, character: V20Character, *, whole: bool = False) -> De
     if penalty and traits and not (resists or character.state.frenzy):
         parts.append((level, -penalty))
     if traits:  # a bare number is taken as it is given
-        parts += character.modifiers(Hook.POOL, situation)
+        parts += pool_modifiers(character, situation, total(parts))
         parts += halvings(character, situation, total(parts))
     turn = character.now.turn
     share = None if resists or whole else share_of(turn, pool, total(parts), action.held)
