@@ -8,6 +8,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Blush, Damage, Feed, FollowUp, Frenzy, Remorse, Roll, Wake
 from rules.sheet.editing import Edit
 from rules.sheet.importing import Import
+from rules.table.clock import PassTime
 from rules.v5.beast.compulsion import Compulsion
 from rules.v5.edition import V5
 from rules.v5.sheet import lineage
@@ -122,6 +123,16 @@ def test_a_gangrels_features_last_through_the_next_night():
     for dice in (2, 3):
         inez.next("night")
         assert inez.do(Roll(pool="str + brawl"), [6] * dice)[-1].successes == dice
+
+
+def test_features_last_no_longer_on_a_personal_clock():
+    inez = v5("clan=gangrel")
+    inez.chronicle = inez.chronicle.but(calendar={"nights": "personal"})
+    inez.do(Frenzy(), [1] * 4)
+    press(inez, "features", places=(0,))
+    for night, features in ((2, ("strength",)), (3, ())):
+        inez.do(PassTime(span="night", into=night))
+        assert inez.state.features == features
 
 
 def test_a_malkavian_is_asked_once_which_pools_suffer():

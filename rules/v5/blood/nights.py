@@ -86,7 +86,7 @@ def expire(play: Play[V5Character], span: Span) -> None:
         play.character = play.character.with_ended(*play.character.scene_powers)
     elif span == "night":
         play.change(blush=False, questions=None)
-        if play.character.standing.features_until < play.scene.chronicle.night:
+        if play.character.standing.features_until < play.character.now.night:
             play.change(features=())
     elif span == "session":
         _end_session(play)
