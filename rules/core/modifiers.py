@@ -37,6 +37,9 @@ class Hook(StrEnum):
     BARS = "bars"  # a V5 spend that cannot be made. The situation is the spend
     HARDENS = "hardens"  # a V5 body takes the kinds of damage that a full vampire's does
     CHECKS = "checks"  # what a V5 spend costs in place of one. The situation is the spend
+    WORSENS = "worsens"  # a V5 spend's passed checks are rolled again. The situation is the spend
+    EASES = "eases"  # Humanity, as the V5 Blush counts it
+    PROLONGS = "prolongs"  # nights that the V5 Blush lasts after its first
     BURNS = "burns"  # V5 dice on waking, of which each 10 is an Aggravated wound
     FRAYS = "frays"  # Aggravated Willpower on waking
     FEATURES = "features"  # V5 Attributes that a frenzy takes a dot from

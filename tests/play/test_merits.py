@@ -179,3 +179,30 @@ async def test_an_import_fills_the_entries_in(v5):
     await v5.player.upload(sheets.progeny(merits=merits, flaws=flaws))
     held = [(each.id, each.dots, each.note) for each in v5.sheet("Zoë").sheet.merits]
     assert held == [("iron_gullet", 3, ""), ("Night Owl", 1, ""), ("prey_exclusion", 1, "children")]
+
+
+async def test_merits_of_the_blush(v5):
+    inez = v5.player
+    await v5.strict()
+    await inez.create(traits="Merits: Persistent Blush 3; Flaws: Resistant Blush 1")
+    blushed = await inez("blush", dice=[9, 2])
+    assert "Rerolled: Resistant Blush" in blushed and "Hunger 1 → 2" in blushed
+    assert "through night 7" in blushed and "through night 7" in await inez("blush")
+    for _ in range(6):
+        await v5.teller("next night")
+    assert "until dawn" in await inez("blush", dice=[9])
+    await v5.teller("next night")
+    assert "through night 14" in await inez("blush", dice=[9, 2])
+
+
+@pytest.mark.parametrize(
+    ("traits", "dice"),
+    [
+        ("humanity=7; Merits: Up All Night 2", [2, 9]),
+        ("humanity=7; Merits: Up All Night 4", []),
+        ("humanity=9; Flaws: Unblinking Visage 2", [2]),
+    ],
+)
+def test_merits_move_the_humanity_that_the_blush_counts(traits, dice):
+    inez = solo.v5(traits, strict=True, house=("blush_by_humanity",))
+    assert "humanity_counts_as" in solo.workings(inez.do(Blush(), dice))

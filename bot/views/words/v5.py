@@ -18,6 +18,9 @@ NOTES: dict[str, Wording] = {
         phrase("The body does not rise. Only a Storyteller can lift this."),
         tone="dire",
     ),
+    "blush_for_nights": Wording(
+        phrase("Blush of Life"), phrase("Warm and breathing through night {night}."), tone="good"
+    ),
     "blush_until_dawn": Wording(
         phrase("Blush of Life"), phrase("Warm and breathing until dawn."), tone="good"
     ),
@@ -113,6 +116,7 @@ FACTS: dict[str, Sentence] = {
     "effect_lost": phrase(
         "The failures would take Hunger past 5, so it stays and the effect is lost."
     ),
+    "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
     "rerolled_by_humanity": phrase("Rerolled: Humanity 8."),
     "rerolled_by_potency": phrase(

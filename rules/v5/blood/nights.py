@@ -1,6 +1,6 @@
 """Waking, the Blush of Life, and what ends as the clock moves."""
 
-from rules.basics.language import say
+from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden
 from rules.core.actions import Blush, Wake
 from rules.core.chronicles.chronicle import Span
@@ -55,21 +55,40 @@ def blush(play: Play[V5Character], _: Blush) -> None:
     if ease < 9:
         require_free_to_rouse(character)
     if character.state.blush:
-        reason = say("{name} has the Blush until dawn.", name=character.name)
-        raise Forbidden(reason, title=say("Already blushing"))
+        last, reason = character.standing.blush_until, phrase("{name} has the Blush until dawn.")
+        if last > character.now.night:
+            reason = phrase("{name} has the Blush through night {night}.")
+        raise Forbidden(say(reason, name=character.name, night=last), title=say("Already blushing"))
     require_room_in_turn(character, BLUSH)
 
     play.use_turn(BLUSH)
     if ease >= 9:
         play.cite(BLUSH_BY_HUMANITY)
     elif play.scene.chronicle.strict:
-        reroll = Reroll(fact("rerolled_by_humanity"), house_rule=BLUSH_BY_HUMANITY)
         checks = banes.checks_for(play, BLUSH)
-        if not rouse(play, Cost(BLUSH, checks, reroll=reroll if ease == 8 else None)):
+        if not rouse(play, Cost(BLUSH, checks, reroll=_blush_reroll(character, ease, checks))):
             return
-    play.change(blush=True)
+    _take_on_the_blush(play)
+
+
+def _take_on_the_blush(play: Play[V5Character]) -> None:
+    merits = play.character.modifiers(Hook.PROLONGS)
+    last = play.character.now.night + total(merits) if merits else 0
+    play.change(blush=True, blush_until=last)
     play.skip_changes()
-    play.note("blush_until_dawn")
+    for source, _ in merits:
+        play.explain("named", of=source)
+    if merits:
+        play.note("blush_for_nights", night=last)
+    else:
+        play.note("blush_until_dawn")
+
+
+def _blush_reroll(character: V5Character, ease: int, checks: int) -> Reroll | None:
+    """Ruling: a flaw's second die takes the place of Humanity's."""
+    if flaws := character.modifiers(Hook.WORSENS, (BLUSH,)):
+        return Reroll(fact("rerolled_by", source=flaws[0][0]), checks, of_failures=False)
+    return Reroll(fact("rerolled_by_humanity"), house_rule=BLUSH_BY_HUMANITY) if ease == 8 else None
 
 
 def _ease_of_blushing(play: Play[V5Character]) -> int:
@@ -77,7 +96,11 @@ def _ease_of_blushing(play: Play[V5Character]) -> int:
     character = play.character
     if not (play.plays_by(BLUSH_BY_HUMANITY) and character.is_vampire):
         return 0
-    return 9 if character.sheet.kind == "thin-blood" else character.sheet.humanity
+    ease = 9 if character.sheet.kind == "thin-blood" else character.sheet.humanity
+    for source, more in character.modifiers(Hook.EASES):
+        ease += more
+        play.explain("humanity_counts_as", source=source, humanity=ease)
+    return ease
 
 
 def expire(play: Play[V5Character], span: Span) -> None:
@@ -85,7 +108,9 @@ def expire(play: Play[V5Character], span: Span) -> None:
         play.change(compulsion="", unmendable=0, afflicted=False)
         play.character = play.character.with_ended(*play.character.scene_powers)
     elif span == "night":
-        play.change(blush=False, questions=None)
+        play.change(questions=None)
+        if play.character.standing.blush_until < play.character.now.night:
+            play.change(blush=False)
         if play.character.standing.features_until < play.character.now.night:
             play.change(features=())
     elif span == "session":

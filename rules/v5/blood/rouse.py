@@ -42,6 +42,7 @@ class Reroll(NamedTuple):
     why: Fact
     checks: int = 1
     house_rule: str = ""
+    of_failures: bool = True  # or else it is a flaw, and passed ones are rerolled
 
 
 class Cost(NamedTuple):
@@ -126,11 +127,12 @@ def require_room_in_turn(character: V5Character, spend: str) -> None:
 
 def _roll_checks(play: Play[V5Character], cost: Cost) -> list[Check]:
     """A failed check is rerolled at once, while there is a right to. Willpower never gives one."""
-    rerolls_left = cost.reroll.checks if cost.reroll else 0
+    reroll = cost.reroll
+    rerolls_left = reroll.checks if reroll else 0
     checks = []
     for _ in range(cost.checks):
         check = Check(play.roll(1))
-        if check.failed and rerolls_left:
+        if reroll and rerolls_left and check.failed == reroll.of_failures:
             check = Check(check.dice + play.roll(1))
             rerolls_left -= 1
         checks.append(check)

@@ -109,6 +109,7 @@ class V5State(State):
 
 
 class V5Standing(Standing):
+    blush_until: int = 0  # the last night of one that outlasts its first
     features_until: int = 0  # the last night that they show
     weeks_blood: tuple[int, int] = (0, 0)  # the night that a Herd recovers, and what it has given
     mend_booked_on: int | None = None  # a night
