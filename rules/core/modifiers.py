@@ -55,6 +55,7 @@ class Hook(StrEnum):
     AGGRAVATES = "aggravates"  # in the same situations
     # A V5 victim's. The situation is the track, the kind of harm, and perhaps "critical"
     CANCELS = "cancels"  # the whole hit
+    SCARS = "scars"  # Aggravated Willpower for a scene's first such hit. Later ones are Superficial
     SOFTENS = "softens"  # Aggravated turned Superficial
     RESISTS = "resists"  # Superficial taken off, before halving
 

@@ -206,3 +206,15 @@ async def test_merits_of_the_blush(v5):
 def test_merits_move_the_humanity_that_the_blush_counts(traits, dice):
     inez = solo.v5(traits, strict=True, house=("blush_by_humanity",))
     assert "humanity_counts_as" in solo.workings(inez.do(Blush(), dice))
+
+
+async def test_the_sun_scarred_lose_willpower_first_in_each_scene(v5):
+    inez = v5.player
+    await inez.create(traits="com=3 sta=3; Merits: Sun-Scarred 5")
+    for scenes in (1, 2):
+        for _ in range(2):
+            assert "Sun-Scarred" in await inez("damage", amount=2, kind="sunlight")
+        state = v5.sheet().state
+        assert state.willpower_aggravated == state.health_superficial == scenes
+        assert not state.health_aggravated
+        await v5.teller("next scene")

@@ -187,6 +187,7 @@ FACTS: dict[str, Sentence] = {
     "armour_pierced": phrase("{source:name} ignores {amount} armour."),
     "armour_turns": phrase("Armour turns {amount} Aggravated into Superficial."),
     "armour_is_no_help": phrase("Armour helps only against Aggravated wounds from weapons."),
+    "scars_the_will": phrase("{source:name}: the first time in a scene, only Willpower suffers."),
     "power_turns": phrase("{source:name} turns {amount} Aggravated into Superficial."),
     "resisted_by": phrase("{source:name} lessens {before} Superficial to {after}."),
     "not_halved": phrase("This attack's Superficial damage is not halved."),

@@ -105,7 +105,7 @@ def _ease_of_blushing(play: Play[V5Character]) -> int:
 
 def expire(play: Play[V5Character], span: Span) -> None:
     if span == "scene":
-        play.change(compulsion="", unmendable=0, afflicted=False)
+        play.change(compulsion="", unmendable=0, afflicted=False, scarred=False)
         play.character = play.character.with_ended(*play.character.scene_powers)
     elif span == "night":
         play.change(questions=None)

@@ -52,6 +52,14 @@ def suffer(play: Play[V5Character], hit: Damage, edge: Edge) -> None:
     if hit.amount and _is_cancelled(play, situation):
         play.note("no_damage")
         return
+    for source, amount in play.character.modifiers(Hook.SCARS, situation) if hit.amount else ():
+        if not play.character.standing.scarred:
+            play.change(scarred=True)
+            play.explain("scars_the_will", source=source)
+            wound(play, amount, "aggravated", "willpower")
+            return
+        play.explain("power_turns", source=source, amount=hit.amount)
+        harm = "superficial"
     aggravated = hit.amount if harm == "aggravated" else 0
     aggravated -= _turned_by_armour(play, hit, edge, aggravated)
     defied = _turned_by_powers(play, situation, aggravated)

@@ -114,7 +114,7 @@ class V5Character(Character):
     def needs_a_scene(self) -> bool:
         state = self.state
         passing = (state.frenzy, state.compulsion, state.unmendable, state.afflicted)
-        return any(passing) or bool(state.active and self.scene_powers)
+        return any(passing) or self.standing.scarred or bool(state.active and self.scene_powers)
 
     @property
     def scene_powers(self) -> list[str]:

@@ -111,6 +111,7 @@ class V5State(State):
 class V5Standing(Standing):
     blush_until: int = 0  # the last night of one that outlasts its first
     features_until: int = 0  # the last night that they show
+    scarred: bool = False  # a merit has turned this scene's first hit on Willpower
     weeks_blood: tuple[int, int] = (0, 0)  # the night that a Herd recovers, and what it has given
     mend_booked_on: int | None = None  # a night
     forgotten: Powers = ()  # as they last were, so that none can come back cheaper unseen
