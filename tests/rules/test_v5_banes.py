@@ -43,6 +43,15 @@ def test_who_bears_a_bane():
     assert inez.character.has("bane", "hecata")
 
 
+def test_an_inherited_bane_joins_the_clans_own():
+    inez = v5("clan=Nosferatu bane=brujah")
+    assert not inez.character.has("bane", "nosferatu")
+    inez.set("Flaws: Inherited Bane 2")
+    assert inez.character.has("bane", "brujah") and inez.character.has("merit", "repulsive")
+    inez.set("bane=variant")
+    assert not inez.character.has("bane", "nosferatu")
+
+
 def test_a_bloodline_names_its_disciplines():
     inez = v5("clan=Brujah in-clan=auspex/obf/presence").character
     assert [V5.price(inez, each, 1).xp for each in ("obfuscate", "potence")] == [5, 7]

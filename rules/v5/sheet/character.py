@@ -149,7 +149,7 @@ class V5Character(Character):
         match sort:
             case "bane":
                 return lineage.bears(self.sheet, key)
-            case "merit" if lineage.flaws().get(lineage.bane_of(self.sheet)) == key:
+            case "merit" if key in lineage.flaws() and self.has("bane", lineage.flaws()[key]):
                 return True
             case "power":
                 return key in [power.id for power in self.sheet.powers]

@@ -39,8 +39,8 @@ def bane_ids() -> frozenset[str]:
 
 @cache
 def flaws() -> dict[str, str]:
-    """The Flaw that a bane brings, by the bane."""
-    return {row["id"]: row["flaw"] for row in catalogue("rules.v5", "banes") if row["flaw"]}
+    """The bane that brings a Flaw, by the Flaw."""
+    return {row["flaw"]: row["id"] for row in catalogue("rules.v5", "banes") if row["flaw"]}
 
 
 def bane_of(sheet: V5Sheet) -> str:
@@ -51,8 +51,10 @@ def bane_of(sheet: V5Sheet) -> str:
 
 
 def bears(sheet: V5Sheet, bane: str) -> bool:
-    """The Twice Cursed have the variant as well."""
+    """The Twice Cursed have the variant as well. An Inherited Bane joins the clan's own."""
     own = bane_of(sheet)
+    if bane == sheet.clan and own not in ("", bane, variant_of(bane)):
+        return sheet.dots_in("inherited_bane") > 0
     return bane == own or (bane == variant_of(own) and sheet.dots_in("twice_cursed") > 0)
 
 
