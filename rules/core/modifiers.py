@@ -42,6 +42,7 @@ class Hook(StrEnum):
     PROLONGS = "prolongs"  # nights that the V5 Blush lasts after its first
     BURNS = "burns"  # V5 dice on waking, of which each 10 is an Aggravated wound
     FRAYS = "frays"  # Aggravated Willpower on waking
+    TOLLS = "tolls"  # V5 Willpower. The situation is "bestial", or a modifier just counted
     FEATURES = "features"  # V5 Attributes that a frenzy takes a dot from
     AFFLICTS = "afflicts"  # dice that a Compulsion or a bestial failure takes from one realm
     BECKONS = "beckons"  # using a V5 power tempts the hungry nearby

@@ -19,3 +19,16 @@ async def test_a_bloodline_plays_pastes_back_and_exports(v5):
     assert game.sheet().sheet.but(traits=before.traits) == before  # it prints unrated Attributes
     _, exported = await (await inez("character export")).file()
     assert b'"in_clan"' in exported and b'"ritual"' in exported
+
+
+async def test_willpower_that_a_roll_may_cost(v5):
+    inez = v5.player
+    await inez.create(traits="com=3 cha=4 clan=Tzimisce bane=variant; Flaws: Crisis of Faith 1")
+    rolled = await inez.roll("cha + dominate", [8] * 4)
+    assert not any("Bestial" in label or "entered" in label for label in rolled.controls)
+    await (await rolled.press("-2 Uninvited")).press("Just entered: spend 2 Willpower")
+    assert v5.sheet().state.willpower_superficial == 2
+    failed = await inez.roll("wits vs 2", [1])
+    for _ in range(2):
+        await failed.press("Bestial failure: lose 1 Willpower")
+    assert v5.sheet().state.willpower_superficial == 3

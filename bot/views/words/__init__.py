@@ -41,6 +41,8 @@ _OFFERS = {
     "features": phrase("Bane: pick {amount} to lose a dot"),
     "afflicts": phrase("Bane: pick the pools that it afflicts"),
     "affliction": phrase("Bestial failure: suffer the bane"),
+    "bestial_toll": phrase("Bestial failure: lose {amount} Willpower"),
+    "tolls": phrase("Just entered: spend {amount} Willpower"),
     "privation_mounts": phrase("The weakness applies"),
     "privation_ends": phrase("The weakness is relieved"),
     "willpower": phrase("Spend {amount} Willpower"),

@@ -71,5 +71,16 @@ def lingering(character: V5Character, traits: list[str], realms: frozenset[str])
 def on_a_beastly_roll(play: Play[V5Character]) -> None:
     """A reroll or the difficulty may yet save the roll, so the player says if it failed."""
     character = play.character
+    _ask_for_toll(play, "bestial", "bestial_toll")
     if character.modifiers(Hook.AFFLICTS) and not character.state.afflicted:
         ask(play, "affliction" if character.sheet.affliction else Hook.AFFLICTS, 1)
+
+
+def on_counting(play: Play[V5Character], modifier: str) -> None:
+    """Only the player knows whether its price was paid under an earlier roll."""
+    _ask_for_toll(play, modifier, Hook.TOLLS)
+
+
+def _ask_for_toll(play: Play[V5Character], cause: str, question: str) -> None:
+    for _, amount in play.character.MODIFIERS.offered(play.character, Hook.TOLLS, (cause,)):
+        ask(play, question, amount)

@@ -16,6 +16,8 @@ QUESTIONS = (
     Hook.FRAYS,
     Hook.FEATURES,
     Hook.AFFLICTS,
+    Hook.TOLLS,
+    "bestial_toll",
     "affliction",
     "willpower",
     "stains",
@@ -44,7 +46,7 @@ def answer(play: Play[V5Character], action: FollowUp) -> None:
         case "affliction":
             play.change(afflicted=True)
             play.note("bane_takes_hold")
-        case "willpower":
+        case "willpower" | "bestial_toll" | Hook.TOLLS:
             spend_willpower(play, amount)
         case "stains":
             humanity.take_stains(play, amount)

@@ -3,7 +3,7 @@
 from rules.core.actions import FollowUp
 from rules.core.play import Play
 from rules.v5 import wounds
-from rules.v5.beast import compulsion
+from rules.v5.beast import banes, compulsion
 from rules.v5.blood import surge
 from rules.v5.dice.open_roll import REROLLS, OpenRoll, require_on_offer
 from rules.v5.rolls import answers
@@ -45,5 +45,6 @@ def _count(play: Play[V5Character], roll: OpenRoll, source: str) -> None:
     rerollable = bool(result.dice) and (roll.rerollable or had_none)
     offered = tuple(part for part in roll.offered if part[0] != source)
     play.change(open_roll=roll.but(result=result, offered=offered, rerollable=rerollable))
+    banes.on_counting(play, source)
     if roll.debt and not rerollable:
         surge.resolve_roll(play)
