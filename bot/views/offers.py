@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.views import addresses
 from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
+from bot.views.style import notice
 from bot.views.words import offer_label
 from rules.basics.language import name_of, say
 from rules.core.character import Character
@@ -22,6 +23,15 @@ def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
             "The Surge's check is owed. It is rolled when you reroll or press Keep."
         )
     return reply
+
+
+def with_waking(board: Reply, character: Character, occasion: int) -> Reply:
+    """For a board that woke them and has yet to roll: what waking asks goes under it, apart."""
+    asking = with_offers(Reply(redraws=board, shows=board.shows), character, occasion)
+    if not asking.controls:
+        return board
+    asking.embeds = [notice(say("How did {name} spend the day?", name=character.name))]
+    return asking
 
 
 def with_loose_offers(reply: Reply, offers: Iterable[Offer], user: int, roll: int) -> Reply:

@@ -13,6 +13,7 @@ from bot.gateway.typed.options import PoolText, SurgeOn, Targets, Weapon, WhoOrG
 from bot.views import addresses
 from bot.views.boards.answers import reroll_form
 from bot.views.boards.attack import adjust_form, attack_board, defence_form
+from bot.views.offers import with_waking
 from bot.views.replies import Form, Reply
 from rules.together.attack import Attack
 
@@ -38,7 +39,10 @@ class Attacks(commands.Cog):
             character: Another character. A Storyteller can name a group, for those yet to act
         """
         board = await attacks.declare(request.books, character, target, weapon, pool, surge)
-        return await _drawn(request, board, None)
+        reply, first = await _drawn(request, board, None), board.attack.exchanges[0]
+        if first.attacker in board.attack.latest_rolls():  # then the board has the buttons
+            return reply
+        return with_waking(reply, board.fighters[first.attacker], request.books.occasion)
 
     @control(addresses.Defend)
     async def defend(self, request: Request, address: addresses.Defend) -> Reply:

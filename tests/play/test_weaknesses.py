@@ -95,3 +95,23 @@ async def test_a_lhiannan_keeps_their_stamina_in_dice(v20):
     assert "home ground 4" in await inez.roll("wits + alertness + 3", [8] * 4)
     assert "home ground 2" in await inez.roll("wits + alertness", [8] * 3)
     assert "home ground" not in await inez.roll("wits", [8] * 2)
+
+
+async def test_waking_in_an_attack_or_a_contest_asks_about_privation(v20):
+    inez, ivo = v20.player, v20.other
+    await inez.create(clan="Tzimisce", traits="dex=4")
+    await ivo.create("Ivo", "clan=Nagaraja")
+    await v20.teller("next night")
+    await v20.teller("chronicle writing", pings=True)
+    declared = await inez("attack", target="Ivo")
+    assert f"<@{ivo.id}>" in declared.messages[0].content
+    assert "Privation 0 → 1" in await declared.press("The weakness applies")
+    missed = await declared.press("Dodge", by=ivo, dice=[2] * (2 + 1))
+    assert "misses" in missed and "No home soil 2" in missed
+    assert "Privation 0 → 1" in await missed.press("The weakness applies")
+
+    await v20.teller("next night")
+    form = await (await inez("contest", against="Ivo", pool="wits")).press("Answer", by=ivo)
+    settled = await form.submit({"pool": "wits"}, dice=[8, 2])
+    assert "Privation 1 → 2" in await settled.press("Ivo: The weakness applies")
+    assert "Privation 1 → 0" in await settled.press("Inez: The weakness is relieved", by=inez)

@@ -76,11 +76,18 @@ def side_lines(
 
 
 def offers_shown(character: Character, side: Share, *, won: bool | None) -> list[Offer]:
-    """The Beast waits for the outcome, and the board has one Keep for everyone."""
+    """The Beast waits for the outcome, and the board has one Keep for everyone.
+
+    A price stays on offer after the outcome, as it holds nothing up.
+    """
     offers = side.offers(character)
     if won is None:
         return [offer for offer in offers if not offer.needs_win and offer.choice != "keep"]
-    return [offer for offer in offers if won in offer.needs_win]
+    return [
+        offer
+        for offer in offers
+        if won in offer.needs_win or (offer.is_price and not offer.needs_win)
+    ]
 
 
 def waiting_line(undecided: Sequence[Character], pair: Pair) -> str:

@@ -12,6 +12,8 @@ AMONG: dict[str, tuple[str, ...]] = {
     Hook.FEATURES: tuple(TRAITS.of_sort("attribute")),
     Hook.AFFLICTS: tuple(REALMS),
 }
+# Those that a won roll does not raise.
+ON_A_LOSS = (Hook.AFFLICTS, "affliction", "bestial_toll")
 
 
 class Questions(Model):
@@ -23,6 +25,12 @@ class Questions(Model):
 
     def offers(self) -> list[Offer]:
         return [
-            Offer(question, amount, is_price=True, among=AMONG.get(question, ()))
+            Offer(
+                question,
+                amount,
+                is_price=True,
+                needs_win=(False,) if question in ON_A_LOSS else (),
+                among=AMONG.get(question, ()),
+            )
             for question, amount in self.asked
         ]
