@@ -22,6 +22,10 @@ def names_in_pools(character: Character) -> Names:
     return names.plus(keywords(type(character)), _merits(character, names))
 
 
+def merits_in_pools(character: Character) -> Names:
+    return Names.of_ids(_merits(character, character.pool_names()).values())
+
+
 def _merits(character: Character, taken: Names) -> dict[str, str]:
     """A rated one is worth its dots. Only its whole name finds it, so that it hides no trait."""
     rated = (each.id for each in character.sheet.merits if each.dots)

@@ -12,7 +12,7 @@ from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.pool import Pool
 from rules.reading import pool_reader
-from rules.reading.pool_names import names_in_pools
+from rules.reading.pool_names import merits_in_pools, names_in_pools
 from rules.reading.pool_reader import PoolReader
 from rules.reading.pool_syntax import AT_SIGN, END_OF_NAME, LAST_COUNT, LAST_TERM, NAME
 from rules.reading.pool_v20_words import has_v20_words, suggested
@@ -135,6 +135,7 @@ def complete_pool(text: str, character: Character) -> list[str]:
             for specialty in Names(held.get(name, ())).suggest(begun[0])
         ]
     found = [*names.suggest(term), *(suggested(term, type(character)) if done else ())]
+    found += filter(is_one_name, merits_in_pools(character).suggest(term))
     if not term.strip():  # the likeliest first: macros to begin with, rated Skills after that
         rated = [name_of(t) for t in character.sheet.traits if character.sort_of(t) != "attribute"]
         found = list(dict.fromkeys([*(rated if done else character.macros), *found]))

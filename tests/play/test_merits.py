@@ -218,3 +218,10 @@ async def test_the_sun_scarred_lose_willpower_first_in_each_scene(v5):
         assert state.willpower_aggravated == state.health_superficial == scenes
         assert not state.health_aggravated
         await v5.teller("next scene")
+
+
+async def test_a_pool_completes_the_sheets_rated_merits(v20):
+    await v20.player.create(traits="Merits: Cat Burglar 2, Natural Leader 1")
+    assert "dex + Cat Burglar" in await v20.player.suggest("roll", "pool", "dex + cat b")
+    assert await v20.player.suggest("roll", "pool", "cha + natu") == ["cha + Natural Leader"]
+    assert not await v20.player.suggest("roll", "pool", "cha + iron w")
