@@ -26,8 +26,10 @@ async def measure(folder, rounds=ROUNDS):
 async def _round(world):
     teller, inez, _ = world.table("v5")
     exporters = [world.seat(20 + number, 0) for number in range(EXPORTERS)]
+    world.skip_to(0)
     await world.start()
     await script.set_up(world)
+    await world.table("v20")[0]("chronicle clock", nights="scheduled", session_days=1, session_xp=1)
     await inez("roll", pool="dex + athletics")
     for seat in exporters:
         await teller("chronicle storyteller", user=seat)
@@ -51,11 +53,18 @@ async def _round(world):
         exchange = await asking
         await world.until(lambda: words in exchange.text)  # a slow answer is a second message
 
+    async def let_a_day_pass():
+        world.skip_to(1)
+        await world.until(lambda: "recap" in str(world.rest.bulletins))
+
     heavy = {
         "Nothing": lambda: asyncio.sleep(1),
         f"/chronicle export, by {EXPORTERS} at once": lambda: export(exporters, "chronicle export"),
         "/privacy export": lambda: export([inez], "privacy export"),
         "/next session": lambda: says("recap", teller("next session", xp=1)),
+        "A scheduled session and night": let_a_day_pass,
+        "/xp award everyone": lambda: says("XP", teller("xp award", amount=1, everyone=True)),
+        "/stats of the chronicle": lambda: says("Rouse", teller("stats", about="chronicle")),
         "nightledger backup": back_up,
         "/privacy delete": lambda: says("deleted", confirm(inez, "privacy delete", "forget-me")),
         "/chronicle delete": lambda: says(

@@ -4,6 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from bench import plays
+from rules.basics.glossary import catalogue
 from tools.command_reference import commands
 
 SUGGESTED = [
@@ -24,6 +25,20 @@ async def set_up(world):
         await ivo("character create", name="Ivo", traits=TRAITS)
         for seat, name in ((inez, "Inez"), (ivo, "Ivo")):
             await seat("character use", character=name)
+
+
+async def make_elders(world):
+    """Loads each Inez with more than a long chronicle would give her."""
+    for edition in ("v5", "v20"):
+        inez = world.table(edition)[1]
+        for row in catalogue(f"rules.{edition}", "powers")[:60]:
+            await inez("character learn", power=row["name"])
+        for number in range(20):
+            word = f"Old {chr(ord('A') + number)}x"
+            await inez("macro save", name=word, pool=f"dex + athletics + {number}")
+            await inez("gear add", name=f"{word} sword", rating=2, pool="dex + melee")
+            await inez("character set", traits=f"occult=3 ({word})")
+            await inez("character set", traits=f"Merits: {word} friend 2")
 
 
 async def play(world, number):

@@ -1,16 +1,18 @@
-"""Every interface, on a small database and on a very large one, in interleaved rounds."""
+"""Every interface, on a small database, a very large one and an elder's sheet, in interleaved rounds."""
 
 import asyncio
 import statistics
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
+from math import nan
 
 from bench import script, seed
 from tests.wire.world import Seat, World
 
 ROUNDS = 15
-SIZES = {"small": (2, 20, 10), "large": (500, 200, 10)}  # chronicles, characters each, entries each
+# Chronicles, characters in each, and entries of each character.
+SIZES = {"small": (2, 20, 10), "large": (500, 200, 10), "elder": (2, 20, 10)}
 NOT_PLAYED = ("Something went wrong", "Not done", "Nothing was saved")
 
 
@@ -63,19 +65,22 @@ async def measure(folder, rounds=ROUNDS):
         for size, world in worlds.items():
             await stack.enter_async_context(world)
             await prepare(world, *SIZES[size])
+        await script.make_elders(worlds["elder"])
+        worlds["elder"].times.clear()
         for number in range(rounds):
             for world in worlds.values():
                 await script.play(world, number)
         for world in worlds.values():
             await _command_line(world)
 
-    small, large = worlds.values()
+    small, large, _ = worlds.values()
     rows = []
     for name in small.times.keys() & large.times.keys():
-        a, b = (statistics.median(world.times[name]) for world in (small, large))
-        rows.append((name, a, b, b / a, max(small.held[name], large.held[name]), large.calls[name]))
-    heading = ("", "Small ms", "Large ms", "Ratio", "Loop held ms", "Calls")
-    return [heading, *sorted(rows, key=lambda row: -row[3])]
+        medians = [statistics.median(world.times[name] or [nan]) for world in worlds.values()]
+        held = max(world.held[name] for world in worlds.values())
+        rows.append((name, *medians, held, large.calls[name]))
+    heading = ("", "Small ms", "Large ms", "Elder ms", "Loop held ms", "Calls")
+    return [heading, *sorted(rows, key=lambda row: -max(row[1:4]))]
 
 
 async def prepare(world, *size):

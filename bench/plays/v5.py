@@ -1,5 +1,7 @@
 """A V5 night."""
 
+import re
+
 BUTTON = {"type": 2, "style": 2}
 
 
@@ -29,7 +31,7 @@ async def play(world, number):
     await inez.press(await inez("ledger"), "ledger")
     await inez("macro save", name="attack", pool="str + brawl.claws")
     listed = await inez("macro list")
-    key = (await inez("sheet")).messages[0]["components"][-1]["components"][0]["custom_id"][5:]
+    key = re.search(r"form:(\d+)", str((await inez("sheet")).messages))[1]
     for address in (f"macros:{key}:0:0", f"sheet:{key}:own:0:0"):  # as if there were pages to turn
         data = {"custom_id": address, "component_type": 2}
         message = listed.messages[0] | {"components": [{"type": 1, "components": [data | BUTTON]}]}
