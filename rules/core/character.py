@@ -180,9 +180,8 @@ class Character(Model):
         return [whole, *(part for part in parts if part[0] not in answered)]
 
     def pool_names(self) -> Names:
-        own = [*self.custom_traits, *self.macros]
-        names = self.ROLLABLE.plus(REALMS) if self.sheet.pools else self.ROLLABLE
-        return names.plus_own(own) if own else names
+        own = (*self.custom_traits, *self.macros)
+        return _pool_names(self.ROLLABLE, own, has_pools=self.sheet.pools is not None)
 
     def has(self, sort: str, key: str) -> bool:
         """Whether they have the source of a modifier."""
@@ -344,3 +343,9 @@ def _parts_by_field(shape: type[Character]) -> dict[str, str]:
 def _names_in(lines: tuple[str, ...]) -> frozenset[str]:
     """A social pool asks after a score of merits."""
     return frozenset(fold(line).rstrip(digits) for line in lines)
+
+
+@lru_cache(maxsize=64)
+def _pool_names(rollable: Names, own: tuple[str, ...], *, has_pools: bool) -> Names:
+    names = rollable.plus(REALMS) if has_pools else rollable
+    return names.plus_own(own) if own else names

@@ -1,6 +1,8 @@
 """What the names in a pool can stand for: traits, macros and keywords."""
 
-from rules.basics.language import name_of
+from functools import lru_cache
+
+from rules.basics.language import Language, name_of, spoken
 from rules.basics.names import Names, names_of
 from rules.core.character import Character
 from rules.core.pool import Pool, Term
@@ -18,17 +20,26 @@ def keywords(shape: type[Character]) -> list[str]:
 
 def names_in_pools(character: Character) -> Names:
     """Keywords share one set of names with traits, so a beginning never picks between them."""
-    names = character.pool_names()
-    return names.plus(keywords(type(character)), _merits(character, names))
+    return _with_keywords(character.pool_names(), type(character), _rated(character), spoken())
 
 
 def merits_in_pools(character: Character) -> Names:
-    return Names.of_ids(_merits(character, character.pool_names()).values())
+    return Names.of_ids(_merits(_rated(character), character.pool_names()).values())
 
 
-def _merits(character: Character, taken: Names) -> dict[str, str]:
+def _rated(character: Character) -> tuple[str, ...]:
+    return tuple(each.id for each in character.sheet.merits if each.dots)
+
+
+@lru_cache(maxsize=64)
+def _with_keywords(
+    names: Names, shape: type[Character], rated: tuple[str, ...], _: Language
+) -> Names:
+    return names.plus(keywords(shape), _merits(rated, names))
+
+
+def _merits(rated: tuple[str, ...], taken: Names) -> dict[str, str]:
     """A rated one is worth its dots. Only its whole name finds it, so that it hides no trait."""
-    rated = (each.id for each in character.sheet.merits if each.dots)
     names = {name: key for key in rated for name in (english(key), name_of(key))}
     return {name: key for name, key in names.items() if not taken.matches(name)}
 
