@@ -1,4 +1,4 @@
-"""Every interface, on a small database, a very large one and an elder's sheet, in interleaved rounds."""
+"""Every interface: on a small database, on a very large one and for an elder, in turn."""
 
 import asyncio
 import statistics

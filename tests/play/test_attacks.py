@@ -87,7 +87,7 @@ async def test_a_storyteller_says_how_an_npc_defends(brawl):
     await brawl.teller("conflict defence", character="Thug", how="ask")
     board = await brawl.player("attack", target="Thug 1")
     assert (await board.press("No defence")).private
-    assert "Thug 1 dodges" in await board.press("Dodge", by=brawl.teller, dice=ANY)
+    assert "Thug 1 tries to dodge" in await board.press("Dodge", by=brawl.teller, dice=ANY)
     await brawl.teller("conflict defence", character="Thug 2", how="no_defence")
     assert "does not defend" in await brawl.player("attack", target="Thug 2", dice=[HIT, HIT])
 
@@ -182,7 +182,7 @@ async def test_a_contest_wounds_only_when_told_and_the_recap_knows_who_lost(v5):
 async def test_only_fire_answers_fire(brawl):
     await brawl.player.set("hunger=5")
     shot = await brawl.teller("attack", character="Thug 1", target="Inez", weapon="pistol")
-    assert "Inez dodges" in await shot.press("Fight back", by=brawl.player, dice=[MISS] * 4)
+    assert "Inez tries to dodge" in await shot.press("Fight back", by=brawl.player, dice=[MISS] * 4)
     await brawl.player("gear add", name="Rifle")
     shot = await brawl.teller("attack", character="Thug 2", target="Inez", weapon="pistol")
     assert "fights back: Rifle" in await shot.press("Fight back", by=brawl.player, dice=ANY)

@@ -23,7 +23,7 @@ from rules.together.defence import defends_by_itself
 from rules.together.pair import Side
 
 _ANSWERS = {
-    "dodge": phrase("{name} dodges."),
+    "dodge": phrase("{name} tries to dodge."),
     "no_defence": phrase("{name} does not defend."),
     "helpless": phrase("{name} is helpless."),
     "other": phrase("{name} defends."),
