@@ -10,7 +10,7 @@ from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
 from bot.views.style import notice
 from bot.views.words import offer_label
-from rules.basics.language import name_of, say
+from rules.basics.language import labelled, name_of, say
 from rules.core.character import Character
 from rules.core.offers import Offer
 
@@ -41,21 +41,23 @@ def with_loose_offers(reply: Reply, offers: Iterable[Offer], user: int, roll: in
 
 
 def offer_controls(
-    offers: Iterable[Offer], address: Callable[[str], Address], *, npc: bool, prefix: str = ""
+    offers: Iterable[Offer], address: Callable[[str], Address], *, npc: bool, whose: str = ""
 ) -> Controls:
     """A button for each thing that can still be done about a roll, and a menu of its dice."""
     buttons, menus = [], []
     for offer in offers:
         choice, dice, label = offer.choice, offer.dice, offer_label(offer)
+        if whose:
+            label = labelled(whose, label)
         if offer.among:
             options = [(str(place), name_of(key)) for place, key in enumerate(offer.among)]
-            menus.append(Menu(prefix + label, address(choice), options, offer.amount))
+            menus.append(Menu(label, address(choice), options, offer.amount))
         elif not dice:
             style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
-            buttons.append(Button(f"{prefix}{label}"[:80], address(choice), style))
+            buttons.append(Button(label[:80], address(choice), style))
         elif not npc:  # the menu would show an NPC's dice
             most = min(MOST_PICKED, len(dice))
-            menus.append(Menu(prefix + label, address(choice), dice_options(dice), most))
+            menus.append(Menu(label, address(choice), dice_options(dice), most))
     return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
 
 

@@ -14,7 +14,7 @@ from bot.views.characters import sheets
 from bot.views.characters.panel import form_panel, step_refused
 from bot.views.characters.steps import STEPS, Answers, merged, shown
 from bot.views.replies import Form, Reply
-from rules.basics.language import say
+from rules.basics.language import labelled, say
 from rules.basics.model import Model
 from rules.basics.refusals import Mistake, Refusal
 from rules.core.character import Character
@@ -91,7 +91,7 @@ async def _form(books: Books, draft: Draft) -> Form:
     prompt = books.occasion
     fresh = draft.but(opened=opened, answers={})
     prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, fresh)
-    return Form(f"{say(draft.step)}: {character.name}", addresses.FormSend(prompt), blanks)
+    return Form(labelled(say(draft.step), character.name), addresses.FormSend(prompt), blanks)
 
 
 async def _save(request: Request, draft: Draft, *, confirmed: bool = False) -> Reply:

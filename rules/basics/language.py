@@ -102,6 +102,11 @@ def quoted(text: str) -> str:
     return say("“{words}”", words=f"{text[:60]}…" if len(text) > 60 else text)
 
 
+def labelled(label: str, text: object) -> str:
+    """Not an f-string, since French puts a space before the colon."""
+    return say("{label}: {text}", label=label, text=text)
+
+
 def listed(items: Iterable[str], joiner: str = "and", most: int = MOST_LISTED) -> str:
     words = list(items)
     if len(words) > most:

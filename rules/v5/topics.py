@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.basics.language import listed, name_of, say
+from rules.basics.language import labelled, listed, name_of, say
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Topic
 from rules.table.topics import amended, disciplines, house_rules_on, in_full, in_words, table_topics
@@ -57,7 +57,7 @@ def _at_this_table(chronicle: Chronicle) -> dict[str, list[str]]:
         "powers": on(house_rules.REROLL_EVERY_CHECK),
         "on_the_living": on(house_rules.GHOULS_FIRST_DOT_IS_FREE),
         "resonance": [
-            f"{name_of(humour)}: {listed(map(name_of, helped))}"
+            labelled(name_of(humour), listed(map(name_of, helped)))
             for humour, helped in DISCIPLINES_OF.items()
         ],
     }
@@ -109,7 +109,7 @@ def _feeding() -> Topic:
         for potency, row in enumerate(POTENCY)
     ]
     return Topic(
-        [f"{name_of(key)}: {source.slakes}" for key, source in SOURCES.items()],
+        [labelled(name_of(key), source.slakes) for key, source in SOURCES.items()],
         [(say("BP"), say("Animal"), say("Human"), say("Floor")), *rows],
     )
 
@@ -129,7 +129,7 @@ def _experience() -> Topic:
         [
             *(say("{what:name}: new rating x {times}", what=what, times=n) for what, n in by_dot),
             say("Discipline: new rating x 5 in clan, 6 for Caitiff, 7 otherwise"),
-            *(f"{name_of(what)}: {xp}" for what, xp in prices.FLAT.items()),
+            *(labelled(name_of(what), xp) for what, xp in prices.FLAT.items()),
         ]
     )
 

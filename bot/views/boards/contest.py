@@ -90,9 +90,7 @@ def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple
         offers = offers_shown(character, side, won=has_won)
         lines += side_lines(character, side, screen.art, won=has_won, dice=dice)
         address = partial(addresses.ContestChoice, prompt, character.id)
-        rows += offer_controls(
-            offers, address, npc=character.is_npc, prefix=f"{character.name[:20]}: "
-        )
+        rows += offer_controls(offers, address, npc=character.is_npc, whose=character.name[:20])
     if undecided:
         keep = Button(say("Keep"), addresses.ContestKeep(prompt), ButtonStyle.primary)
         return [waiting_line(undecided, contest.pair), *lines], [*rows, [keep]]

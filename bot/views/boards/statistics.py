@@ -13,7 +13,7 @@ from bot.store.tables import characters, records, statistics
 from bot.store.tables.characters import Seat
 from bot.views.replies import Reply
 from bot.views.style import add_section, card, escape
-from rules.basics.language import phrase, say, say_count
+from rules.basics.language import labelled, phrase, say, say_count
 from rules.core.audience import TABLE, Whose
 from rules.core.character import Character
 from rules.table.recap import RESULTS
@@ -64,7 +64,7 @@ async def of_chronicle(books: Books, since: date | None) -> Reply:
     embed = _figures(books.chronicle.name, deeds, since)
     rolls = +Counter({key: _rolls(counted) for key, counted in deeds.items()})
     busiest = (
-        say("{name}: {count}", name=escape(seats[key].name), count=count)
+        labelled(escape(seats[key].name), count)
         for key, count in rolls.most_common(MOST_BUSY)
     )
     add_section(embed, say("Most rolls"), busiest)

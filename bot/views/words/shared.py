@@ -52,7 +52,7 @@ FACTS: dict[str, Sentence] = {
     "macro": phrase("macro {name}"),
     "taken_back": phrase("Taken back: {what:and}."),
     "now_retired": phrase("The character is now retired."),
-    "bought": "{trait:name}: {why}",
+    "bought": phrase("{trait:name}: {why}"),
     **WORKINGS,
     "price_each": Plural("{count} specialty x {each}", "{count} specialties x {each}"),
     "price_by_hand": phrase("price set by hand"),
