@@ -51,6 +51,7 @@ class Character(Model):
     POOL_WORDS: ClassVar[tuple[str, ...]]  # what can be added to a pool besides names
     BARE_NUMBERS: ClassVar[tuple[str, ...]]  # what follows the pool in `7 2 3`
     BASICS: ClassVar[tuple[str, ...]]  # the settings on the first page of the guided form
+    BELIEFS: ClassVar[tuple[str, ...]] = ()  # the lists that the form's Story step asks for
     LINEAGE: ClassVar[tuple[str, ...]]  # the settings under the name on a sheet
     WOUNDS: ClassVar[dict[str, dict[str, str]]]  # for each track, the setting of each harm
     PURCHASES: ClassVar[tuple[str, ...]]  # what XP buys besides traits

@@ -396,3 +396,21 @@ async def test_fixing_a_stale_form_keeps_both_sets_of_changes(v5):
         assert again.blanks == form.blanks | fixed
         assert f"{step} saved" in await again.submit(again.blanks)
     assert (v5.sheet().sheet.humanity, v5.sheet().sheet.traits["strength"]) == (5, 4)
+
+
+async def test_a_v20_story_asks_for_v5s_lists_only_if_the_sheet_has_them(game):
+    async def story():
+        return await (await game.player("character edit")).press("Story")
+
+    await game.teller("chronicle create", name="Harbour", edition="v20")
+    await game.player.create()
+    bare = await story()
+    assert list(bare.blanks) == ["description", "history", "portrait"]
+
+    await game.player.set("Touchstones: Marta")
+    await bare.submit({"description": "Tall."})
+    form = await story()
+    assert form.blanks["touchstones"] == "Marta" and "convictions" not in form.blanks
+    await form.submit(form.blanks | {"description": "Short."})
+    kept = game.sheet().story
+    assert (kept.description, kept.touchstones) == ("Short.", ("Marta",))

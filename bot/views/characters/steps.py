@@ -111,7 +111,13 @@ def _set_powers(character: Character, answers: Answers) -> list[Action]:
 
 
 def _story(character: Character) -> list[Blank]:
+    """Another edition's list is shown only to a sheet that has it, so that it can be changed."""
     story = character.story
+    beliefs = [
+        part
+        for part in ("convictions", "touchstones")
+        if part in character.BELIEFS or getattr(story, part)
+    ]
     return [
         Blank(
             "description",
@@ -121,7 +127,7 @@ def _story(character: Character) -> list[Blank]:
             long=True,
         ),
         Blank("history", say("History"), story.history, most=limits.STORY_LENGTH, long=True),
-        *_lists(character, "convictions", "touchstones"),
+        *_lists(character, *beliefs),
         Blank(
             "portrait",
             say("Portrait"),

@@ -45,6 +45,7 @@ class V5Character(Character):
     POOL_WORDS = ("surge",)
     BARE_NUMBERS = ("hunger", "difficulty")
     BASICS = ("clan", "generation", "predator", "potency", "humanity")
+    BELIEFS = ("convictions", "touchstones")
     LINEAGE = ("kind", "clan", "generation", "predator")
     WOUNDS: ClassVar = {
         "health": {"superficial": "health_superficial", "aggravated": "health_aggravated"},
