@@ -74,7 +74,7 @@ class Reference(commands.Cog):
             phrase("There is no topic called {typed:quoted}."),
             phrase("Start typing, and the list shows what there is."),
         )
-        return Reply([topic_embed(key, topics[key])], private=True)
+        return Reply([topic_embed(key, topics[key]())], private=True)
 
     @slash("help")
     async def help_(self, request: Request, topic: HelpTopic = "start") -> Reply:

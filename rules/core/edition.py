@@ -45,6 +45,9 @@ class Topic(NamedTuple):
     table: Sequence[Sequence[object]] = ()
 
 
+Answer = Callable[[], Topic]  # there are hundreds, so only the one asked for is worded
+
+
 class Loose(NamedTuple):
     """What came of an action that no character made, such as a roll of plain numbers."""
 
@@ -97,7 +100,7 @@ class Edition(Generic[C]):
     lesson: Callable[[C, str], Lesson | None]
     """By an id from the vocabulary "lesson". A Mistake if its prerequisites are not met."""
 
-    topics: Callable[[Chronicle], dict[str, Topic]]
+    topics: Callable[[Chronicle], dict[str, Answer]]
     """The answers of `/rules` by id, as this chronicle plays."""
 
     vocabulary: Mapping[str, Callable[[C | None], Iterable[str]]]

@@ -73,6 +73,7 @@ class Modifier(NamedTuple):
     id: str
     sort: str
     source: str
+    hook: Hook
     when: tuple[frozenset[str], ...]
     unless: frozenset[str]
     amount: str
@@ -112,17 +113,22 @@ class Modifiers:
         fitting = self._fitting(hook, frozenset(situation), False)
         return [key for key, _ in _parts([each for each in fitting if each.once_a_turn], holder)]
 
+    def of(self, sort: str, source: str) -> list[Modifier]:
+        """All that one merit, bane or power does."""
+        every = (each for rows in self._by_hook.values() for each in rows)
+        return [each for each in every if (each.sort, each.source) == (sort, source)]
+
     def _find_fitting(self, hook: Hook, situation: frozenset[str], offered: bool) -> list[Modifier]:
         rows = self._by_hook[hook]
         return [each for each in rows if each.offered == offered and each.fits(situation)]
 
 
 def _modifier(row: Row) -> Modifier:
-    sort, source = row["source"].split(":")
+    hook, (sort, source) = Hook(row["hook"]), row["source"].split(":")
     when = tuple(frozenset(words.split("+")) for words in several(row["when"]))
     unless, once = frozenset(several(row["unless"])), bool(row.get("once_a_turn"))
     return Modifier(
-        row["id"], sort, source, when, unless, row["amount"], bool(row.get("offered")), once
+        row["id"], sort, source, hook, when, unless, row["amount"], bool(row.get("offered")), once
     )
 
 

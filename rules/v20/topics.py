@@ -1,64 +1,77 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from functools import partial
+from functools import cache, partial
 
-from rules.basics.glossary import catalogue, several
+from rules.basics.glossary import Row, catalogue, several
 from rules.basics.language import name_of, say
 from rules.core.chronicles.chronicle import Chronicle
-from rules.core.edition import Topic
-from rules.table.topics import amended, disciplines, house_rules_on, in_words, table_topics
+from rules.core.edition import Answer, Topic
+from rules.table import topics_in_words
+from rules.table.topics import amended, disciplines, each_of, house_rules_on, in_words, table_topics
+from rules.table.topics_on_merits import advantages
 from rules.v20 import house_rules
 from rules.v20.house_rules import HOUSE_RULES, MODES
 from rules.v20.powers import lessons
 from rules.v20.sheet import prices
 from rules.v20.sheet.catalogue import powers
+from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.clans import weakness_of
 from rules.v20.sheet.enlightenment import virtues_by_path
 from rules.v20.sheet.generation import GENERATIONS
 from rules.v20.sheet.parts import HEALTH_LEVELS
 from rules.v20.sheet.traits import PATH_VIRTUES
-from rules.v20.topics_in_words import PASSIVE, TERMS
+from rules.v20.topics_in_words import BACKGROUNDS, PASSIVE, TERMS
 from rules.v20.virtues import TO_OVERCOME, TRIGGERS
 
 _CLANS = catalogue("rules.v20", "clans")
 
 
-def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    answers = {
-        **in_words(TERMS),
-        "blood_pool": _blood_pool(chronicle),
-        "generation": chart(),
-        **dict.fromkeys(
-            ("dice", "on_difficulty", "on_botches", "specialty", "split_pool"), _dice()
-        ),
-        **dict.fromkeys(
-            ("health", "on_damage", "on_soak", "bashing", "lethal", "aggravated"), _health()
-        ),
-        **dict.fromkeys(("frenzy", "rotschreck"), _frenzy()),
-        "experience": _experience(),
-        **_clans(),
-        "enlightenment": _enlightenment(),
-        "blood_magic": _blood_magic(),
+def topics(chronicle: Chronicle) -> dict[str, Answer]:
+    answers: dict[str, Answer] = {
+        "blood_pool": partial(_blood_pool, chronicle),
+        **_at_any_table(),
         **table_topics(chronicle, MODES, HOUSE_RULES),
-        **disciplines((p.school, p.level, p.id) for p in powers().values()),
-        **{key: Topic([power.line]) for key, power in powers().items()},
-        **in_words(PASSIVE),
     }
     return amended(answers, _at_this_table(chronicle))
 
 
-def _at_this_table(chronicle: Chronicle) -> dict[str, list[str]]:
-    """What the house rules add to the answers that they bear on."""
-    on = partial(house_rules_on, chronicle, HOUSE_RULES)
-    return {
-        "on_mending": on(house_rules.BOOK_HEALING, house_rules.AGGRAVATED_REST),
-        "incapacitated": on(house_rules.BOOK_HEALING),
-        "aggravated": on(house_rules.AGGRAVATED_REST),
-        "blush_of_life": on(house_rules.BLUSH_BY_HUMANITY),
-        "on_waking": on(house_rules.NIGHTLY_BLOOD, house_rules.AGGRAVATED_REST),
-        "on_soak": on(house_rules.ONES_SPARE_SOAK),
-        "celerity": on(house_rules.CELERITY_PAST_LIMIT),
+@cache
+def _at_any_table() -> dict[str, Answer]:
+    answers: dict[str, Answer] = {
+        **in_words(TERMS),
+        "generation": chart,
+        **dict.fromkeys(("dice", "on_difficulty", "on_botches", "specialty", "split_pool"), _dice),
+        **dict.fromkeys(
+            ("health", "on_damage", "on_soak", "bashing", "lethal", "aggravated"), _health
+        ),
+        **dict.fromkeys(("frenzy", "rotschreck"), _frenzy),
+        "experience": _experience,
+        **_clans(),
+        "privation": _privation,
+        "enlightenment": _enlightenment,
+        "blood_magic": _blood_magic,
+        **in_words(topics_in_words.TERMS),
+        **disciplines((p.school, p.level, p.id) for p in powers().values()),
+        **each_of(lambda power: Topic([power.line]), powers()),
+        **in_words(PASSIVE),
     }
+    more = amended(advantages("v20", V20Character, None), in_words(BACKGROUNDS))
+    more["on_boons"] = more.pop("boon")  # the merit has the rule's name
+    return amended(answers, more)
+
+
+def _at_this_table(chronicle: Chronicle) -> dict[str, Answer]:
+    """What the house rules add to the answers that they bear on."""
+    bearing = {
+        "on_mending": [house_rules.BOOK_HEALING, house_rules.AGGRAVATED_REST],
+        "incapacitated": [house_rules.BOOK_HEALING],
+        "aggravated": [house_rules.AGGRAVATED_REST],
+        "blush_of_life": [house_rules.BLUSH_BY_HUMANITY],
+        "on_waking": [house_rules.NIGHTLY_BLOOD, house_rules.AGGRAVATED_REST],
+        "on_soak": [house_rules.ONES_SPARE_SOAK],
+        "celerity": [house_rules.CELERITY_PAST_LIMIT],
+    }
+    return each_of(lambda rules: Topic(house_rules_on(chronicle, HOUSE_RULES, *rules)), bearing)
 
 
 def chart() -> Topic:
@@ -132,20 +145,37 @@ def _experience() -> Topic:
     )
 
 
-def _clans() -> dict[str, Topic]:
+def _clans() -> dict[str, Answer]:
     """A topic for each clan, and lists of the clans, antitribu, offshoots and bloodlines."""
-    lines: dict[str, list[str]] = {}
+    rows: dict[str, list[Row]] = {}
     for row in _CLANS:
-        slots = ["/".join(map(name_of, slot.split("/"))) for slot in several(row["disciplines"])]
-        line = say(
-            "{clan:name}: {disciplines:and}. {weakness:meaning}",
-            clan=row["id"],
-            disciplines=slots or [say("no Disciplines of their own")],
-            weakness=weakness_of(row["id"]).id,
-        )
-        lines.setdefault(row["topic"], []).append(line)
-        lines[row["id"]] = [line]
-    return {topic: Topic(each) for topic, each in lines.items()}
+        rows.setdefault(row["topic"], []).append(row)
+        rows[row["id"]] = [row]
+    return each_of(lambda clans: Topic([_clan(row) for row in clans]), rows)
+
+
+def _clan(row: Row) -> str:
+    slots = ["/".join(map(name_of, slot.split("/"))) for slot in several(row["disciplines"])]
+    return say(
+        "{clan:name}: {disciplines:and}. {weakness:meaning}",
+        clan=row["id"],
+        disciplines=slots or [say("no Disciplines of their own")],
+        weakness=weakness_of(row["id"]).id,
+    )
+
+
+def _privation() -> Topic:
+    weaknesses = {each.clan: each.id for row in _CLANS if (each := weakness_of(row["id"])).mounts}
+    return Topic(
+        [
+            say("Privation counts how long a vampire has gone without what the clan needs."),
+            say("On waking, one button adds 1 and another clears it."),
+            *(
+                say("{clan:name}: {weakness:meaning}", clan=clan, weakness=weakness)
+                for clan, weakness in weaknesses.items()
+            ),
+        ]
+    )
 
 
 def _enlightenment() -> Topic:

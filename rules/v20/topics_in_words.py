@@ -12,6 +12,8 @@ _NATURE = (
     phrase("Living up to the Nature gives back 1 to 3 Willpower."),
 )
 _NO_SPENDING = phrase("Nobody spends while Incapacitated, unconscious or in torpor.")
+_HUNT = phrase("A hunt rolls Perception + Herd, and the ground sets the difficulty.")
+_KNOWN = phrase("Each dot takes 1 from a hunting ground's difficulty, down to 3.")
 
 TERMS = {
     "on_mending": (
@@ -50,11 +52,15 @@ TERMS = {
         phrase("Roll Self-Control, or Courage against Rötschreck. Instinct does not resist."),
         *_DEGENERATION,
     ),
+    "weakness": (
+        phrase("Each clan's topic gives its weakness."),
+        phrase("If it is an urge, it is resisted as a kind of frenzy, and one success is enough."),
+    ),
     "nature": _NATURE,
     "demeanor": _NATURE,
     "powers": (phrase("A power pays its own blood and Willpower, and rolls its own pool."),),
     "on_hunts": (
-        phrase("A hunt rolls Perception + Herd, and the ground sets the difficulty."),
+        _HUNT,
         phrase("A success finds a die of blood in one vessel."),
     ),
     "on_extended_tests": (
@@ -76,6 +82,8 @@ TERMS = {
     ),
 }
 TERMS["teamwork"] = TERMS["on_extended_tests"]
+
+BACKGROUNDS = {"herd": (_HUNT,), "fame": (_KNOWN,), "domain": (_KNOWN,)}
 
 # Those whose dots count by themselves.
 PASSIVE = {

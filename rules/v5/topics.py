@@ -1,76 +1,119 @@
 """Answers for `/rules`, drawn from the tables that the rules themselves use."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import cache, partial
 
-from rules.basics.language import labelled, listed, name_of, say
+from rules.basics.language import labelled, listed, name_of, phrase, say
 from rules.core.chronicles.chronicle import Chronicle
-from rules.core.edition import Topic
-from rules.table.topics import amended, disciplines, house_rules_on, in_full, in_words, table_topics
+from rules.core.edition import Answer, Topic
+from rules.table import topics_in_words
+from rules.table.topics import (
+    amended,
+    disciplines,
+    each_of,
+    house_rules_on,
+    in_full,
+    in_words,
+    table_topics,
+)
+from rules.table.topics_on_merits import advantages
 from rules.v5 import house_rules
 from rules.v5.beast.frenzy import TRIGGERS
-from rules.v5.blood.feeding import SOURCES
+from rules.v5.blood.feeding import SOURCES, Source
 from rules.v5.blood.resonance import DISCIPLINES_OF
 from rules.v5.house_rules import HOUSE_RULES, MODES
 from rules.v5.sheet import catalogue, lineage, prices
+from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
 from rules.v5.sheet.traits import CLANS, TRAITS
-from rules.v5.topics_in_words import TERMS
+from rules.v5.topics_in_words import MERITS, TERMS
 
 
-def topics(chronicle: Chronicle) -> dict[str, Topic]:
-    powers = catalogue.powers().values()
-    answers = {
-        "rouse": _rouse(chronicle),
-        **in_words(TERMS),
-        "surge": _surge(),
-        "potency": _potency(),
-        "generation": _generation(),
-        "feeding": _feeding(),
-        "frenzy": _frenzy(),
-        "experience": _experience(),
-        "rites": _rites(),
-        "bane": _banes(),
+def topics(chronicle: Chronicle) -> dict[str, Answer]:
+    answers: dict[str, Answer] = {
+        "rouse": partial(_rouse, chronicle),
+        **_at_any_table(),
         **table_topics(chronicle, MODES, HOUSE_RULES),
-        **disciplines(
-            (p.discipline, p.level, p.id) for p in powers if p.discipline in TRAITS.standard
-        ),
-        **{clan: _clan(clan) for clan in CLANS.disciplines},
-        **{key: Topic([power.numbers]) for key, power in catalogue.powers().items()},
     }
     return amended(answers, _at_this_table(chronicle))
 
 
-def _at_this_table(chronicle: Chronicle) -> dict[str, list[str]]:
+@cache
+def _at_any_table() -> dict[str, Answer]:
+    powers = catalogue.powers()
+    answers: dict[str, Answer] = {
+        **in_words(TERMS),
+        "surge": _surge,
+        "potency": _potency,
+        "generation": _generation,
+        "feeding": _feeding,
+        "frenzy": _frenzy,
+        "experience": _experience,
+        "rites": _rites,
+        "bane": _banes,
+        **in_words(topics_in_words.TERMS),
+        **disciplines(
+            (p.discipline, p.level, p.id)
+            for p in powers.values()
+            if p.discipline in TRAITS.standard
+        ),
+        **{clan: partial(_clan, clan) for clan in CLANS.disciplines},
+        **each_of(lambda power: Topic([power.numbers]), powers),
+    }
+    answers = amended(answers, advantages("v5", V5Character, prices.FLAT["background"]))
+    needed = {source.needs: source for source in SOURCES.values() if source.needs}
+    more = {"resonance": _resonances, **each_of(_source, SOURCES | needed), **in_words(MERITS)}
+    return amended(answers, more)
+
+
+def _at_this_table(chronicle: Chronicle) -> dict[str, Answer]:
     """What the mode and the house rules add to the answers that they bear on."""
-    mode, on = chronicle.mode, partial(house_rules_on, chronicle, HOUSE_RULES)
-    plays = say("This table plays {mode:name}. {meaning}", mode=mode, meaning=in_full(MODES[mode]))
-    upkeep, *_ = MODES[mode]
-    costs = say("This table plays {mode:name}. {meaning}", mode=mode, meaning=say(upkeep))
+    mode = MODES[chronicle.mode]
+    upkeep = mode[:1]
+
+    def adds(of_the_mode: Sequence[str], *rules: str) -> Topic:
+        plays = [_plays(chronicle, of_the_mode)] if of_the_mode else []
+        return Topic(plays + (house_rules_on(chronicle, HOUSE_RULES, *rules) if rules else []))
+
     return {
-        "on_mending": [costs],
-        "blush_of_life": [costs, *on(house_rules.BLUSH_BY_HUMANITY)],
-        "on_waking": [plays],
-        "on_overflow": [
-            plays,
-            *on(house_rules.OVERFLOW_KEEPS_EFFECT, house_rules.WILLPOWER_RESISTS_OVERFLOW),
-        ],
-        "powers": on(house_rules.REROLL_EVERY_CHECK),
-        "on_the_living": on(house_rules.GHOULS_FIRST_DOT_IS_FREE),
-        "resonance": [
-            labelled(name_of(humour), listed(map(name_of, helped)))
-            for humour, helped in DISCIPLINES_OF.items()
-        ],
+        "on_mending": partial(adds, upkeep),
+        "blush_of_life": partial(adds, upkeep, house_rules.BLUSH_BY_HUMANITY),
+        "on_waking": partial(adds, mode),
+        "on_overflow": partial(
+            adds, mode, house_rules.OVERFLOW_KEEPS_EFFECT, house_rules.WILLPOWER_RESISTS_OVERFLOW
+        ),
+        "powers": partial(adds, (), house_rules.REROLL_EVERY_CHECK),
+        "on_the_living": partial(adds, (), house_rules.GHOULS_FIRST_DOT_IS_FREE),
     }
 
 
+def _plays(chronicle: Chronicle, sentences: Sequence[str]) -> str:
+    meaning = in_full(sentences)
+    return say("This table plays {mode:name}. {meaning}", mode=chronicle.mode, meaning=meaning)
+
+
+def _resonances() -> Topic:
+    helped = DISCIPLINES_OF.items()
+    return Topic([labelled(name_of(humour), listed(map(name_of, ids))) for humour, ids in helped])
+
+
+def _source(source: Source) -> Topic:
+    line = phrase("{source:name}: a drink slakes {amount}, before Blood Potency.")
+    lines = [say(line, source=source.id, amount=source.slakes)]
+    if source.weekly:
+        lines.append(say("It needs no hunt, and slakes as much in seven nights as it has dots."))
+    elif source.needs:
+        lines.append(say("Only {needs:name} makes it food.", needs=source.needs))
+    return Topic(lines)
+
+
 def _rouse(chronicle: Chronicle) -> Topic:
-    mode = chronicle.mode
     return Topic(
         [
             say("One die. On 1 to 5, Hunger rises by 1. Willpower never rerolls it."),
             say("Nobody can choose to Rouse at Hunger 5."),
             say("Blood Potency rerolls one failed check of a power within its level."),
-            say("This table plays {mode:name}. {meaning}", mode=mode, meaning=in_full(MODES[mode])),
+            _plays(chronicle, MODES[chronicle.mode]),
             *house_rules_on(chronicle, HOUSE_RULES),
         ]
     )

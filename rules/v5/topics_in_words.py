@@ -116,3 +116,6 @@ TERMS = {
 }
 TERMS["predator"] = TERMS["on_hunts"]
 TERMS["teamwork"] = TERMS["on_extended_tests"]
+
+# Those whose effect is in no row of modifiers.
+MERITS = {"twice_cursed": (phrase("The clan's bane and its variant both count."),)}

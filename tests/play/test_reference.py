@@ -2,7 +2,13 @@
 
 import pytest
 
+from bot.views.reference.answers import topic_embed
+from bot.views.reference.topics import topic_names
 from rules.basics.glossary import catalogue
+from rules.basics.language import name_of
+from rules.core.chronicles.chronicle import Chronicle
+from rules.editions import EDITIONS
+from rules.reading.merit_lines import listed_merits
 
 SHARED = (
     "mend, Blush, waking, torpor, Remorse, attacks, hunts, bonds, boon, Willpower, Humanity, "
@@ -30,3 +36,45 @@ async def test_an_answer_follows_the_mode_and_only_its_own_house_rules(v5):
     seen = await v5.player("rules", topic="blush")
     assert "each cost a Rouse Check" in seen and "Blush by Humanity" in seen
     assert "Reroll every check" not in seen
+
+
+ADVANTAGES = {
+    "v5": {
+        "Beautiful": ["A merit. Dots: 2.", "costs 3 XP", "Social rolls: +1 die", "its button"],
+        "Transparent": ["A flaw.", "buys it off", "Subterfuge rolls: -1 die.\n"],
+        "Furcus": ["Intelligence + Blood Sorcery or Resolve + Oblivion rolls: +1 die for each dot"],
+        "Low Appetite": ["waking check is rerolled. Only at Hunger 0 or 1."],
+        "Farmer": ["costs 2 Willpower"],
+        "Short Bond": ["half the time"],
+        "Herd": ["A Background", "seven nights"],
+        "processed blood": ["Iron Gullet"],
+        "weakness": ["Bane Severity"],
+        "approval": ["until a Storyteller agrees"],
+    },
+    "v20": {
+        "Bruiser": ["agrees on its price", "Intimidation rolls: difficulty -1."],
+        "Calm Heart": ["Resisting frenzy (fury or hunger): +2 dice."],
+        "Herd": ["A Background", "Perception + Herd"],
+        "boon": ["a favour owed", "A merit."],
+        "Privation": ["Tzimisce: Each day"],
+        "Weakness": ["urge"],
+    },
+}
+
+
+@pytest.mark.parametrize("edition", ADVANTAGES)
+async def test_a_merit_is_answered_from_its_rows(game, edition):
+    await game.teller("chronicle create", name="Harbour", edition=edition)
+    for word, wanted in ADVANTAGES[edition].items():
+        seen = await game.player("rules", topic=word)
+        assert all(each in seen for each in wanted), seen
+    assert "Herd" in await game.player.suggest("rules", "topic", "her")
+
+
+@pytest.mark.parametrize("edition", OWN)
+def test_every_topic_is_found_by_its_name_and_can_be_worded(edition):
+    topics = EDITIONS[edition].topics(Chronicle.model_construct(edition=edition))
+    assert topics.keys() >= listed_merits(edition).keys() - {"boon"}
+    for key, answer in topics.items():
+        assert topic_names(topics).matches(name_of(key)) == [key]
+        assert topic_embed(key, answer()).description

@@ -64,8 +64,7 @@ async def of_chronicle(books: Books, since: date | None) -> Reply:
     embed = _figures(books.chronicle.name, deeds, since)
     rolls = +Counter({key: _rolls(counted) for key, counted in deeds.items()})
     busiest = (
-        labelled(escape(seats[key].name), count)
-        for key, count in rolls.most_common(MOST_BUSY)
+        labelled(escape(seats[key].name), count) for key, count in rolls.most_common(MOST_BUSY)
     )
     add_section(embed, say("Most rolls"), busiest)
     return Reply([embed], private=True)

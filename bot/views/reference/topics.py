@@ -6,7 +6,7 @@ from functools import cache
 from bot.books.books import Books
 from rules.basics.glossary import catalogue, several
 from rules.basics.names import Names
-from rules.core.edition import Topic
+from rules.core.edition import Answer
 from rules.editions import EDITIONS
 
 # Other words for a topic, where the edition has it.
@@ -19,7 +19,7 @@ _WORDS = {
     "hunger": "hunger dice|slake|beast",
     "blood_pool": "blood|vitae|tally",
     "blush_of_life": "blush",
-    "bane": "bane severity",
+    "bane": "bane severity|weakness",
     "feeding": "feed|vessel",
     "frenzy": "fury|terror",
     "injuries": "injury",
@@ -37,15 +37,20 @@ _WORDS = {
     "on_waking": "wake",
     "on_rerolls": "keep|max crits|avoid messy",
     "on_criticals": "crit|critical win",
+    "on_messy_criticals": "messy",
+    "on_bestial_failures": "bestial",
     "on_attacks": "fight|combat|defence|defense|no defence",
     "on_conflicts": "initiative|stance",
     "on_hunts": "hunting|ground",
     "on_extended_tests": "goal",
+    "weakness": "urge",
     "on_bonds": "bond|bonds|regnant|thrall|defy",
     "on_vaulderie": "vinculum|vinculi",
     "on_time": "turn|scene|night|session|clock",
     "on_ledger": "undo",
     "on_the_living": "mortal|ghoul",
+    "merits": "merit|loresheet",
+    "flaws": "flaw",
     "on_traits": "attribute|skill|ability|background|dots",
 }
 _CLANS = [row for edition in EDITIONS for row in catalogue(f"rules.{edition}", "clans")]
@@ -56,7 +61,7 @@ _ALIASES = [
 ]
 
 
-def topics_at(books: Books) -> dict[str, Topic]:
+def topics_at(books: Books) -> dict[str, Answer]:
     """The rules as this table plays them."""
     chronicle = books.table_for()
     return EDITIONS[chronicle.edition].topics(chronicle)
