@@ -18,14 +18,18 @@ from rules.v20.virtues import TRIGGERS
 
 DIFFICULTIES = range(2, 11)
 DEEPEST_DRINK = 10
+_URGE = "weakness"  # a trigger with a button of its own
+_PROVOCATIONS = {key: trigger for key, trigger in TRIGGERS.items() if key != _URGE}
 
 
-def _main(_: V20Character) -> Iterator[Move]:
+def _main(character: V20Character) -> Iterator[Move]:
     yield Move("wake", say("Wake"), Wake())
     yield Move("spend", say("Spend"), SpendBlood(amount=1))
     yield Move("blush", name_of("blush"), Blush())
     yield Move("mend", say("Mend"), Mend())
     yield moves.wound(("health",), HARMS)
+    if not character.is_vampire:  # with no Beast, there is no drawer for it
+        yield _degeneration()
 
 
 def _feed(character: V20Character) -> Iterator[Move]:
@@ -50,10 +54,17 @@ def _blood(character: V20Character) -> Iterator[Move]:
 
 
 def _beast(character: V20Character) -> Iterator[Move]:
+    if not character.is_vampire:
+        return
     if character.standing.resisting:
         yield Move("struggle", say("Keep resisting"), Frenzy())
     yield from moves.frenzies()
-    yield Move("remorse", say("Degeneration"), Remorse())
+    yield Move("urge", say("Resist the urge"), Frenzy(kind=name_of(_URGE)))
+    yield _degeneration()
+
+
+def _degeneration() -> Move:
+    return Move("remorse", say("Degeneration"), Remorse())
 
 
 def _powers(character: V20Character) -> Iterator[Move]:
@@ -81,6 +92,8 @@ def _price(step: Play[V20Character]) -> list[str]:
         price.append(say("{count} blood", count=points))
     if (points := before.willpower_left - after.willpower_left) > 0:
         price.append(say("{count} Willpower", count=points))
+    if after.torpor and not before.torpor:
+        price.append(name_of("torpor"))
     return price
 
 
@@ -90,7 +103,7 @@ PANEL = Panel(
         "feed": _feed,
         "blood": _blood,
         "beast": _beast,
-        "triggers": partial(moves.provocations, TRIGGERS),
+        "triggers": partial(moves.provocations, _PROVOCATIONS),
         "macros": moves.macros,
         "powers": _powers,
     },

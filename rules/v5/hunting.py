@@ -90,7 +90,7 @@ def drinks(character: V5Character, plan: Plan, found: Note) -> list[Drink]:
         feed = Feed(source=key, amount=amount, resonance=_resonance(found))
         source, _ = feeding.meal_of(character, feed)
         slakes, _ = feeding.worth(character, source, amount)
-        less = max(0, min(slakes, hunger - feeding.floor_of(character, source)))
+        less = feeding.relief(character, source, amount, hunger)
         if not slakes or less <= best:
             continue
         best = less

@@ -9,18 +9,19 @@ from rules.core.events import RouseCheck
 from rules.core.moves import Answers, Move, Panel, Question, numbers
 from rules.core.play import Play
 from rules.core.pool import FIRST_ATTRIBUTE
+from rules.sheet.editing.actions import Edit
 from rules.table import moves
 from rules.v5.beast.compulsion import Compulsion
 from rules.v5.beast.frenzy import TRIGGERS
 from rules.v5.beast.humanity import Stain
-from rules.v5.blood.feeding import SOURCES
+from rules.v5.blood.feeding import SOURCES, meal_of, relief
 from rules.v5.powers.lasting import EndPower, TakeForm
 from rules.v5.powers.use import Rouse
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.lasting import LASTING, PHYSICAL
 
 
-def _main(_: V5Character) -> Iterator[Move]:
+def _main(character: V5Character) -> Iterator[Move]:
     yield Move("wake", say("Wake"), Wake())
     yield Move("rouse", name_of("rouse"), Rouse(), is_priced=False)
     yield Move("blush", name_of("blush"), Blush())
@@ -28,16 +29,41 @@ def _main(_: V5Character) -> Iterator[Move]:
     yield Move("book", say("Mend overnight · 3 Rouse"), Mend(damage="aggravated"), is_priced=False)
     yield Move("unbook", say("Cancel the mend"), Mend(cancel=True))
     yield moves.wound(("health", "willpower"), ("superficial", "aggravated"))
+    if not character.is_vampire:  # with no Beast, there is no drawer for these
+        yield from _conscience()
 
 
-def _feed(_: V5Character) -> Iterator[Move]:
-    return (Move(key, name_of(key), Feed(source=name_of(key))) for key in SOURCES)
+def _feed(character: V5Character) -> Iterator[Move]:
+    """The drinks that would slake some Hunger, and always a sip. A Herd gives any amount."""
+    for key, source in SOURCES.items():
+        best = -1 if key == "sip" else 0
+        for amount in range(source.slakes, (source.most if source.weekly else source.slakes) + 1):
+            feed = Feed(source=name_of(key), amount=amount)
+            drunk, _ = meal_of(character, feed)
+            less = relief(character, drunk, amount, character.state.hunger)
+            if less > best:
+                best = less
+                label = _drink(key, less, harms=drunk != source)
+                yield Move(key if amount == source.slakes else f"{key}/{amount}", label, feed)
+
+
+def _drink(source: str, less: int, *, harms: bool) -> str:
+    """It `harms` where a bane or a flaw makes it worse than its name."""
+    effect = say("Hunger -{amount}", amount=less) if less else say("Hunger stays")
+    return " · ".join([name_of(source), effect, *([say("does harm")] if harms else [])])
 
 
 def _beast(character: V5Character) -> Iterator[Move]:
+    if not character.is_vampire:
+        return
     yield from moves.frenzies()
-    if character.is_vampire:
-        yield Move("compulsion", say("Compulsion"), Compulsion())
+    if character.state.compulsion:
+        yield Move("calm", say("End the Compulsion"), Edit(values={"compulsion": "no"}))
+    yield Move("compulsion", say("Compulsion"), Compulsion())
+    yield from _conscience()
+
+
+def _conscience() -> Iterator[Move]:
     yield Move("stain", say("Take a Stain"), Stain(), is_priced=False)
     yield Move("remorse", say("Remorse"), Remorse())
 

@@ -162,3 +162,43 @@ async def test_an_npc_keeps_its_numbers_and_a_newcomer_waits_for_approval(v5):
     await v5.teller("chronicle approval", channel=v5.server.create_text_channel("staff"))
     await v5.other.create("Ivo")
     assert list((await v5.other("sheet")).controls) == ["Edit", "Refresh"]
+
+
+async def test_a_drink_says_what_it_slakes_and_a_herd_takes_one_press(game):
+    inez = await begin(game, "v5", "clan=hecata herd=2 hunger=4")
+    drinks = await press(await inez("sheet"), "Feed…")
+    assert offers(drinks, "Sip from a human · Hunger -1 · does harm")
+    assert not offers(drinks, "Herd · Hunger -3") and not offers(drinks, "Processed")
+    await press(drinks, "Herd · Hunger -2")
+    assert game.sheet().state.hunger == 2
+
+    await inez.set("clan=brujah hunger=1")
+    assert list((await press(await inez("sheet"), "Feed…")).controls) == [
+        "Sip from a human · Hunger stays",
+        "Kill a human · Hunger -1",
+        "Cancel",
+    ]
+
+
+async def test_a_compulsion_is_ended_from_the_panel_and_a_ghoul_has_no_beast(game):
+    inez = await begin(game, "v5", "dex=3")
+    panel = await press(await press(await inez("sheet"), "Beast…"), "Compulsion", [1])
+    panel = await press(await press(panel, "Beast…"), "End the Compulsion")
+    assert panel.public and not game.sheet().state.compulsion
+    assert not offers(await press(panel, "Beast…"), "End the")
+
+    await game.teller.set("kind=ghoul", character="Inez")
+    panel = await press(await inez("sheet"), "Take a Stain")
+    assert offers(panel, "Remorse") and not offers(panel, "Beast…")
+
+
+async def test_an_urge_has_a_button_and_waking_dry_warns_of_torpor(game):
+    inez = await begin(game, "v20", "clan=toreador")
+    panel = await press(await press(await inez("sheet"), "Beast…"), "Resist the urge", [8, 2, 2])
+    assert "The urge is resisted" in panel.public
+    await inez.set("clan=brujah")
+    assert not offers(await press(panel, "Beast…"), "Resist the urge")
+
+    await inez.set("blood=0")
+    await game.teller("next night")
+    assert offers(await inez("sheet"), "Wake · Torpor")

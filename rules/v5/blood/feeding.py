@@ -127,6 +127,12 @@ def worth(character: V5Character, source: Source, amount: int) -> tuple[int, lis
     return slakes, workings
 
 
+def relief(character: V5Character, source: Source, amount: int, hunger: int) -> int:
+    """How far a drink would bring that Hunger down."""
+    slakes, _ = worth(character, source, amount)
+    return max(0, min(slakes, hunger - floor_of(character, source)))
+
+
 def floor_of(character: V5Character, source: Source) -> int:
     """Only a kill takes Hunger below its floor, and for some not even that."""
     usual = 0 if source.id == "kill" else character.blood.lowest_hunger
