@@ -7,6 +7,7 @@ from typing import TypeVar
 from rules.basics.language import labelled, name_of, phrase, say
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Answer, Topic
+from rules.core.events import fact
 
 T = TypeVar("T")
 
@@ -75,6 +76,10 @@ def table_topics(
 
     return {
         "modes": lambda: Topic([way(mode) for mode in modes]),
+        **each_of(
+            lambda meaning: Topic([fact(meaning)]),
+            {"locked_sheets": "locked_sheets_when_on", "plain_text": "plain_text_when_on"},
+        ),
         "house_rules": partial(switches, *house_rules),
         **{rule: partial(switches, rule) for rule in house_rules},
     }

@@ -66,6 +66,7 @@ TERMS = {
         phrase("A merit or flaw with a plain effect on the dice counts by itself."),
         phrase("Where only the table knows that it applies, it is a button under the roll."),
     ),
+    "unconscious": (phrase("Enough damage leaves a character unconscious, and unable to act."),),
     "final_death": (
         phrase("Aggravated damage past the end of the track destroys a vampire."),
         phrase("The sheet is kept, and a Storyteller can take it back."),

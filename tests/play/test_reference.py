@@ -12,7 +12,8 @@ from rules.reading.merit_lines import listed_merits
 
 SHARED = (
     "mend, Blush, waking, torpor, Remorse, attacks, hunts, bonds, boon, Willpower, Humanity, "
-    "Health, aggravated, frenzy, Final Death, scene, dodge, armour, ghoul, specialty, Auspex"
+    "Health, aggravated, frenzy, Final Death, scene, dodge, armour, ghoul, specialty, Auspex, "
+    "Unconscious, Locked sheets, Plain text, Backgrounds"
 )
 OWN = {
     "v5": "Impaired, Hunger, Stains, messy, bestial, reroll, Compulsion, Resonance, Setite",
