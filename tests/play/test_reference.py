@@ -1,5 +1,7 @@
 """`/rules` knows the words that replies use."""
 
+import re
+
 import pytest
 
 from bot.views.reference.answers import topic_embed
@@ -79,3 +81,14 @@ def test_every_topic_is_found_by_its_name_and_can_be_worded(edition):
     for key, answer in topics.items():
         assert topic_names(topics).matches(name_of(key)) == [key]
         assert topic_embed(key, answer()).description
+
+
+async def test_french_has_its_space_before_a_colon(v5):
+    await v5.player.create(traits="auspex=2")
+    await v5.teller("chronicle language", language="fr")
+    for seen in (
+        await v5.player("rules", topic="feeding"),
+        await v5.player("rules", topic="experience"),
+        await v5.player("character learn", power="Premonition"),
+    ):
+        assert " : " in seen and not re.search(r"\S: ", seen.text), seen
