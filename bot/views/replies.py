@@ -60,6 +60,7 @@ class Reply:
     role_pings: Sequence[int] = ()
     channel: int | None = None  # if it goes to another than this one
     applicant: int | None = None  # the character whose earlier post there it takes the place of
+    closes: Sequence[tuple[int, int]] = ()  # posts that lose their buttons: channel and message
     scene: int | None = None  # where its buttons act, if it is in the dice channel
     picture: Picture | None = None  # that an embed shows
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction

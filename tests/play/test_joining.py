@@ -144,6 +144,17 @@ async def test_a_lost_post_loses_nothing_and_turning_approval_off_lets_everyone_
     assert "Strength 1" in await v20.other.roll("str", ANY)
 
 
+async def test_turning_approval_off_takes_the_buttons_from_waiting_posts(v5):
+    staff = v5.server.create_text_channel("staff")
+    await v5.teller("chronicle approval", channel=staff)
+    for seat, name in ((v5.player, "Inez"), (v5.other, "Ivo")):
+        await seat.create(name)
+        await seat("character submit")
+    assert [bool(message.components) for message in shown_in(staff)] == [True, True]
+    await v5.teller("chronicle approval", off=True)
+    assert [bool(message.components) for message in shown_in(staff)] == [False, False]
+
+
 async def test_the_limit_on_characters_holds_by_every_route(v5):
     player, full = v5.player, "allows each player 1 character"
     assert "Only a Storyteller" in await player("chronicle limits", characters=9)

@@ -27,20 +27,26 @@ def start(books: Books, channel: int) -> None:
     books.announce("approval_started")
 
 
-async def stop(books: Books) -> None:
-    """Whoever was waiting is let in, so that they are not shut out if it starts again."""
-    admitted = []
+async def stop(books: Books) -> list[Application]:
+    """Whoever was waiting is let in, so that they are not shut out if it starts again.
+
+    Returns the posts that still ask for a verdict.
+    """
+    admitted, posts = [], []
     for seat in await characters.seats(books.tx, books.chronicle.id):
         if seat.player is None:
             continue
         character = await roster.anyone(books, seat.id)
         if needs_approval(books.chronicle, character):
+            if character.standing.approval == "submitted":
+                posts.append(await records.get(books.tx, books.chronicle.id, Application, seat.id))
             books.act(character, Approve(), summed_up=True)
             admitted += [] if seat.retired else [seat.name]
         await books.breathe()
     books.amend(joining=books.chronicle.joining.but(approval_channel=None))
     news = [fact("let_in", names=tuple(admitted))] if admitted else []
     books.announce("approval_stopped", *news)
+    return [post for post in posts if post]
 
 
 def channel_for(books: Books, character: Character) -> int:

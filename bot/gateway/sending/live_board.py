@@ -34,6 +34,7 @@ async def edits(request: Request, before: dict[int, Conflict], last: Reply | Non
         for channel, conflict in before.items()
         if conflict.board and channel not in running
     ]
+    ended += [closing(*post) for post in last.closes] if last else []
     conflict = running.get(books.channel)
     if conflict is None or not (books.entries or books.is_storyteller):
         return ended

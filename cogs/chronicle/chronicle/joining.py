@@ -25,7 +25,7 @@ class Joining(commands.Cog):
     @slash("approval")
     async def set_approval(
         self, request: Request, channel: TextChannel | None = None, off: bool = False
-    ) -> Reply | None:
+    ) -> Reply:
         """Make new characters wait for a Storyteller's approval.
 
         Args:
@@ -37,8 +37,8 @@ class Joining(commands.Cog):
         if off == bool(channel):
             raise Mistake(say("Choose either the `channel` for submitted sheets, or `off: True`."))
         if channel is None:
-            await approvals.stop(books)
-            return None
+            posts = await approvals.stop(books)
+            return Reply(closes=[(post.channel, post.message) for post in posts])
         if not channel.permissions.view_channel or not channel.permissions.send_messages:
             raise Mistake(say("You cannot post in that channel yourself. Choose another."))
         cached = channel.resolve()
