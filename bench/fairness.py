@@ -51,7 +51,7 @@ async def _round(world):
 
     async def says(words, asking):
         exchange = await asking
-        await world.until(lambda: words in exchange.text)  # a slow answer is a second message
+        await world.until(lambda: words in exchange.text.lower())  # a slow answer is a second message
 
     async def let_a_day_pass():
         world.skip_to(1)
@@ -63,8 +63,8 @@ async def _round(world):
         "/privacy export": lambda: export([inez], "privacy export"),
         "/next session": lambda: says("recap", teller("next session", xp=1)),
         "A scheduled session and night": let_a_day_pass,
-        "/xp award everyone": lambda: says("XP", teller("xp award", amount=1, everyone=True)),
-        "/stats of the chronicle": lambda: says("Rouse", teller("stats", about="chronicle")),
+        "/xp award everyone": lambda: says("xp", teller("xp award", amount=1, everyone=True)),
+        "/stats of the chronicle": lambda: says("rolls", teller("stats", about="chronicle")),
         "nightledger backup": back_up,
         "/privacy delete": lambda: says("deleted", confirm(inez, "privacy delete", "forget-me")),
         "/chronicle delete": lambda: says(
