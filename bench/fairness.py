@@ -51,7 +51,9 @@ async def _round(world):
 
     async def says(words, asking):
         exchange = await asking
-        await world.until(lambda: words in exchange.text.lower())  # a slow answer is a second message
+        await world.until(
+            lambda: words in exchange.text.lower()
+        )  # a slow answer is a second message
 
     async def let_a_day_pass():
         world.skip_to(1)
