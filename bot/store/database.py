@@ -31,7 +31,6 @@ T = TypeVar("T")
 
 CACHED_ROWS = 4096
 SECONDS_BETWEEN_BREATHS = 0.005
-SECONDS_OF_A_BREATH = 0.001  # many laps of the event loop, as another command needs dozens
 _FORGOTTEN = object()
 
 
@@ -207,7 +206,6 @@ class Database:
     async def breathe(self) -> None:
         """Called between pieces of work, so that the gateway and other lanes have their turn."""
         if time.perf_counter() - self._last_breath > SECONDS_BETWEEN_BREATHS:
-            await asyncio.sleep(SECONDS_OF_A_BREATH)
             await self._writer.give_way()
             self._last_breath = time.perf_counter()
 

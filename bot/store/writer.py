@@ -92,7 +92,8 @@ class Writer:
         return _outcome(batch if batch and not batch.ended.is_set() else None)
 
     async def give_way(self) -> None:
-        """Return once those who are waiting for the connection have had it."""
+        """Return once those who have arrived have had the event loop, and then the connection."""
+        await _let_others_gather()
         async with self._turn:
             pass
 
@@ -137,8 +138,7 @@ class Writer:
 
     async def _keep_committing(self) -> None:
         while self._gathering:
-            for _ in range(LAPS_TO_GATHER):
-                await asyncio.sleep(0)
+            await _let_others_gather()
             async with self._working():
                 await self._commit()
 
@@ -195,6 +195,11 @@ class Writer:
         if self._connection is None:
             raise sqlite3.ProgrammingError("the database is closed")
         return self._connection
+
+
+async def _let_others_gather() -> None:
+    for _ in range(LAPS_TO_GATHER):
+        await asyncio.sleep(0)
 
 
 async def _outcome(batch: Batch | None) -> None:
