@@ -1,7 +1,7 @@
 """One chronicle's books, open for one occasion. Every change to a character goes through `act`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from bot.books.actor import CLOCK, Actor
@@ -16,7 +16,7 @@ from rules.basics.tidying import tidy
 from rules.core.actions import Action
 from rules.core.audience import Reader, Whose
 from rules.core.character import Character
-from rules.core.chronicles.chronicle import Chronicle
+from rules.core.chronicles.chronicle import Chronicle, Unsettled
 from rules.core.edition import Edition
 from rules.core.events import Audience, Event, Fact, Note, Rolled, Value
 from rules.core.play import Dice, Scene
@@ -66,6 +66,9 @@ class Books:
     entries: list[Entry] = field(default_factory=list)
     told: list[Told] = field(default_factory=list)
     summed_up: list[Told] = field(default_factory=list)  # in the ledger, and left to a summary
+    afield: list["Books"] = field(default_factory=list)  # other channels that have news of this
+    settled: list[Unsettled] = field(default_factory=list)  # boards that must be drawn again
+    risen: set[int] = field(default_factory=set)  # who openly began a night of their own
     attempt: Attempt | None = None  # the action in hand, should it be refused
     _as_stored: dict[int, Character] = field(default_factory=dict)  # whose time passed unsaved
 
@@ -104,6 +107,18 @@ class Books:
     def reader(self) -> Reader:
         """The actor, in private."""
         return Reader(self.actor.id, self.is_storyteller)
+
+    def at(self, channel: int) -> "Books":
+        """The same occasion in another channel, with nothing told there yet."""
+        there = Venue(channel, self.venue.server)
+        return replace(self, venue=there, entries=[], told=[], summed_up=[], afield=[])
+
+    def telling_in(self, channel: int) -> "Books":
+        """What happens in a scene is told there, as this channel's readers may not be its own."""
+        if channel == self.channel:
+            return self
+        self.afield.append(self.at(channel))
+        return self.afield[-1]
 
     def table_for(self, pool: str = "") -> Chronicle:
         """Outside a chronicle, the defaults of the edition that the pool is written for."""
@@ -247,6 +262,8 @@ class Books:
         stored = None if creates(step) else self._as_stored.pop(character.id, step.before)
         characters.save(self.tx, self.chronicle.id, stored, character)
         self._write(step.events, character.id, change, actor)
+        if isinstance(step.action, PassTime) and step.action.into and step.secret is None:
+            self.risen.add(character.id)
         for_a_player = step.scene.storyteller and character.player not in (None, actor.id)
         whose, storyteller = character.whose(change.secret), actor.name if for_a_player else ""
         return [Told(e, whose, character.name, character.id, storyteller) for e in step.events]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.books.together import settling
 from bot.gateway.request import SCENE, Interaction, Request, lane_of
 from bot.gateway.sending import (
     dice_channel,
@@ -15,6 +16,7 @@ from bot.gateway.sending import (
     log_channel,
     prose,
     refusals,
+    settled_boards,
     telling,
 )
 from bot.gateway.sending.courier import Courier, Parcel, messages_of, packed
@@ -94,6 +96,8 @@ async def _deliver(
             await courier.deliver(back, messages_of(back, False), saved=False)
     elif reply.is_live and courier.last_message:
         await live_board.adopt(interaction, courier.last_message)
+    elif reply.unsettled and courier.last_message:
+        await settled_boards.adopt(interaction, reply.unsettled, courier.last_message)
     elif parcel.points_to:
         await dice_channel.link_back(
             parcel.points_to, interaction.channel_id or 0, courier.last_message
@@ -142,7 +146,10 @@ async def _transact(
     if isinstance(last, Form):
         outcome = Outcome([], form=last)
     else:
+        await settling.for_risers(request.books)
         boards = await live_board.edits(request, as_opened.conflicts if as_opened else {}, last)
+        if request.books.settled:
+            boards += await settled_boards.edits(request.books, request.screen)
         outcome = await _outcome(request, last, boards)
     if tx.writes or refused:
         answered.save(tx, interaction.id)

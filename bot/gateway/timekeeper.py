@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +13,7 @@ from bot.books.actor import CLOCK
 from bot.books.books import Books, Venue
 from bot.books.clock import schedule
 from bot.gateway.languages import language_of
-from bot.gateway.sending import live_board, log_channel
+from bot.gateway.sending import live_board, log_channel, settled_boards
 from bot.gateway.sending.courier import DELIVERY_ERRORS, messages_of
 from bot.store.database import Transaction
 from bot.store.tables import chronicles, records
@@ -22,7 +21,7 @@ from bot.store.tables.records import Record
 from bot.views import addresses
 from bot.views.dice import TEXT_DICE
 from bot.views.events import event_embed
-from bot.views.replies import Button, Reply
+from bot.views.replies import Button, Reply, Screen
 from rules.basics.language import say, speak
 from rules.core.audience import LOG, TABLE, Reader
 from rules.core.chronicles.calendar import DAY, HOUR, MINUTE
@@ -128,9 +127,11 @@ class Timekeeper:
     async def _work_and_post(self, known: Chronicle) -> float | None:
         """Returns when to come back."""
         run = partial(self._bot.database.run, lane=known.server)
-        chronicle, bulletins = await run(partial(self._keep_time, known.id))
+        chronicle, bulletins, edits = await run(partial(self._keep_time, known.id))
         if chronicle is None:
             return None
+        for edit in edits:
+            await live_board.make(self._bot, edit)
         due = chronicle.calendar.due
         for bulletin in bulletins:
             try:
@@ -148,27 +149,24 @@ class Timekeeper:
 
     async def _keep_time(
         self, key: int, tx: Transaction
-    ) -> tuple[Chronicle | None, list[Bulletin]]:
+    ) -> tuple[Chronicle | None, list[Bulletin], list[live_board.Edit]]:
         chronicle, now = await chronicles.get(tx, key), _now()
         if chronicle is None:
-            return None, []
+            return None, [], []
         speak(language_of(chronicle))  # each visit is a task of its own
         waiting = await records.every(tx, key, Bulletin)
         venue = Venue(chronicle.calendar.channel, chronicle.server)
         books = Books(tx, CLOCK, venue, time_snowflake(utcnow()), now, self._bot.dice, chronicle)
-
-        def books_in(channel: int) -> Books:
-            there = venue._replace(channel=channel)
-            return replace(books, venue=there, entries=[], told=[], summed_up=[])
-
-        scenes = await schedule.end_idle_scenes(books, books_in)
+        scenes = await schedule.end_idle_scenes(books)
         await schedule.keep_time(books)
+        scenes += [there for there in books.afield if _drawn(there, TABLE)]
         fresh = [_bulletin(scene, chronicle) for scene in scenes]
         if books.told:
             fresh.append(_bulletin(books, chronicle))
         for bulletin in fresh:
             records.save(tx, key, bulletin)
-        return books.chronicle, waiting + fresh
+        screen = Screen(TEXT_DICE if chronicle.plain_text else self._bot.art, chronicle.plain_text)
+        return books.chronicle, waiting + fresh, await settled_boards.edits(books, screen)
 
     async def _post(self, bulletin: Bulletin, plain_text: bool) -> None:
         reply = Reply([discord.Embed.from_dict(embed) for embed in bulletin.embeds])

@@ -56,6 +56,7 @@ class Reply:
     removes: bool = False  # that message, and is sent by itself
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     is_live: bool = False  # it is the conflict's board, which other commands keep up to date
+    unsettled: int = 0  # the prompt of the board that it is, if the books want its message
     pings: Sequence[int] = ()  # the users whom it waits on
     role_pings: Sequence[int] = ()
     channel: int | None = None  # if it goes to another than this one

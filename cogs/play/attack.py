@@ -72,7 +72,7 @@ class Attacks(commands.Cog):
 
     @control(addresses.AttackKeep)
     async def keep(self, request: Request, address: addresses.AttackKeep) -> Reply:
-        attack = await attacks.load(request.books, address.prompt)
+        attack = await attacks.stored(request.books, address.prompt)
         return await _drawn(request, await attacks.keep(request.books, address.prompt), attack)
 
     @control(addresses.Adjust)

@@ -3,7 +3,7 @@
 from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.clock import nights
-from bot.books.together import attacks
+from bot.books.together import settling
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
 from rules.core.actions import JoinConflict, Stance
@@ -31,7 +31,7 @@ async def end(books: Books, everywhere: bool = False) -> None:
     ending = [c for c in books.chronicle.conflicts if everywhere or c == books.channel]
     if not ending:
         raise Mistake(say("No conflict is running here. `everywhere: True` ends those elsewhere."))
-    await attacks.keep_all(books)
+    await settling.in_channels(books, *ending)
     near = 0 if everywhere else books.channel
     async for each in roster.in_play(books, near):
         if each.standing.conflict and each.standing.conflict.channel in ending:

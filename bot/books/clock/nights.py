@@ -5,7 +5,7 @@ from typing import Literal
 from bot.books import awards, rights, roster
 from bot.books.books import Books
 from bot.books.recap import recap
-from bot.books.together import attacks
+from bot.books.together import settling
 from bot.store.tables import characters, ledger
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Forbidden, Mistake
@@ -56,8 +56,9 @@ async def _end_own_scene(books: Books) -> None:
     present = [each async for each in roster.in_play(books, books.channel) if not each.now.unseen]
     if not any(each.player == books.actor.id for each in present):
         raise Mistake(say("You can end only a scene where a character of yours last acted."))
-    for character in present:
-        books.act(character, PassTime(span="scene"), summed_up=True)
+    await settling.in_channels(books, books.channel)
+    for each in present:
+        books.act(await roster.anyone(books, each.id), PassTime(span="scene"), summed_up=True)
         await books.breathe()
 
 
@@ -70,6 +71,7 @@ async def end_night(books: Books) -> None:
     if chronicle.calendar.nights == "scheduled":
         begin_night(books)
         return
+    await settling.outside_conflicts(books)
     due = await characters.due_at_dawn(books.tx, chronicle.id, chronicle.night, MOST_NAMED)
     books.amend(night=chronicle.night + 1)
     passed_by = due.more
@@ -106,6 +108,7 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
     chronicle = books.chronicle
     if session != chronicle.session:
         raise Mistake(say("Session {session} has ended already.", session=session))
+    await settling.outside_conflicts(books)
     deeds = await ledger.deeds(books.tx, chronicle.id, session)
     seats = await characters.seats(books.tx, chronicle.id)
     everyone = [each async for each in roster.in_play(books)]
@@ -153,7 +156,7 @@ async def sleeper(books: Books, night: int) -> Character:
 async def pass_time(books: Books, span: Literal["turn", "scene"]) -> None:
     """For everyone in this channel."""
     rights.require_storyteller(books, say(_RESERVED[span]))
-    await attacks.keep_all(books)
+    await settling.in_channels(books, books.channel)
     async for character in roster.in_play(books, books.channel):
         books.act(character, PassTime(span=span), summed_up=True)
         await books.breathe()

@@ -1,7 +1,6 @@
 """The clock that runs by itself: setting it, and doing what has come due."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 from bot.books import rights, roster
@@ -102,7 +101,7 @@ async def keep_time(books: Books) -> None:
         _amend(books, next_night=following)
 
 
-async def end_idle_scenes(books: Books, books_in: Callable[[int], Books]) -> list[Books]:
+async def end_idle_scenes(books: Books) -> list[Books]:
     """Returns the books of each scene that the table knew of, and so should hear about."""
     chronicle, sweep = books.chronicle, books.chronicle.calendar.next_sweep
     if sweep is None or books.now < sweep:
@@ -110,12 +109,13 @@ async def end_idle_scenes(books: Books, books_in: Callable[[int], Books]) -> lis
     used = await ledger.last_used(books.tx, chronicle.id, books.now - IDLE_SCENE, but=CLOCK.id)
     for channel, at in (await headers.last_written(books, books.now - IDLE_SCENE)).items():
         used[channel] = max(at, used.get(channel, 0))
-    running = {*await characters.scenes(books.tx, chronicle.id), *chronicle.conflicts}
+    with_boards = {*chronicle.conflicts, *(board.channel for board in chronicle.unsettled)}
+    running = {*await characters.scenes(books.tx, chronicle.id), *with_boards}
     known = []
     for channel in sorted(running - used.keys()):
-        there = books_in(channel)
+        there = books.at(channel)
         seen = await characters.ids_seen_in(books.tx, chronicle, channel)
-        if seen or channel in chronicle.conflicts:
+        if seen or channel in with_boards:
             known.append(there)
         await nights.end_scene(there, fact("scene_was_idle"))
         books.here = there.here

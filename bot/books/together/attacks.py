@@ -1,15 +1,14 @@
 """Declaring an attack, and the presses that answer it."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.chronicle.settings import require_same_language
 from bot.books.play import undoing
-from bot.books.together import shares
+from bot.books.together import shares, unsettled
 from bot.books.together.contests import declare_in_private
-from bot.books.together.exchanges import engage, hold, play_on
+from bot.books.together.exchanges import engage, hold, lapsed, play_on, settled
 from bot.store.tables import prompts
 from rules.basics import limits
 from rules.basics.language import say
@@ -32,8 +31,6 @@ from rules.together.attack import (
 )
 from rules.together.pair import Side, opposed_pool
 
-MOST_OPEN = 50  # that a conflict keeps track of
-
 
 class Board(NamedTuple):
     """An attack as it now is."""
@@ -41,6 +38,7 @@ class Board(NamedTuple):
     prompt: int
     attack: Attack
     fighters: dict[int, Character]
+    has_expired: bool = False
 
 
 async def declare(
@@ -72,14 +70,26 @@ async def declare(
     return await _played_on(books, books.occasion, attack)
 
 
+async def stored(books: Books, prompt: int) -> Attack:
+    """Even if it has expired."""
+    return await prompts.get(books.tx, books.chronicle.id, prompt, Attack)
+
+
 async def load(books: Books, prompt: int) -> Attack:
-    attack = await prompts.get(books.tx, books.chronicle.id, prompt, Attack)
+    attack = await stored(books, prompt)
     shares.require_open(books, attack.night, attack.conflict)
     attacker = await roster.anyone(books, attack.exchanges[0].attacker)
     if attack.conflict is None and attacker.now.night != attack.night:
         raise Mistake(say("That was on an earlier night, so it has expired."))
     require_same_language(books, prompt)
     return attack
+
+
+async def board_of(books: Books, prompt: int) -> Board:
+    attack = await stored(books, prompt)
+    if await _has_expired(books, prompt):
+        return (await _board(books, prompt, lapsed(attack)))._replace(has_expired=True)
+    return await _board(books, prompt, attack)
 
 
 async def defender(books: Books, attack: Attack) -> Character:
@@ -134,8 +144,11 @@ async def follow_up(books: Books, prompt: int, choice: str, dice: tuple[int, ...
 
 async def keep(books: Books, prompt: int) -> Board:
     """Keeps the dice of whichever sides are the actor's. A Storyteller keeps everyone's."""
+    sides = _waiting(await stored(books, prompt))
+    if sides and await _has_expired(books, prompt):
+        await cut_short(books, prompt)
+        return await board_of(books, prompt)
     attack = await load(books, prompt)
-    sides = [side for each in attack.exchanges if each.awaits_keep for side in each.pair.sides]
     own = {character.id for character in await _own(books, [side.character for side in sides])}
     if not sides:  # the turn's end has kept them, and the board has yet to show it
         return await _board(books, prompt, attack)
@@ -147,14 +160,25 @@ async def keep(books: Books, prompt: int) -> Board:
     return await _played_on(books, prompt, attack)
 
 
-async def keep_all(books: Books) -> None:
-    """Before this channel's turn or conflict ends, every blow that has been rolled for lands."""
-    conflict = books.chronicle.conflicts.get(books.channel)
-    for prompt in conflict.attacks if conflict else ():
-        with suppress(Mistake):  # its board has expired
-            attack = await load(books, prompt)
-            while any(each.awaits_keep for each in attack.exchanges):
-                attack = (await keep(books, prompt)).attack
+async def keep_all(books: Books, prompt: int) -> None:
+    """Whoever the actor is, every exchange that has been answered is played out."""
+    if await _has_expired(books, prompt):
+        await cut_short(books, prompt)
+        return
+    attack = await stored(books, prompt)
+    while sides := _waiting(attack):
+        for side in sides:
+            await shares.keep(books, side)
+        attack = (await _played_on(books, prompt, attack)).attack
+
+
+async def cut_short(books: Books, prompt: int) -> None:
+    """What has been rolled for lands, and the rest lapses."""
+    attack = await stored(books, prompt)
+    for at, exchange in enumerate(attack.exchanges):
+        if exchange.awaits_keep:
+            attack = attack.with_exchange(at, await settled(books, exchange))
+    await _played_on(books, prompt, lapsed(attack))
 
 
 async def to_adjust(books: Books, prompt: int) -> Board:
@@ -241,18 +265,24 @@ async def _own(books: Books, keys: list[int]) -> list[Character]:
 async def _played_on(books: Books, prompt: int, attack: Attack) -> Board:
     attack = await play_on(books, attack)
     _save(books, prompt, attack)
-    _note_in_conflict(books, prompt, is_open=not all(each.ending for each in attack.exchanges))
+    if _waiting(attack):
+        unsettled.add(books, prompt, "attack", in_conflict=attack.conflict is not None)
+    else:
+        unsettled.remove(books, prompt)
     return await _board(books, prompt, attack)
 
 
-def _note_in_conflict(books: Books, prompt: int, *, is_open: bool) -> None:
-    running = books.chronicle.conflicts
-    conflict = running.get(books.channel)
-    if conflict is None or is_open == (prompt in conflict.attacks):
-        return
-    others = [each for each in conflict.attacks if each != prompt]
-    attacks = [*others, prompt][-MOST_OPEN:] if is_open else others
-    books.amend(conflicts=running | {books.channel: conflict.but(attacks=attacks)})
+def _waiting(attack: Attack) -> list[Side]:
+    """Both sides of each exchange that has been rolled and is not settled."""
+    return [side for each in attack.exchanges if each.awaits_keep for side in each.pair.sides]
+
+
+async def _has_expired(books: Books, prompt: int) -> bool:
+    try:
+        await load(books, prompt)
+    except Mistake:
+        return True
+    return False
 
 
 def _save(books: Books, prompt: int, attack: Attack) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.books import rights, roster
 from bot.books.books import Books
 from bot.books.chronicle.settings import require_same_language
-from bot.books.together import shares
+from bot.books.together import shares, unsettled
 from bot.store.tables import ledger, prompts
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
@@ -98,6 +98,19 @@ async def keep(books: Books, prompt: int) -> Board:
     return await _saved(books, prompt, contest)
 
 
+async def keep_all(books: Books, prompt: int) -> None:
+    """Whoever the actor is."""
+    contest = await _load(books, prompt)
+    for side in contest.pair.sides:
+        await shares.keep(books, side)
+    await _saved(books, prompt, contest)
+
+
+async def board_of(books: Books, prompt: int) -> Board:
+    contest = await _load(books, prompt)
+    return Board(prompt, contest, await shares.both(books, contest.pair))
+
+
 async def apply_damage(books: Books, prompt: int, key: int) -> Board:
     contest, loser = await _load(books, prompt), await roster.by_id(books, key)
     pair, side = contest.pair, contest.pair.side_of(loser.id)
@@ -145,5 +158,9 @@ async def _saved(books: Books, prompt: int, contest: Contest) -> Board:
     if pair.has_rolled and not (is_open or contest.is_settled):
         await shares.record_losses(books, pair)
         contest = contest.but(is_settled=True)
+    if pair.has_rolled and not contest.is_settled:
+        unsettled.add(books, prompt, "contest", in_conflict=books.scene().in_conflict)
+    else:
+        unsettled.remove(books, prompt)
     prompts.save(books.tx, books.chronicle.id, prompt, books.actor.id, contest)
     return Board(prompt, contest, both)

@@ -18,11 +18,16 @@ async def play_on(books: Books, attack: Attack) -> Attack:
         if not (exchange.pair.has_rolled or exchange.ending) and busy.isdisjoint(both):
             exchange = await _rolled(books, attack, exchange)
         if exchange.awaits_keep and not await _waits_for_a_player(books, exchange):
-            exchange = await _settled(books, exchange)
+            exchange = await settled(books, exchange)
         if not exchange.ending:
             busy |= both
         attack = attack.with_exchange(at, exchange)
     return attack
+
+
+def lapsed(attack: Attack) -> Attack:
+    """With an end to whatever has not ended."""
+    return attack.but(exchanges=[e.but(ending=e.ending or "lapsed") for e in attack.exchanges])
 
 
 async def engage(books: Books, key: int, action: Engage) -> None:
@@ -73,7 +78,7 @@ async def _waits_for_a_player(books: Books, exchange: Exchange) -> bool:
     return bool(exchange.undecided(books.edition, await shares.both(books, exchange.pair)))
 
 
-async def _settled(books: Books, exchange: Exchange) -> Exchange:
+async def settled(books: Books, exchange: Exchange) -> Exchange:
     """Both blows of a tie are struck before either lands."""
     pair = exchange.pair
     blows = {each.id: pair.blow_by(books.edition, each) for each in await shares.both(books, pair)}

@@ -13,7 +13,7 @@ from bot.gateway.request import Interaction, Request, lane_of
 from bot.gateway.sending.courier import DELIVERY_ERRORS, Message, messages_of
 from bot.store.database import NotSaved, Transaction
 from bot.views.boards.conflict import conflict_board
-from bot.views.replies import Reply
+from bot.views.replies import Reply, Screen
 from rules.core.chronicles.chronicle import Conflict
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,13 @@ async def edits(request: Request, before: dict[int, Conflict], last: Reply | Non
     elif conflict.board and books.entries:
         board = conflict_board(books, request.screen, await conflicts.present(books))
         if _is_new(books, conflict, board):
-            (message,) = messages_of(board, request.screen.plain_text)
-            ended.append(
-                Edit(books.channel, conflict.board, {"content": None, "embeds": []} | message)
-            )
+            ended.append(redrawing(books.channel, conflict.board, board, request.screen))
     return ended
+
+
+def redrawing(channel: int, board: int, reply: Reply, screen: Screen) -> Edit:
+    (message,) = messages_of(reply, screen.plain_text)
+    return Edit(channel, board, {"content": None, "embeds": [], "view": None} | message)
 
 
 def closing(channel: int, board: int) -> Edit:
@@ -55,7 +57,7 @@ def closing(channel: int, board: int) -> Edit:
 
 
 async def make(bot: discord.Client, edit: Edit) -> None:
-    """A board that cannot be edited still has its Refresh button."""
+    """A board that cannot be edited is put right by the next press of its buttons."""
     channel = bot.get_partial_messageable(edit.channel)
     try:
         await channel.get_partial_message(edit.board).edit(**edit.message)

@@ -43,7 +43,15 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
         merged.insert(0, merged.pop(private))
     if is_command and merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
-    return panel + merged + away
+    return panel + merged + away + _afield(request)
+
+
+def _afield(request: Request) -> list[Reply]:
+    return [
+        Reply(embeds, channel=there.channel)
+        for there in request.books.afield
+        if (embeds := embeds_of(request, there.told, TABLE))
+    ]
 
 
 async def with_pings(request: Request, replies: list[Reply]) -> list[Reply]:
@@ -74,7 +82,8 @@ def redrawn(request: Request, story: Iterable[Told]) -> Reply:
 
 
 def for_the_log(request: Request) -> list[Embed]:
-    return embeds_of(request, request.books.told, LOG)
+    everywhere = (*request.books.afield, request.books)
+    return embeds_of(request, (told for books in everywhere for told in books.told), LOG)
 
 
 def embeds_of(request: Request, news: Iterable[Told], reader: Reader) -> list[Embed]:

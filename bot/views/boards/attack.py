@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle, Embed
 
 from bot.books.books import Books
+from bot.books.together import unsettled
 from bot.books.together.attacks import Board
 from bot.views import addresses
 from bot.views.boards.answers import offers_shown, side_lines, waiting_line
@@ -35,7 +36,13 @@ def attack_board(books: Books, screen: Screen, board: Board) -> Reply:
     drawings = (_drawn(books, screen, board, detail) for detail in ("dice", "results", "verdicts"))
     embed = first_that_fits(drawings, screen.plain_text)
     controls = [*_defence_buttons(board), *_choices(books, board), *_last_row(board)]
-    return Reply([embed], controls=controls, shows=books.action_rolls(), alone=True)
+    return Reply(
+        [embed],
+        controls=() if board.has_expired else controls,
+        shows=books.action_rolls(),
+        alone=True,
+        unsettled=board.prompt if unsettled.lacks_message(books, board.prompt) else 0,
+    )
 
 
 def defence_form(books: Books, prompt: int, attack: Attack, target: Character) -> Form:

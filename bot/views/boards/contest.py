@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.books.books import Books
+from bot.books.together import unsettled
 from bot.books.together.contests import Board
 from bot.views import addresses
 from bot.views.boards.answers import offers_shown, side_lines, waiting_line
@@ -30,7 +31,12 @@ def contest_board(books: Books, screen: Screen, board: Board) -> Reply:
         drawings = [_challenge(books, board)]
     cards = (card(say("Contest"), [f"**{names}**", *lines], "blood") for lines, _ in drawings)
     embed = first_that_fits(cards, screen.plain_text)
-    return Reply([embed], controls=drawings[0][1], shows=books.action_rolls())
+    return Reply(
+        [embed],
+        controls=drawings[0][1],
+        shows=books.action_rolls(),
+        unsettled=board.prompt if unsettled.lacks_message(books, board.prompt) else 0,
+    )
 
 
 def answer_form(books: Books, prompt: int, contest: Contest, opponent: Character) -> Form:

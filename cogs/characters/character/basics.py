@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.books import rights, roster
 from bot.books.characters import arrivals
+from bot.books.together import settling
 from bot.files import exports
 from bot.gateway.controls import control
 from bot.gateway.request import Request
@@ -79,7 +80,8 @@ class Basics(commands.Cog):
     @slash("retire")
     async def retire(self, request: Request, character: Who | None = None) -> Reply:
         """Take a character out of play. Nothing is deleted."""
-        return await request.play(Retire(), character)
+        found = await roster.find(request.books, character)
+        return request.perform(await settling.before_retiring(request.books, found), Retire())
 
     @slash("restore")
     async def restore(self, request: Request, character: Retiree | None = None) -> Reply:

@@ -17,9 +17,18 @@ class Conflict(Model):
     id: int  # tells it from the next one in its channel
     night: int  # that it began on
     turn: int = 1
-    attacks: tuple[int, ...] = ()  # those that are not over, by their prompts
     board: int = 0  # the message that is kept up to date
     drawn: int = 0  # a checksum of what that shows
+
+
+class Unsettled(Model):
+    """An attack or a contest whose dice have fallen, and wait for a reroll or a Keep."""
+
+    prompt: int
+    sort: Literal["attack", "contest"]
+    channel: int
+    in_conflict: bool
+    message: int = 0  # its board, once that has been sent
 
 
 class Chronicle(Model):
@@ -47,6 +56,7 @@ class Chronicle(Model):
     night: int = 1
     session: int = 1
     conflicts: dict[int, Conflict] = Field(default_factory=dict)  # by channel
+    unsettled: tuple[Unsettled, ...] = ()  # oldest first
 
     @property
     def mode(self) -> str:

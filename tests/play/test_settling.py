@@ -1,0 +1,156 @@
+"""Dice that have fallen stand, whatever ends their board, and the board shows it."""
+
+import pytest
+
+from rules.core.chronicles.calendar import DAY
+from tests.game import ANY, _text_of
+
+FOUR_TO_NONE = [6] * 4 + [2] * 5  # with a Knife that is 6, which a vampire halves
+
+
+@pytest.fixture
+async def street(v5):
+    await v5.player.create(traits="dex=3 sta=5 athletics=2 composure=3")
+    await v5.other.create("Ivo", "str=3 brawl=1")
+    v5.alley = v5.server.create_text_channel("alley")
+    await v5.teller("chronicle link", name="Harbour Nights", channel=v5.alley)
+    return v5
+
+
+async def stabbed(game):
+    """Inez has lost, and neither rerolls nor keeps."""
+    board = await game.other("attack", target="Inez", weapon="Knife", pool="str + brawl")
+    board = await board.press("Dodge", by=game.player, dice=FOUR_TO_NONE)
+    board = await board.press("Keep", by=game.other)
+    assert "Waiting for Inez" in board and game.sheet().health.superficial == 0
+    return board
+
+
+def shown(game, title="Attack"):
+    """The latest such board as it is now, and its buttons."""
+    *_, board = (m for m in game.channel.history() if m.embeds and m.embeds[0].title == title)
+    buttons = [item.label for row in board.components for item in row.children]
+    return _text_of(board.embeds[0]), buttons
+
+
+def assert_landed(game):
+    text, buttons = shown(game)
+    assert game.sheet().health.superficial == 3
+    assert "3 Superficial" in text and "Waiting" not in text and "Keep" not in buttons
+
+
+@pytest.mark.parametrize(
+    ("ending", "buttons"),
+    [
+        ("next turn", ["Adjust"]),
+        ("next scene", ["Adjust"]),
+        ("conflict start", ["Adjust"]),
+        ("next night", []),
+        ("next session", []),
+    ],
+)
+async def test_a_hit_lands_once_outside_a_conflict(street, ending, buttons):
+    board = await stabbed(street)
+    assert "3 Superficial" in (await street.teller(ending)).public
+    assert shown(street)[1] == buttons
+    await board.press("Keep", by=street.teller)
+    await street.teller("next scene")
+    assert_landed(street)
+
+
+@pytest.mark.parametrize("ending", ["next night", "next session", "conflict end"])
+async def test_a_hit_that_is_ended_from_elsewhere_is_told_in_its_own_channel(street, ending):
+    options = {"everywhere": True} if ending == "conflict end" else {}
+    if options:
+        await street.teller("conflict start")
+    await stabbed(street)
+    await street.restart()
+    await street.teller.at(street.alley)("next scene")
+    assert street.sheet().health.superficial == 0
+    assert "Superficial" not in await street.teller.at(street.alley)(ending, **options)
+    assert "3 Superficial" in street.channel.last_message.embeds[-1].title
+    assert_landed(street)
+
+
+async def test_a_conflicts_board_outlasts_the_night(street):
+    await street.teller("conflict start")
+    board = await stabbed(street)
+    await street.teller("next night")
+    assert street.sheet().health.superficial == 0
+    await board.press("Keep", by=street.player)
+    assert_landed(street)
+
+
+@pytest.mark.parametrize(
+    ("who", "command"),
+    [
+        ("player", "next scene"),
+        ("player", "wake"),
+        ("other", "wake"),
+        ("player", "character retire"),
+    ],
+)
+async def test_neither_side_can_walk_away_from_a_hit(street, who, command):
+    await street.teller("chronicle clock", nights="scheduled")
+    await stabbed(street)
+    await street.env.advance_time(DAY)
+    await getattr(street, who)(command)
+    assert_landed(street)
+
+
+@pytest.mark.parametrize(("clock", "days"), [({"session_days": 1}, 1), ({}, 15)])
+async def test_the_clock_lands_a_hit_with_a_session_or_an_idle_scene(street, clock, days):
+    await street.teller.at(street.alley)("chronicle clock", nights="personal", **clock)
+    await stabbed(street)
+    await street.env.advance_time(days * DAY)
+    assert_landed(street)
+
+
+async def test_keep_lands_a_hit_on_a_board_that_has_expired(street):
+    board = await stabbed(street)
+    await street.teller("chronicle language", language="es")
+    await board.press("Keep", by=street.other)
+    assert street.sheet().health.superficial == 3
+
+
+async def test_a_v20_hit_that_waits_on_a_modifier_lands_with_the_night(v20):
+    await v20.player.create(traits="sta=1")
+    await v20.other.create("Ivo", "str=2 dex=2", clan="Setite")
+    board = await v20.other("attack", target="Inez")
+    assert "Keep" in (await board.press("No defence", by=v20.player, dice=[2, 8])).controls
+    await v20.teller("next night", dice=[7, 7, 2])  # two levels, unsoaked, and then halved
+    assert "Inez · 1 bashing" in shown(v20)[0]
+
+
+@pytest.mark.parametrize("ending", ["Next turn", "next turn", "next scene", "conflict end"])
+async def test_a_conflicts_turn_plays_out_a_groups_attack_on_its_board(street, ending):
+    teller = street.teller
+    conflict = await teller("conflict start")
+    await teller("npc create", name="Cop", count=3, pools="4/3/3", kind="mortal")
+    board = await teller("attack", target="Inez", character="Cop", weapon="Pistol")
+    board = await board.press("Dodge", by=street.player, dice=FOUR_TO_NONE)
+    board = await board.press("Keep", by=teller, dice=[2] * (4 + 4))
+    assert "Waiting for Inez to reroll or keep" in board  # her roll against Cop 2 is a fresh one
+    last = [2] * (4 + 3)
+    await (conflict.press if ending == "Next turn" else teller)(ending, dice=last)
+    text, buttons = shown(street)
+    assert text.count("The attack misses") == 2 and "Cop 1 hits" in text
+    assert buttons == (["Adjust"] if ending.endswith("turn") else [])
+
+
+async def test_a_board_that_waited_from_the_first_is_redrawn(street):
+    await street.teller("conflict start")
+    await street.teller("npc create", name="Cop", pools="1/1/1", kind="mortal")
+    assert "Keep" in (await street.other("attack", target="Cop", dice=[2, 2, 6, 6, 2])).controls
+    await street.teller("next turn", dice=ANY)
+    assert "Ivo hits" in shown(street)[0]
+
+
+@pytest.mark.parametrize("ending", ["next turn", "next night"])
+async def test_time_settles_a_contest_and_leaves_its_damage_on_offer(street, ending):
+    board = await street.other("contest", against="Inez", pool="str + brawl", weapon=2)
+    form = await board.press("Answer", by=street.player)
+    assert "Waiting" in await form.submit({"pool": "dex + athletics"}, FOUR_TO_NONE)
+    await street.teller(ending)
+    text, buttons = shown(street, "Contest")
+    assert "Ivo wins by a margin of 4" in text and buttons == ["Apply damage to Inez"]
