@@ -87,9 +87,10 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     if action.acts:
         if character.state.torpor or not action.WHILE_UNCONSCIOUS:
             clock.require_able(character)
-        unseen = play.is_behind_the_screen or (action.secret and character.is_npc)
-        if not unseen:  # or the boards would name them
+        if not action.secret:
             play.character = clock.enter_scene(play.character, scene)
+        elif not (play.is_behind_the_screen or character.is_npc):
+            play.character = clock.enter_unseen(play.character, scene)
     play.skip_changes()
     rule(play, action)
     _require_right_to_revive(play)
@@ -105,7 +106,7 @@ def _begin(action: Action, character: Character, scene: Scene, dice: Dice) -> St
 def _finish(step: Step) -> Step:
     character = step.character
     if character.now.scene is None and character.needs_a_scene:
-        step.change(scene=step.scene.channel, unseen=character.is_npc)
+        step.change(scene=step.scene.channel, unseen=character.is_npc or step.secret is not None)
     if character.now.slept_on_conflict and not _still_away(step):
         step.change(slept_on_conflict=False)
     if character.standing.hushed or step.secret is not None:

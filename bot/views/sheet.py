@@ -99,7 +99,7 @@ def _right_now(character: Character, scene: Scene, reader: Reader) -> list[str]:
         lines.append(say("Still in night {night}", night=character.now.night))
     elif character.owes_waking(scene.chronicle.night):
         lines.append(say("Has not woken tonight"))
-    if character.standing.conflict:
+    if (place := character.standing.conflict) and (is_theirs or not place.unseen):
         lines.append(say("In a conflict"))
     turn = character.turn_at(scene.now)
     if tally := tally_text(character, turn if is_theirs else turn.in_public):

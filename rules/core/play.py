@@ -85,6 +85,14 @@ class Play(Generic[C]):
             in_secret = in_secret | {spend: in_secret.get(spend, 0) + amount}
         self.change(turn=Turn(began=began, used=used, in_secret=in_secret))
 
+    def mark_turn(self, spend: str) -> None:
+        """For what a turn counts once. Done openly it shows, though it was first a secret."""
+        turn = self.character.now.turn
+        if not turn.count(spend):
+            self.use_turn(spend)
+        elif self.secret is None and spend in turn.in_secret:
+            self.change(turn=turn.but(in_secret=turn.in_secret | {spend: 0}))
+
     def remark(self, key: str, /, **values: Value) -> None:
         """Something more that everyone who sees the next event may know."""
         self._add("remarks", fact(key, **values))

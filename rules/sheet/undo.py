@@ -75,7 +75,14 @@ def _refunded(turn: Turn, before: Turn, after: Turn) -> Turn:
     if before.began != after.began:
         before = Turn()
     left = {spend: n - after.count(spend) + before.count(spend) for spend, n in turn.used.items()}
-    return turn.but(used={spend: n for spend, n in left.items() if n > 0})
+    in_secret = {
+        spend: n - after.in_secret.get(spend, 0) + before.in_secret.get(spend, 0)
+        for spend, n in turn.in_secret.items()
+    }
+    return turn.but(
+        used={spend: n for spend, n in left.items() if n > 0},
+        in_secret={spend: n for spend, n in in_secret.items() if n > 0},
+    )
 
 
 def require_right_to_undo(character: Character, scene: Scene) -> None:

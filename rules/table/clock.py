@@ -20,14 +20,29 @@ def enter_scene(character: C, scene: Scene) -> C:
         character = character.but(scene=scene.channel, unseen=False)
     if not character.standing.has_played:
         character = character.but(has_played=True)
-    if scene.in_conflict and character.standing.conflict is None:
+    place = character.standing.conflict
+    if scene.in_conflict and (place is None or (place.unseen and place.channel == scene.channel)):
         character = character.but(conflict=Place(channel=scene.channel))
     return character
+
+
+def enter_unseen(character: C, scene: Scene) -> C:
+    """A secret act binds them to the turn, and leaves them wherever the table last saw them."""
+    if character.now.scene is None or character.now.unseen:
+        character = character.but(scene=scene.channel, unseen=True)
+    if scene.in_conflict and character.standing.conflict is None:
+        character = character.but(conflict=Place(channel=scene.channel, unseen=True))
+    return character.but(has_played=True)
 
 
 def fights_in(character: Character, channel: int) -> bool:
     place = character.standing.conflict
     return place is not None and place.channel == channel
+
+
+def is_seen_fighting(character: Character, channel: int) -> bool:
+    place = character.standing.conflict
+    return place is not None and place.channel == channel and not place.unseen
 
 
 class Appear(Action):

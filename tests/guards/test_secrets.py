@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.game import Seat, Seen
+from tests.game import ANY, Seat, Seen
 
 TIMES_AND_IDS = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+]+|\d{9,}|"(id|undoes)": \d+')
 
@@ -55,7 +55,9 @@ class Watched(Seat):
         """Past those scripted every die misses, since the size of a pool is a secret too."""
         own = self is self.night.player
         self.game.dice.load([*dice, *[2 if own else self.night.secrets.miss] * 99])
+        since = len(self.game.env.http_requests)
         seen = Seen(self, await acting)
+        await self.night.overhear(self.game.env.http_requests[since:])
         for message in seen.messages:
             if own or not message.ephemeral:
                 await self.night.read(message)
@@ -80,6 +82,12 @@ class Night:
 
     def note(self, text):
         self.steps[-1][1].extend(TIMES_AND_IDS.sub("#", text).splitlines())
+
+    async def overhear(self, requests):
+        """What the bot posts or edits in the channel by itself, such as a board."""
+        for request in requests:
+            if request.path.lstrip("/").startswith(f"channels/{self.channel.id}/messages"):
+                self.note(json.dumps([request.method, request.json], indent=0, ensure_ascii=False))
 
     async def read(self, message):
         rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -235,6 +243,43 @@ async def roll_in_secret(night):
     await teller.does("next session", xp=1)
 
 
+async def lurk(night):
+    """That a player did anything at all is the secret here, so on one night they do not."""
+    teller, player, other = night.teller, night.player, night.other
+    game = other.game
+
+    async def perhaps(command, **options):
+        if night.secrets is ANOTHER:
+            since = len(game.env.http_requests)
+            seen = await Seat(game, other.member, other.channel)(
+                command, secret=True, dice=ANY, **options
+            )
+            assert seen.private and "Not done" not in seen.titles, seen
+            await night.overhear(game.env.http_requests[since:])
+
+    async def look():
+        await player.does("conflict show")
+        await teller.does("ask", pool="wits")
+        await other.does("sheet", share=True)
+        await player("coterie")
+        night.note(str(await player.suggest("attack", "target")))
+
+    await teller.does("chronicle writing", pings=True)
+    await other.does("character create", name="Mole")  # whose sheet holds no other secret
+    await teller.does("conflict start")
+    await teller.does("roll", pool="wits", character="Sheriff")
+    await player.does("conflict join")
+    await perhaps("roll", pool="dex + stealth")
+    await look()
+    await other.does("header")
+    await other.does("roll", pool="wits", dice=[2])
+    await look()
+    await teller.does("next turn")
+    await perhaps("roll", pool="dex + stealth")
+    await look()
+    await teller.does("next scene")
+
+
 async def look_everywhere(night):
     player = night.player
     for command in ("sheet", "character list", "character export", "chronicle info", "xp log"):
@@ -284,7 +329,7 @@ async def guess_a_name(night):
 
 SCENES = (
     *(set_the_table, edit_in_private, keep_an_npc_unseen, play_an_npc_in_public),
-    *(fight, roll_in_secret, look_everywhere),
+    *(fight, roll_in_secret, lurk, look_everywhere),
 )
 
 

@@ -22,6 +22,7 @@ async def test_boards_show_neither_a_secret_spend_nor_a_secret_npc(inez):
     await inez.other.create("Ivo")
     await inez.teller("npc create", name="Assassin")
     await inez.teller("conflict start")
+    await inez.player("conflict join")
     await inez.player.roll("str+brawl+surge", ANY, secret=True)
     await inez.teller.roll("dex+stealth", ANY, secret=True, character="Assassin")
     for seen in (await inez.other("conflict show"), await inez.player("sheet", share=True)):
@@ -99,3 +100,39 @@ async def test_an_unseen_npc_is_as_good_as_no_npc(inez):
     assert "Assassin (NPC) or Assassin (player)" in await inez.teller("sheet", character="Assassin")
     assert "Frenzy" in await inez.teller("sheet", character="assassin npc")
     assert "Undone" in await inez.teller("undo", character="assassin npc")
+
+
+def the_order(game):
+    return next(m for m in game.channel.history() if m.components).embeds[-1].description
+
+
+async def test_a_secret_act_binds_to_the_turn_and_stays_off_the_board(v20):
+    await v20.player.create()
+    await v20.teller("conflict start")
+    await v20.player.roll("dex", [2], secret=True)
+    assert "Inez" not in the_order(v20) and "In a conflict" in await v20.player("sheet")
+    assert "only a Storyteller" in await v20.player("next turn")
+    await v20.teller("next turn")
+    assert "Inez" not in the_order(v20)
+    await v20.player.roll("dex", [2])
+    assert "Inez" in the_order(v20)
+
+
+async def test_a_secret_roll_elsewhere_leaves_a_player_where_they_were_seen(v5):
+    alley = v5.server.create_text_channel("alley")
+    await v5.teller("chronicle link", name="Harbour Nights", channel=alley)
+    await v5.teller("chronicle writing", pings=True)
+    await v5.player.create()
+    await v5.player.roll("dex", [2])
+    await v5.player.at(alley).roll("dex", [2], secret=True)
+    assert f"<@{v5.player.id}>" in await v5.teller("ask", pool="wits")
+    assert f"<@{v5.player.id}>" not in await v5.teller.at(alley)("ask", pool="wits")
+
+
+async def test_a_secret_spend_that_is_undone_hides_no_later_one(v5):
+    await v5.player.create(traits="potence=2", powers=["Prowess"])
+    await v5.teller("conflict start")
+    await v5.player("power", name="Prowess", dice=[2], secret=True)
+    await v5.teller("undo", character="Inez")
+    await v5.player("power", name="Prowess", dice=[2])
+    assert "Used this turn" in await v5.player("sheet", share=True)

@@ -53,7 +53,8 @@ async def _end_own_scene(books: Books) -> None:
     """A player's, for everyone in it. An NPC that the table has not seen is left as it is."""
     if books.scene().in_conflict:
         raise Mistake(say("A conflict is running here, so only a Storyteller can end the scene."))
-    present = [each async for each in roster.in_play(books, books.channel) if not each.now.unseen]
+    everyone = roster.in_play(books, books.channel)
+    present = [each async for each in everyone if not (each.is_npc and each.now.unseen)]
     if not any(each.player == books.actor.id for each in present):
         raise Mistake(say("You can end only a scene where a character of yours last acted."))
     await settling.in_channels(books, books.channel)

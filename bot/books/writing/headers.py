@@ -37,7 +37,8 @@ def require_approved(character: Character) -> None:
 def enter(books: Books, writer: Character) -> Character:
     """On the clocks where a scene holds its own night, prose puts a character in it."""
     require_approved(writer)
-    if books.chronicle.dawn_ends_scenes or writer.is_npc or writer.now.scene == books.channel:
+    is_seen_here = writer.now.scene == books.channel and not writer.now.unseen
+    if books.chronicle.dawn_ends_scenes or writer.is_npc or is_seen_here:
         return writer
     return books.act(books.come_here(writer), Appear())
 

@@ -20,7 +20,7 @@ MOST_IN_ORDER = 40
 
 def conflict_board(books: Books, screen: Screen, present: list[Character]) -> Reply:
     conflict = books.chronicle.conflicts[books.channel]
-    fighters = [character for character in present if clock.fights_in(character, books.channel)]
+    fighters = [each for each in present if clock.is_seen_fighting(each, books.channel)]
     next_turn = addresses.ConflictTurn(conflict.turn, conflict.id)
     buttons = [
         Button(say("Refresh"), addresses.ConflictShow()),

@@ -17,6 +17,7 @@ class Place(Model):
     channel: int
     rank: tuple[int, ...] = ()  # empty for someone who acted there without joining
     stance: str = ""  # if none was taken, the first of the rank is an initiative
+    unseen: bool = False  # they have acted there only in secret
 
 
 class Standing(Model):

@@ -108,12 +108,11 @@ def _count_willpower(play: Play[V20Character]) -> None:
 
 
 def _count_in_the_turn(play: Play[V20Character], declared: Declared) -> None:
-    turn = play.character.now.turn
     if declared.pool.extra_action:
         take_extra_action(play)
     elif declared.share:
         take_share(play, declared.pool, declared.share)
-    if not (declared.resists or declared.pool.extra_action or turn.count("action")):
-        play.use_turn("action")
-    if dict(declared.parts).get("celerity", 0) > 0 and not turn.count("celerity_dice"):
-        play.use_turn("celerity_dice")
+    if not (declared.resists or declared.pool.extra_action):
+        play.mark_turn("action")
+    if dict(declared.parts).get("celerity", 0) > 0:
+        play.mark_turn("celerity_dice")
