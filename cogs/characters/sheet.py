@@ -4,12 +4,14 @@ from discord.ext import commands
 
 from bot.books import roster
 from bot.books.play import undoing
+from bot.books.together import hunts
 from bot.gateway.controls import control
 from bot.gateway.request import Request
 from bot.gateway.slash import slash
 from bot.gateway.typed.options import Who
 from bot.views import addresses
 from bot.views.boards.history import history_page
+from bot.views.boards.hunt import hunt_board
 from bot.views.characters import sheets
 from bot.views.replies import Reply
 
@@ -54,6 +56,8 @@ class Sheets(commands.Cog):
         return request.in_place(await history_page(request.books, request.screen, address))
 
     @slash("undo")
-    async def undo(self, request: Request, character: Who | None = None) -> None:
+    async def undo(self, request: Request, character: Who | None = None) -> Reply | None:
         """Take back a character's latest change. The dice stay on record."""
-        await undoing.undo(request.books, character)
+        books = request.books
+        hunt = await hunts.reopen(books, await undoing.undo(books, character))
+        return hunt_board(books, request.screen, hunt) if hunt else None

@@ -152,3 +152,28 @@ async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit
         assert "Not done" in (await inez("feed", source="herd", amount=2)).titles
         await v5.teller("next night")
     assert "0 more to give before night 15" in await inez("feed", source="herd", amount=3)
+
+
+async def test_an_undone_drink_can_be_chosen_again(v5):
+    await v5.teller("chronicle limits", hunts=1)
+    await v5.player.create(traits="str=3 brawl=3 hunger=3 predator=alleycat")
+    won = await v5.player("hunt", ground="slum", dice=[6] * 6 + [1])
+    await won.press("Feed: kill · Hunger -3")
+    await v5.player("stain")
+    assert not feeds(await v5.player("undo"))  # of the Stain
+    undone = await v5.player("undo")
+    assert "Hunger 0 → 3" in undone and feeds(undone) == feeds(won)
+    assert "Hunger 3 → 2" in await undone.press("Feed: sip · Hunger -1")
+    assert "has fed from that hunt already" in await won.press("Feed: safe · Hunger -2")
+    await v5.player("feed")
+    assert not feeds(await v5.player("undo"))  # of another drink
+    await v5.player("undo")
+    assert "Hunger 3 → 1" in await won.press("Feed: safe · Hunger -2")
+
+
+async def test_an_npcs_undone_drink_is_offered_in_private(v20):
+    await v20.teller("npc create", name="Sheriff", traits="per=2 self-control=5 blood=7")
+    won = await v20.teller("hunt", difficulty=6, character="Sheriff", dice=[8, 8, 3])
+    await won.press("Feed: 2 blood · safe")
+    undone = await v20.teller("undo", character="Sheriff")
+    assert undone.private and feeds(undone) == feeds(won)

@@ -18,7 +18,7 @@ from rules.sheet.undo import (
 )
 
 
-async def undo(books: Books, name: str | None) -> None:
+async def undo(books: Books, name: str | None) -> Entry:
     """Take back a character's latest change. The dice stay on record."""
     found = await roster.find(books, name, retired=None)
     require_right_to_undo(found, books.scene())
@@ -26,6 +26,7 @@ async def undo(books: Books, name: str | None) -> None:
     require_right_to_undo_this(latest, books.scene())
     await roster.require_room(books, taken_back(found, entry.before, entry.after))
     books.act(found, _undoing(entry))
+    return entry
 
 
 async def take_back(books: Books, character: Character, key: int) -> None:

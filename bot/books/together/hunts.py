@@ -9,6 +9,7 @@ from bot.books.chronicle.settings import require_same_language
 from bot.books.play import feeding
 from bot.books.together import shares
 from bot.store.tables import prompts, records
+from bot.store.tables.ledger import Entry
 from bot.store.tables.records import Record
 from rules.basics.language import phrase, say, say_count
 from rules.basics.refusals import Forbidden, Mistake, Refusal
@@ -28,7 +29,11 @@ class Hunt(Record):
     number: int  # of their hunts that night
     found: Note | None = None
     drinks: tuple[Drink, ...] = ()
-    has_fed: bool = False
+    drank_in: int = 0  # the ledger's entry
+
+    @property
+    def has_fed(self) -> bool:
+        return bool(self.drank_in)
 
 
 class Board(NamedTuple):
@@ -99,7 +104,20 @@ async def feed(books: Books, key: int, roll: int, amount: int) -> tuple[Board, f
     await shares.keep(books, hunt.share)
     hunter = await roster.anyone(books, key)
     fed = feeding.feed(books, hunter, drink.feed.but(secret=hunter.is_npc))
-    return await _saved(books, hunt.but(has_fed=True)), fed
+    drank = next(entry for entry in books.entries if _is_a_drink(entry))
+    return await _saved(books, hunt.but(drank_in=drank.id)), fed
+
+
+async def reopen(books: Books, undone: Entry) -> Board | None:
+    """If that was a hunt's drink, the prey is still there and another can be chosen."""
+    hunt = await records.get(books.tx, books.chronicle.id, Hunt, undone.character or 0)
+    if hunt is None or hunt.drank_in != undone.id:
+        return None
+    return await _saved(books, hunt.but(drank_in=0))
+
+
+def _is_a_drink(entry: Entry) -> bool:
+    return any(isinstance(event, Note) and "feedings" in event.deeds for event in entry.events)
 
 
 async def _next_number(books: Books, hunter: Character) -> int:
