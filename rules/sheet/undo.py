@@ -30,6 +30,7 @@ class Undo(Action):
     ID, WHILE_RETIRED = "undo", True
     entry: int = 0  # in the ledger
     what: tuple[Fact, ...] = ()  # the headlines of its events
+    rolls: tuple[Fact, ...] = ()  # but for these, which stand, as do the boards that count them
     before: Patch = Field(default_factory=dict)
     after: Patch = Field(default_factory=dict)
     roller: int | None = None  # of a secret roll, whose undoing is as secret
@@ -40,7 +41,10 @@ def undo(play: Play[Character], action: Undo) -> None:
     was = play.character
     play.secret = action.roller
     play.character = taken_back(was, action.before, action.after)
-    play.remark("taken_back", what=action.what)
+    if action.what or not action.rolls:
+        play.remark("taken_back", what=action.what)
+    if action.rolls:
+        play.remark("roll_stands", what=action.rolls)
     if play.character.retired:
         play.change(conflict=None)
         if not was.retired:

@@ -117,6 +117,27 @@ async def test_a_v5_extended_test_outlasts_nights_and_restarts(v5):
     assert "2 of 9" in await v5.player.roll("dex + stealth vs 1", [8, 8, 8], goal=9)
 
 
+async def test_an_undone_reroll_is_refunded_and_says_that_its_dice_stand(v5):
+    await v5.player.create(traits="int=3 occult=2 hunger=3")
+    first = await v5.player.roll("int + occult", [6, 2, 2, 2, 2], goal=12)
+    rerolled = await first.press("Reroll (1 Willpower)", dice=[6])
+    undone = await v5.teller("undo", character="Inez")
+    assert "The roll stands: 2 successes." in undone and "Taken back" not in undone
+    assert v5.sheet().state.willpower_superficial == 0
+    assert "3 of 12" in await rerolled.press("Roll again", dice=[6, 2, 2, 2, 2])
+
+    plain = await v5.player.roll("int + occult vs 2", [6, 2, 2, 2, 2])
+    await plain.press("Reroll (1 Willpower)", dice=[6])
+    assert "The roll stands: Success." in await v5.teller("undo", character="Inez")
+
+
+async def test_an_undone_v20_roll_gives_back_only_its_willpower(v20):
+    await v20.player.create(traits="str=2 willpower=5")
+    await v20.player.roll("str + wp", [8, 2], goal=9)
+    undone = await v20.teller("undo", character="Inez")
+    assert "The roll stands: Moderate success." in undone and "Willpower 4 → 5" in undone
+
+
 async def test_secret_and_npc_tests_leak_nothing(v5):
     await v5.player.create(traits="dex=2 hunger=1")
     secret = await v5.player.roll("dex", [8, 8], goal=9, secret=True)

@@ -8,7 +8,7 @@ from bot.store.tables.ledger import Entry
 from rules.basics.language import phrase, say
 from rules.basics.refusals import Mistake
 from rules.core.character import Character
-from rules.core.events import Audience
+from rules.core.events import Audience, Rolled
 from rules.sheet.undo import (
     Latest,
     Undo,
@@ -41,11 +41,13 @@ async def take_back(books: Books, character: Character, key: int) -> None:
 
 
 def _undoing(entry: Entry) -> Undo:
-    headlines = [event.headline for event in entry.events]
+    rolls = [event for event in entry.events if isinstance(event, Rolled) and event.is_action]
+    headlines = [event.headline for event in entry.events if event not in rolls]
     was_public = any(event.audience is Audience.TABLE for event in entry.events)
     return Undo(
         entry=entry.id,
         what=tuple(each for at, each in enumerate(headlines) if each not in headlines[:at]),
+        rolls=tuple(roll.headline for roll in rolls),
         before=entry.before,
         after=entry.after,
         roller=entry.secret,
