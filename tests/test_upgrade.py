@@ -187,6 +187,32 @@ async def test_play_goes_on(upgraded):
     assert game.sheet().state.health_aggravated == 0
 
 
+async def test_statistics_count_old_rolls_by_how_they_ended(upgraded):
+    teller = upgraded.teller
+    inez = await upgraded.player("stats")
+    assert "2 rolls\nSucceeded: 2 (100%)" in inez and "Messy criticals: 1" in inez
+    assert "1 roll\nFailed: 1 (100%)" in await teller("stats", character="Ada")
+    assert "1 roll\nSucceeded: 1 (100%)" in await teller("stats", character="Marcus")
+    in_v20 = teller.at(upgraded.crypt)
+    assert "1 roll\nFailed: 1 (100%)" in await in_v20("stats", character="Lucy")
+    assert "1 roll\nSucceeded: 1 (100%)" in await in_v20("stats", character="Ivo")
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "first_dice", "moved"),
+    [
+        (6, [2, 2, 10], {"won": 1, "failed": -1}),
+        (4, [2, 2, 10], {}),
+        (None, [2, 2, 2], {}),
+    ],
+)
+def test_an_old_reroll_counts_as_it_ended(path, difficulty, first_dice, moved):
+    ((events,),) = sql(path, "SELECT events FROM ledger WHERE id = 48")
+    old = json.loads(events)[0] | {"difficulty": difficulty, "first_dice": first_dice}
+    (note,) = format_1.events.notes(old, of_character=True, is_npc=False)
+    assert note.get("deeds", {}) == moved
+
+
 @pytest.mark.parametrize(
     ("victim", "version"),
     [("upgrade._fill_search_columns", 1), ("shredder.Shredder.finish", 2)],

@@ -167,7 +167,7 @@ class Note(Event, Fact):
     TYPE = "note"
 
     dice: tuple[int, ...] = ()  # rolled on a table
-    deeds: dict[str, int] = Field(default_factory=dict)  # for the session's recap
+    deeds: dict[str, int] = Field(default_factory=dict)  # for the session's recap, and statistics
 
     @property
     def headline(self) -> Fact:

@@ -60,7 +60,7 @@ async def deeds(
         for events, times in _rows(connection, _ALIKE, values):
             once = tally([(character, 0, seen(events, about))], deeds_and_results)[character]
             counted.update({deed: each * times for deed, each in once.items()})
-        return counted
+        return +counted  # a correction can be dated after `since`, and its roll before
 
     def count_all() -> dict[int, Counter[str]]:
         with read_only(tx.database.path) as connection:

@@ -1,5 +1,6 @@
 """Format 1's events, which held finished sentences."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.store.migrations.format_1.ids import Json, id_of, ids
@@ -56,11 +57,7 @@ def notes(old: Json, *, of_character: bool, is_npc: bool) -> list[Json]:
         remarks=_lines([*about_dice, *remarks]),
         workings=_lines(workings),
         house_rules=[id_of(rule, "house rules") for rule in old["house_rules"]],
-        deeds={
-            id_of(deed, "deeds"): count
-            for deed, count in old["deeds"].items()
-            if count and deed in ids("deeds")
-        },
+        deeds=_deeds(old),
     )
     if "of_npc" in old:
         note["of_npc"] = old["of_npc"]
@@ -68,6 +65,31 @@ def notes(old: Json, *, of_character: bool, is_npc: bool) -> list[Json]:
         return [note]
     lines = _lines(for_storytellers)
     return [note, _recorded("Difficulty hidden", audience="storytellers", remarks=lines)]
+
+
+def _deeds(old: Json) -> dict[str, int]:
+    """Format 1 did not count how a roll ended. A reroll holds the difference that it made."""
+    deeds = Counter(
+        {id_of(deed, "deeds"): n for deed, n in old["deeds"].items() if deed in ids("deeds")}
+    )
+    if old.get("is_action"):
+        deeds[_ending(old, old["successes"])] += 1
+        if first := old.get("first_dice"):
+            deeds[_ending(old, _v5_successes([*first, *old["hunger_dice"]]))] -= 1
+    return {deed: count for deed, count in deeds.items() if count}
+
+
+def _ending(roll: Json, successes: int) -> str:
+    """A roll with a margin had to reach its difficulty. In V20, one success was enough."""
+    if not successes:
+        return "failed"
+    if not roll.get("difficulty"):
+        return "unjudged"
+    return "won" if roll.get("margin") is None or successes >= roll["difficulty"] else "failed"
+
+
+def _v5_successes(dice: list[int]) -> int:
+    return len([die for die in dice if die >= 6]) + dice.count(10) // 2 * 2
 
 
 def _recorded(title: str, **fields: object) -> Json:
