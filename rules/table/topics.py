@@ -43,6 +43,11 @@ def _joined(first: Answer, further: Answer) -> Topic:
     return topic._replace(lines=[*topic.lines, *further().lines])
 
 
+def hunting_grounds(difficulties: Mapping[str, int]) -> Topic:
+    line = phrase("{cause:name}: difficulty {difficulty}")
+    return Topic([say(line, cause=key, difficulty=n) for key, n in difficulties.items()])
+
+
 def disciplines(powers: Iterable[tuple[str, int, str]]) -> dict[str, Answer]:
     """A topic for each Discipline, from each power's Discipline, level and id."""
     levels: dict[str, dict[int, list[str]]] = {}

@@ -7,6 +7,10 @@ _DEFENCES = (
     phrase("Each defence after a turn's first loses one more die. The helpless do not defend."),
     phrase("The damage applies itself, once nobody has a choice left to make."),
 )
+_TRACKERS = (
+    phrase("Trackers are the numbers that move in play, such as Health and Willpower."),
+    phrase("Under Right now, a sheet lists its conditions and what this turn has spent."),
+)
 
 TERMS = {
     "on_attacks": (
@@ -19,6 +23,17 @@ TERMS = {
     "fight_back": (
         phrase("Fighting back rolls the weapon in hand, and whoever wins deals damage."),
         *_DEFENCES,
+    ),
+    "several_opponents": _DEFENCES,
+    "best_pool": (
+        phrase("In a conflict an NPC defends with its best pool, unless it is told otherwise."),
+    ),
+    "on_helplessness": (
+        phrase("Someone too badly hurt to act is down: out of the fight, and helpless."),
+        phrase("An attack on the helpless needs only one success."),
+    ),
+    "on_adjusting": (
+        phrase("With Adjust, a Storyteller replaces an attack's wound with another."),
     ),
     "gear": (phrase("Weapons and armour are kept on the sheet. Only the best armour counts."),),
     "on_conflicts": (
@@ -44,6 +59,13 @@ TERMS = {
     "on_storytellers": (
         phrase("A Storyteller runs the chronicle, sees every sheet and can act for anyone."),
     ),
+    "on_coteries": (
+        phrase("The coterie is the players' characters, whom a Storyteller can see at a glance."),
+    ),
+    "on_headers": (phrase("A header shows the scene where a character is, and in what state."),),
+    "trackers": _TRACKERS,
+    "right_now": _TRACKERS,
+    "in_clan": (phrase("A clan's own Disciplines are in-clan, and cost less XP."),),
     "on_npcs": (
         phrase("An NPC belongs to the Storytellers. Players see its results, never its numbers."),
     ),

@@ -7,10 +7,19 @@ from rules.basics.language import name_of, say
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Answer, Topic
 from rules.table import topics_in_words
-from rules.table.topics import amended, disciplines, each_of, house_rules_on, in_words, table_topics
+from rules.table.topics import (
+    amended,
+    disciplines,
+    each_of,
+    house_rules_on,
+    hunting_grounds,
+    in_words,
+    table_topics,
+)
 from rules.table.topics_on_merits import advantages
 from rules.v20 import house_rules
 from rules.v20.house_rules import HOUSE_RULES, MODES
+from rules.v20.hunting import GROUNDS
 from rules.v20.powers import lessons
 from rules.v20.sheet import prices
 from rules.v20.sheet.catalogue import powers
@@ -48,7 +57,7 @@ def _at_any_table() -> dict[str, Answer]:
         "experience": _experience,
         **_clans(),
         "privation": _privation,
-        "enlightenment": _enlightenment,
+        "enlightenment": partial(_enlightenment, *virtues_by_path()),
         "blood_magic": _blood_magic,
         **in_words(topics_in_words.TERMS),
         **disciplines((p.school, p.level, p.id) for p in powers().values()),
@@ -57,7 +66,8 @@ def _at_any_table() -> dict[str, Answer]:
     }
     more = amended(advantages("v20", V20Character, None), in_words(BACKGROUNDS))
     more["on_boons"] = more.pop("boon")  # the merit has the rule's name
-    return amended(answers, more)
+    paths = {path: partial(_enlightenment, path) for path in virtues_by_path()}
+    return amended(amended(answers, more), {**paths, "on_hunts": partial(hunting_grounds, GROUNDS)})
 
 
 def _at_this_table(chronicle: Chronicle) -> dict[str, Answer]:
@@ -112,8 +122,13 @@ def _dice() -> Topic:
 
 def _health() -> Topic:
     lines = [
+        say(
+            "A damage roll has the weapon's dice, Strength in close combat, and a die for each "
+            "success past the first."
+        ),
         say("Stamina + Fortitude soaks bashing and lethal. Fortitude alone soaks aggravated."),
         say("Vampires halve what bashing is left, rounding down."),
+        say("The wound penalty is the dice that the worst marked level takes away."),
     ]
     rows = [(name_of(level), -dice) for level, dice in HEALTH_LEVELS[:-1]]
     return Topic(lines, [(say("Level"), say("Dice")), *rows])
@@ -178,12 +193,13 @@ def _privation() -> Topic:
     )
 
 
-def _enlightenment() -> Topic:
+def _enlightenment(*paths: str) -> Topic:
     lines = [
         say("A Path takes the place of Humanity, and its followers cannot Blush."),
         say("Instinct never resists frenzy, and may decline one only below its own rating."),
     ]
-    for path, own in virtues_by_path().items():
+    for path in paths:
+        own = virtues_by_path()[path]
         virtues = [other if other in own else usual for usual, other in PATH_VIRTUES.items()]
         lines.append(say("{path:name}: {virtues:names}", path=path, virtues=virtues))
     return Topic(lines)

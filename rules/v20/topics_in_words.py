@@ -48,9 +48,15 @@ TERMS = {
     ),
     "humanity": _DEGENERATION,
     "on_remorse": _DEGENERATION,
+    "degeneration": _DEGENERATION,
+    "on_degrees": (
+        phrase("1 success is Marginal, 2 Moderate, 3 Complete, 4 Exceptional and 5 Phenomenal."),
+    ),
+    "low_blood": (phrase("Against frenzy, Self-Control rolls no more dice than there is blood."),),
     "virtues": (
         phrase("Roll Self-Control, or Courage against Rötschreck. Instinct does not resist."),
         *_DEGENERATION,
+        phrase("Some Paths have Conviction for Conscience, and Instinct for Self-Control."),
     ),
     "weakness": (
         phrase("Each clan's topic gives its weakness."),

@@ -9,7 +9,7 @@ from rules.table.beast import KINDS
 from rules.v5 import house_rules, hunting, panel, topics, wounds
 from rules.v5.beast import compulsion, frenzy, humanity
 from rules.v5.blood import feeding, mending, nights, resonance, surge
-from rules.v5.fights import blows, conflict, damage
+from rules.v5.fights import blows, conflict, cover, damage
 from rules.v5.powers import lasting, learning, lessons, use
 from rules.v5.powers.learning import minding_costs
 from rules.v5.rolls import declared, follow_up, loose, odds, roll
@@ -91,7 +91,7 @@ V5 = Edition(
     dice_in=lambda roll, character: declared.declare(roll, character).size,
     tracks=("health", "willpower"),
     difficulty_counts_successes=True,
-    cover={"no_cover": -2, "concealment": -1, "entrenched": 1, "firing_slit": 2},
+    cover=cover.COVER,
     undefended=1,
     tie=(1, 0),
 )

@@ -21,7 +21,7 @@ from rules.v5.sheet.parts import MAX_HUNGER
 GROUNDS = grounds_of("v5")
 PREDATORS = {row["id"]: row for row in catalogue("rules.v5", "hunting_pools")}
 _NAMES = Names.of_ids(PREDATORS)
-_MEALS = {
+MEALS = {
     "human": (
         ("sip", 1),
         ("safe_drink", 2),
@@ -86,7 +86,7 @@ def drinks(character: V5Character, plan: Plan, found: Note) -> list[Drink]:
     hunger = min(MAX_HUNGER, character.state.hunger + len(character.debts()))
     suited: list[Drink] = []
     best = -1
-    for key, amount in _MEALS[_prey(character, plan)]:
+    for key, amount in MEALS[_prey(character, plan)]:
         feed = Feed(source=key, amount=amount, resonance=_resonance(found))
         source, _ = feeding.meal_of(character, feed)
         slakes, _ = feeding.worth(character, source, amount)
@@ -144,7 +144,7 @@ def _prey(character: V5Character, plan: Plan) -> str:
     """Ruling: a hunter whose Blood has outgrown their usual prey finds a human."""
     predator = _predator(character, plan)
     prey = predator["prey"] if predator else "human"
-    key, amount = _MEALS[prey][-1]
+    key, amount = MEALS[prey][-1]
     slakes, _ = feeding.worth(character, feeding.SOURCES[key], amount)
     return prey if slakes else "human"
 

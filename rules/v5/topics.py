@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
+from rules.basics import glossary
 from rules.basics.language import labelled, listed, name_of, phrase, say
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.edition import Answer, Topic
@@ -12,6 +13,7 @@ from rules.table.topics import (
     disciplines,
     each_of,
     house_rules_on,
+    hunting_grounds,
     in_full,
     in_words,
     table_topics,
@@ -21,7 +23,10 @@ from rules.v5 import house_rules
 from rules.v5.beast.frenzy import TRIGGERS
 from rules.v5.blood.feeding import SOURCES, Source
 from rules.v5.blood.resonance import DISCIPLINES_OF
+from rules.v5.fights.conflict import STANCES
+from rules.v5.fights.cover import COVER
 from rules.v5.house_rules import HOUSE_RULES, MODES
+from rules.v5.hunting import GROUNDS, MEALS, PREDATORS
 from rules.v5.sheet import catalogue, lineage, prices
 from rules.v5.sheet.character import V5Character
 from rules.v5.sheet.potency import BY_GENERATION, POTENCY
@@ -42,7 +47,6 @@ def topics(chronicle: Chronicle) -> dict[str, Answer]:
 def _at_any_table() -> dict[str, Answer]:
     powers = catalogue.powers()
     answers: dict[str, Answer] = {
-        **in_words(TERMS),
         "surge": _surge,
         "potency": _potency,
         "generation": _generation,
@@ -51,6 +55,8 @@ def _at_any_table() -> dict[str, Answer]:
         "experience": _experience,
         "rites": _rites,
         "bane": _banes,
+        "on_stances": _stances,
+        "on_cover": _cover,
         **in_words(topics_in_words.TERMS),
         **disciplines(
             (p.discipline, p.level, p.id)
@@ -60,10 +66,23 @@ def _at_any_table() -> dict[str, Answer]:
         **{clan: partial(_clan, clan) for clan in CLANS.disciplines},
         **each_of(lambda power: Topic([power.numbers]), powers),
     }
+    answers = amended(answers, in_words(TERMS))
     answers = amended(answers, advantages("v5", V5Character, prices.FLAT["background"]))
     needed = {source.needs: source for source in SOURCES.values() if source.needs}
     more = {"resonance": _resonances, **each_of(_source, SOURCES | needed), **in_words(MERITS)}
-    return amended(answers, more)
+    return amended(amended(answers, more), _from_rows())
+
+
+def _from_rows() -> dict[str, Answer]:
+    compulsions = {row["id"]: row for row in glossary.catalogue("rules.v5", "compulsions")}
+    predators = dict(PREDATORS)
+    predators["farmer"] = predators.pop("predator_farmer")  # the flaw has the same name
+    return {
+        "on_hunts": partial(hunting_grounds, GROUNDS),
+        "injuries": _injuries,
+        **each_of(_compulsion, compulsions),
+        **each_of(_predator, predators),
+    }
 
 
 def _at_this_table(chronicle: Chronicle) -> dict[str, Answer]:
@@ -94,7 +113,40 @@ def _plays(chronicle: Chronicle, sentences: Sequence[str]) -> str:
 
 def _resonances() -> Topic:
     helped = DISCIPLINES_OF.items()
-    return Topic([labelled(name_of(humour), listed(map(name_of, ids))) for humour, ids in helped])
+    lines = [labelled(name_of(humour), listed(map(name_of, ids))) for humour, ids in helped]
+    acute = say("Acute blood may also carry a Dyscrasia, a gift that the Storyteller decides on.")
+    return Topic([*lines, acute])
+
+
+def _compulsion(row: glossary.Row) -> Topic:
+    return Topic([labelled(name_of("compulsion"), say(row["meaning"]))])
+
+
+def _injuries() -> Topic:
+    rows = glossary.catalogue("rules.v5", "injuries")
+    return Topic([labelled(name_of(row["id"]), say(row["meaning"])) for row in rows])
+
+
+def _predator(row: glossary.Row) -> Topic:
+    drinks = dict(MEALS[row["prey"]])
+    lines = [say("A predator type. Its hunt offers: {drinks:names}.", drinks=drinks)]
+    pools = [
+        " + ".join(name_of(trait.replace(" ", "_")) for trait in pool.split(" + "))
+        for pool in glossary.several(row["pools"])
+    ]
+    if pools:
+        lines.append(say("It rolls {pools:or}.", pools=pools))
+    return Topic(lines)
+
+
+def _stances() -> Topic:
+    line = say("Stances set a turn's order: {stances:names}.", stances=STANCES)
+    return Topic([line, say("Ties go by Composure + Awareness.")])
+
+
+def _cover() -> Topic:
+    kinds = (labelled(name_of(key), f"{dice:+}") for key, dice in COVER.items())
+    return Topic([say("Cover changes a dodge's dice. Choose it under Other."), *kinds])
 
 
 def _source(source: Source) -> Topic:

@@ -109,6 +109,9 @@ TERMS = {
         *BOND,
         phrase("Defiance rolls Resolve + Intelligence against it. It loses 1 in 30 nights."),
     ),
+    "unconscious": (phrase("Health that is all Aggravated is a coma or death for the living."),),
+    "on_helplessness": (phrase("A mortal is down as soon as the Health track is full."),),
+    "on_loresheets": (phrase("A loresheet, whose levels are bought one by one."),),
     "on_the_living": (
         phrase("Mortals and ghouls have no Hunger, and blades and bullets deal them Aggravated."),
         phrase("A ghoul pays for a power with 1 Aggravated Health."),

@@ -92,3 +92,73 @@ async def test_french_has_its_space_before_a_colon(v5):
         await v5.player("character learn", power="Premonition"),
     ):
         assert " : " in seen and not re.search(r"\S: ", seen.text), seen
+
+
+EITHER = {
+    "helpless": "out of the fight",
+    "down": "out of the fight",
+    "several opponents": "loses one more die",
+    "Adjust": "replaces an attack's wound",
+    "header": "where a character is",
+    "coterie": "players' characters",
+    "In-clan": "less XP",
+    "Trackers": "move in play",
+    "Slum": "Slum: difficulty",
+    "Public humiliation": "Public humiliation",
+    "Dexterity": "each dot is a die",
+    "Kevlar vest": "best armour",
+}
+EXPLAINED = {
+    "v5": {
+        "Dyscrasia": "carry a Dyscrasia",
+        "Choleric": "Choleric: Celerity and Potence",
+        "Alleycat": "Strength + Brawl or Wits + Streetwise",
+        "Farmer": "Composure + Animal Ken",
+        "predator": "predator type's pool",
+        "sip": "slakes 1",
+        "coma": "a coma or death",
+        "cover": "Entrenched: +1",
+        "loresheet": "one by one",
+        "At range": "Engaged in melee, At range",
+        "stance": "Composure + Awareness",
+        "Conviction": "Touchstones",
+        "Paranoia": "anything but escape",
+        "Stunned": "miss a turn",
+    },
+    "v20": {
+        "degeneration": "costs a dot of Humanity",
+        "Conviction": "Conviction for Conscience",
+        "automatic success": "automatic successes",
+        "Marginal success": "1 success is Marginal",
+        "Phenomenal": "5 Phenomenal",
+        "damage roll": "the weapon's dice",
+        "wound penalty": "worst marked level",
+        "Path of Caine": "Path of Caine: Conviction and Instinct",
+        "Path of Blood": "Path of Blood: Conviction and Self-Control",
+        "Low blood": "no more dice than there is blood",
+    },
+}
+
+
+@pytest.mark.parametrize("edition", EXPLAINED)
+async def test_a_word_finds_the_answer_that_explains_it(game, edition):
+    await game.teller("chronicle create", name="Harbour", edition=edition)
+    for word, wanted in (EITHER | EXPLAINED[edition]).items():
+        assert wanted in await game.player("rules", topic=word), word
+
+
+@pytest.mark.parametrize(
+    ("edition", "rows"),
+    [("v5", "predators resonances compulsions"), ("v20", "enlightenment")],
+)
+def test_each_row_of_these_catalogues_finds_one_topic(edition, rows):
+    names = topic_names(EDITIONS[edition].topics(Chronicle.model_construct(edition=edition)))
+    for each in (*rows.split(), "triggers", "gear"):
+        for row in catalogue(f"rules.{edition}", each):
+            assert len(names.matches(row["name"])) == 1, row["name"]
+
+
+async def test_a_rows_translated_name_finds_its_topic(v5):
+    await v5.teller("chronicle language", language="de")
+    seen = await v5.player("rules", topic="Cholerisch")
+    assert seen.titles == ["Resonanz"]

@@ -1,13 +1,17 @@
 """Which answers `/rules` has, and the names that find them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from bot.books.books import Books
+from bot.views.words import worded
 from rules.basics.glossary import catalogue, several
+from rules.basics.language import ENGLISH, Language, spoken
 from rules.basics.names import Names
 from rules.core.edition import Answer
+from rules.core.events import fact
 from rules.editions import EDITIONS
+from rules.v20.rolls.dice import DEGREES
 
 # Other words for a topic, where the edition has it.
 _WORDS = {
@@ -21,16 +25,23 @@ _WORDS = {
     "blush_of_life": "blush",
     "bane": "bane severity|weakness|affliction",
     "feeding": "feed|vessel",
-    "frenzy": "fury|terror",
     "injuries": "injury|mortal blow",
     "rites": "ritual|ceremony|formula",
     "blood_magic": "ritual|thaumaturgy|necromancy",
     "powers": "power|discipline|disciplines",
     "gear": "weapon|armour|armor",
-    "dice": "pool|roll|success|margin|total failure",
+    "dice": "pool|pools|roll|success|margin|total failure|automatic success|die",
     "celerity": "extra action|extra actions",
-    "health": "bruised|hurt|injured|wounded|mauled|crippled|wound|wounds",
-    "virtues": "conscience|self-control|courage",
+    "health": "bruised|hurt|injured|wounded|mauled|crippled|wound|wounds|wound penalty",
+    "on_damage": "damage roll",
+    "on_degrees": "degree|marginal|moderate|complete|exceptional|phenomenal",
+    "on_helplessness": "down",
+    "unconscious": "coma",
+    "resonance": "dyscrasia|humour|fleeting|intense|acute",
+    "on_stances": "engaged|ranged|closing",
+    "predator": "predator",
+    "sip": "sip",
+    "clans": "clan",
     "enlightenment": "path|instinct",
     "willpower": "wp",
     "teamwork": "assist",
@@ -52,14 +63,69 @@ _WORDS = {
     "on_the_living": "mortal|ghoul",
     "merits": "merit|loresheet",
     "flaws": "flaw",
-    "on_traits": "attribute|skill|ability|background|backgrounds|talents|knowledges|dots",
+    "on_traits": "attribute|skill|ability|background|backgrounds|dots",
 }
+# Ids whose names find a topic, in any language.
+_IDS = {
+    "on_stances": "engaged|ranged|closing|other",
+    "on_cover": "no_cover|concealment|entrenched|firing_slit",
+    "best_pool": "ask",
+    "on_attacks": "no_defence",
+    "virtues": "conscience|self_control|courage|conviction|virtue",
+    "on_traits": "physical|social|mental|other_traits|physical_skills|social_skills|mental_skills"
+    "|skills|talents|knowledges",
+    "willpower": "willpower_superficial|willpower_aggravated|willpower_left",
+    "on_damage": "extra_successes",
+    "on_remorse": "free_boxes",
+    "frenzy": "fury|terror|third_of_humanity",
+    "on_mending": "aggravated_mend",
+    "on_overflow": "overflow",
+    "rouse": "calling_on_the_blood|forced",
+    "powers": "discipline_power",
+    "potence": "as_successes",
+    "split_pool": "other_actions",
+    "experience": "xp_spent",
+    "on_bonds": "defying_a_bond",
+}
+# Catalogues whose every row does so. Where two share a name, the later wins.
+_ROWS = {
+    "rules": {"antagonists": "on_npcs", "grounds": "on_hunts"},
+    "rules.v5": {
+        "bane_modifiers": "bane",
+        "feeding_modifiers": "bane",
+        "banes": "bane",
+        "gear": "gear",
+        "triggers": "frenzy",
+        "injuries": "injuries",
+        "resonances": "resonance",
+        "weapon_harms": "on_damage",
+    },
+    "rules.v20": {
+        "modifiers": "weakness",
+        "feeding_modifiers": "weakness",
+        "gear": "gear",
+        "triggers": "frenzy",
+    },
+}
+_BASIC = ("attribute", "skill")
 _CLANS = [row for edition in EDITIONS for row in catalogue(f"rules.{edition}", "clans")]
 _ALIASES = [
     *((word, key) for key, words in _WORDS.items() for word in several(words)),
     *((word, row["id"]) for row in _CLANS for word in several(row["aliases"])),
     *((f"{row['name']}s", row["id"]) for row in catalogue("rules", "topics")),
 ]
+
+
+def _ids() -> Iterator[tuple[str, str]]:
+    """Each with the topic that it finds."""
+    for edition in EDITIONS:
+        traits = catalogue(f"rules.{edition}", "traits")
+        yield from ((row["id"], "on_traits") for row in traits if row["sort"] in _BASIC)
+    for package, topics in _ROWS.items():
+        for name, topic in topics.items():
+            yield from ((row["id"], topic) for row in catalogue(package, name) if row["name"])
+    for topic, keys in _IDS.items():
+        yield from ((key, topic) for key in several(keys))
 
 
 def topics_at(books: Books) -> dict[str, Answer]:
@@ -69,9 +135,16 @@ def topics_at(books: Books) -> dict[str, Answer]:
 
 
 def topic_names(topics: Collection[str]) -> Names:
-    return _names(tuple(topics))
+    return _names(tuple(topics), spoken())
 
 
 @cache
-def _names(topics: tuple[str, ...]) -> Names:
-    return Names.of_ids(topics, {alias: key for alias, key in _ALIASES if key in topics})
+def _names(topics: tuple[str, ...], language: Language) -> Names:
+    named = [
+        (name, topic)
+        for key, topic in _ids()
+        for name in (ENGLISH.names[key], *language.forms_of(key))
+    ]
+    degrees = [(worded(fact(f"action_{each}")), "on_degrees") for each in DEGREES[1:]]
+    aliases = (*named, *degrees, *_ALIASES)
+    return Names.of_ids(topics, {alias: key for alias, key in aliases if key in topics})
