@@ -129,6 +129,7 @@ FACTS: dict[str, Sentence] = {
     "difficulty_raised": phrase("{source:name}: difficulty {base} + {amount}."),
     "difficulty_lowered": phrase("{source:name}: difficulty {base} - {amount}."),
     "blood_this_turn": phrase("{spent} of {limit} this turn"),
+    "blood_tally": phrase("Blood spent: {spent} of {limit} this turn"),
     "extra_actions": Plural("{count} extra action", "{count} extra actions"),
     "over_turns": Plural("Spent over {count} turn.", "Spent over {count} turns."),
     "cannot_botch": phrase("This roll cannot botch."),

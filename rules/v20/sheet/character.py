@@ -188,7 +188,7 @@ class V20Character(Character):
     def tally(self, turn: Turn) -> list[Fact]:
         spent = []
         if limit := self.vitae.per_turn:
-            spent.append(fact("blood_this_turn", spent=turn.count("blood"), limit=limit))
+            spent.append(fact("blood_tally", spent=turn.count("blood"), limit=limit))
         if actions := turn.count("extra_action"):
             spent.append(fact("extra_actions", count=actions))
         if shares := turn.count("shares"):
