@@ -24,7 +24,7 @@ from rules.core.actions import Learn, Roll
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.core.pool import Pool, Term
-from rules.reading.pool_text import complete_pool, split_power
+from rules.reading.pools.text import complete_pool, split_power
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
 from rules.sheet.macros import SaveMacro

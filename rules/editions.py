@@ -10,7 +10,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import Action
 from rules.core.chronicles.chronicle import EditionName
 from rules.core.edition import Edition, Rule
-from rules.reading.pool_text import has_at_sign
+from rules.reading.pools.text import has_at_sign
 from rules.sheet import editing, gear, importing, macros, story, undo, upkeep
 from rules.sheet.xp import experience, session_xp
 from rules.table import bonds, clock, conflict, joining

@@ -13,7 +13,7 @@ from rules.basics.text import fold, require_at_most, straighten
 from rules.core.events import fact
 from rules.core.play import C
 from rules.core.sheets.parts import Story
-from rules.reading.pool_text import is_one_name
+from rules.reading.pools.text import is_one_name
 from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import
 from rules.sheet.merits import with_whole_lists

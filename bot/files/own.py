@@ -18,7 +18,7 @@ from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import merit_names
-from rules.reading.pool_text import is_one_name
+from rules.reading.pools.text import is_one_name
 from rules.sheet.editing.naming import TOO_MANY_TRAITS
 from rules.sheet.importing import Import
 from rules.sheet.ratings import sheet_names

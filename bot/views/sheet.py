@@ -17,7 +17,7 @@ from rules.core.sheets.parts import STORY_LISTS
 from rules.core.sheets.standing import Turn
 from rules.core.sheets.traits import CUSTOM, Group
 from rules.reading.merit_lines import lines_under
-from rules.reading.printed_lineage import lineage
+from rules.reading.printed.lineage import lineage
 from rules.table.clock import is_held_back
 
 

@@ -20,7 +20,7 @@ from rules.basics.language import phrase
 from rules.basics.refusals import Forbidden, TurnFull
 from rules.core.actions import Roll
 from rules.editions import EDITIONS
-from rules.reading.pool_text import split_power
+from rules.reading.pools.text import split_power
 from rules.resolve import rehearse
 
 HelpTopic = Literal["start", "rolling", "sheet", "v5", "v20", "storytelling", "night", "posts"]

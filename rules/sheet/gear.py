@@ -12,7 +12,7 @@ from rules.core.events import Audience
 from rules.core.play import C, Play
 from rules.core.sheets.gear import Gear
 from rules.reading.patterns import english
-from rules.reading.printed_gear import read_weapon_pool
+from rules.reading.printed.gear import read_weapon_pool
 from rules.sheet.upkeep import good_name
 
 

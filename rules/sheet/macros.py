@@ -14,9 +14,9 @@ from rules.core.edition import Edition
 from rules.core.events import Audience
 from rules.core.play import C, Play
 from rules.core.pool import MOST_BASES, Pool, require_dice
-from rules.reading.pool_names import macro_now, names_in_pools
-from rules.reading.pool_text import is_one_name, macros_in, says_no_roll
-from rules.reading.pool_v20_words import automatic
+from rules.reading.pools.names import macro_now, names_in_pools
+from rules.reading.pools.text import is_one_name, macros_in, says_no_roll
+from rules.reading.pools.v20_words import automatic
 from rules.sheet.ratings import sheet_names
 
 T = TypeVar("T")

@@ -18,7 +18,7 @@ from rules.core.hunt import (
 )
 from rules.core.play import Dice
 from rules.core.pool import total
-from rules.reading.pool_text import read_roll
+from rules.reading.pools.text import read_roll
 from rules.sheet.editing.actions import Edit
 from rules.v20.rolls.dice import DIFFICULTIES
 from rules.v20.sheet.character import V20Character

@@ -8,7 +8,7 @@ from rules.core.actions import Action, Damage, Feed, Roll
 from rules.core.events import Fact, Note, fact
 from rules.core.hunt import Drink, Hunting, Meal, Plan, Toll, adds_to_the_pool, grounds_of
 from rules.core.play import Dice
-from rules.reading.pool_text import read_roll
+from rules.reading.pools.text import read_roll
 from rules.v5.beast.humanity import Stain
 from rules.v5.blood import feeding
 from rules.v5.blood.feeding import APPETITES

@@ -12,7 +12,7 @@ from rules.core.actions import Roll
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.play import Scene
 from rules.editions import EDITIONS
-from rules.reading.pool_text import complete_pool, read_pool
+from rules.reading.pools.text import complete_pool, read_pool
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
 from rules.v5.sheet import catalogue

@@ -7,7 +7,7 @@ import pytest
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.pool import Pool
-from rules.reading.pool_text import NeedsSheet, read_numbers, read_pool
+from rules.reading.pools.text import NeedsSheet, read_numbers, read_pool
 from rules.v5.sheet.character import V5Character
 from rules.v20.sheet.character import V20Character
 

@@ -23,8 +23,8 @@ from rules.core.pool import Pool, Term
 from rules.core.sheets.parts import STORY_LISTS
 from rules.editions import EDITIONS
 from rules.reading.patterns import english
-from rules.reading.pool_names import keywords
-from rules.reading.pool_text import complete_pool, read_pool
+from rules.reading.pools.names import keywords
+from rules.reading.pools.text import complete_pool, read_pool
 from rules.resolve import rehearse
 from rules.sheet.editing import Edit
 from rules.sheet.macros import SaveMacro

@@ -10,7 +10,7 @@ from bot.views.replies import Button, Reply
 from bot.views.style import notice
 from rules.basics.language import say, say_count
 from rules.basics.refusals import Forbidden, Mistake, Refusal, TakesTurns, TurnFull, Unconfirmed
-from rules.reading.pool_text import NeedsSheet
+from rules.reading.pools.text import NeedsSheet
 from rules.table.clock import EndTurn
 
 

@@ -11,7 +11,7 @@ from bot.store.tables.characters import Seat
 from rules.basics import limits
 from rules.basics.names import names_of
 from rules.core.sheets.gear import Armoury
-from rules.reading.pool_text import complete_pool
+from rules.reading.pools.text import complete_pool
 from rules.sheet.antagonists import STOCK
 from rules.sheet.gear import carried
 

@@ -16,7 +16,7 @@ from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.editions import EDITIONS
 from rules.reading.merit_lines import merit_names
-from rules.reading.pool_text import complete_pool, read_numbers, read_pool
+from rules.reading.pools.text import complete_pool, read_numbers, read_pool
 from rules.sheet.xp.experience import purchases
 from rules.together.attack import weapon_names
 

@@ -10,7 +10,7 @@ from bot.views.replies import Reply, Screen, aside
 from bot.views.style import notice
 from rules.basics.language import listed, phrase, say
 from rules.core.character import Character
-from rules.reading.pool_names import macro_now
+from rules.reading.pools.names import macro_now
 
 
 async def character_list(books: Books) -> Reply:

@@ -9,7 +9,7 @@ from rules.core.character import Character
 from rules.reading.items import NAME_TOO_LONG, Item
 from rules.reading.merit_lines import merit_names
 from rules.reading.patterns import english, is_called
-from rules.reading.pool_text import is_one_name
+from rules.reading.pools.text import is_one_name
 from rules.reading.sheet_text import EXAMPLE
 from rules.sheet.ratings import sheet_names
 

@@ -18,9 +18,9 @@ from rules.reading.patterns import (
     english,
     ordinal_ending,
 )
-from rules.reading.printed_conditions import read_conditions
-from rules.reading.printed_gear import read_gear
-from rules.reading.printed_sheet import Printed, read_printed
+from rules.reading.printed.conditions import read_conditions
+from rules.reading.printed.gear import read_gear
+from rules.reading.printed.sheet import Printed, read_printed
 from rules.reading.sheet_text import read_text
 from rules.sheet import merits
 from rules.sheet.editing.actions import Create, Edit

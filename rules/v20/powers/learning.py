@@ -12,7 +12,7 @@ from rules.core.changes import rating_changes
 from rules.core.events import Audience
 from rules.core.play import Play
 from rules.core.pool import Pool
-from rules.reading.pool_text import is_one_name, read_pool
+from rules.reading.pools.text import is_one_name, read_pool
 from rules.v20.rolls.dice import read_difficulty
 from rules.v20.sheet import catalogue
 from rules.v20.sheet.character import V20Character

@@ -10,7 +10,8 @@ from rules.core.modifiers import Hook
 from rules.core.pool import Part, Pool, size_of, total
 from rules.core.sheets.standard_pools import REALMS
 from rules.core.sheets.standing import Turn
-from rules.reading.pool_text import EXAMPLE, read_numbers
+from rules.reading.pools.reader import EXAMPLE
+from rules.reading.pools.text import read_numbers
 from rules.v20.rolls.body import bonuses, bought_successes, encumbrance, halvings, pool_modifiers
 from rules.v20.rolls.dice import DIFFICULTIES, read_difficulty
 from rules.v20.rolls.of_powers import filled_in, read_asked, require_its_difficulty

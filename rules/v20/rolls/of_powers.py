@@ -5,7 +5,7 @@ from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.pool import Pool, Term
-from rules.reading.pool_text import read_roll, says_no_roll
+from rules.reading.pools.text import read_roll, says_no_roll
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.known import known_powers
 from rules.v20.sheet.parts import Power

@@ -12,7 +12,7 @@ from rules.core.edition import Rule
 from rules.core.events import Audience
 from rules.core.play import Play
 from rules.core.pool import Pool, Term
-from rules.reading.pool_text import is_one_name, read_pool
+from rules.reading.pools.text import is_one_name, read_pool
 from rules.v5.powers.use import known
 from rules.v5.sheet import catalogue
 from rules.v5.sheet.character import V5Character

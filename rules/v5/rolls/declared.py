@@ -6,7 +6,8 @@ from rules.basics.language import phrase, say, say_count
 from rules.basics.refusals import Mistake
 from rules.core.actions import Roll
 from rules.core.pool import Part, Pool, Term, require_dice, size_of
-from rules.reading.pool_text import EXAMPLE, has_at_sign, read_numbers, read_roll, says_no_roll
+from rules.reading.pools.reader import EXAMPLE
+from rules.reading.pools.text import has_at_sign, read_numbers, read_roll, says_no_roll
 from rules.v5.blood import surge
 from rules.v5.powers.use import known
 from rules.v5.rolls.pool import itemise, situation_of, specialty_die

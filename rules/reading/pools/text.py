@@ -11,13 +11,10 @@ from rules.basics.text import fold, limited, straighten
 from rules.core.actions import Roll
 from rules.core.character import Character
 from rules.core.pool import Pool
-from rules.reading import pool_reader
-from rules.reading.pool_names import merits_in_pools, names_in_pools
-from rules.reading.pool_reader import PoolReader
-from rules.reading.pool_syntax import AT_SIGN, END_OF_NAME, LAST_COUNT, LAST_TERM, NAME
-from rules.reading.pool_v20_words import has_v20_words, suggested
-
-EXAMPLE = pool_reader.EXAMPLE
+from rules.reading.pools.names import merits_in_pools, names_in_pools
+from rules.reading.pools.reader import PoolReader
+from rules.reading.pools.syntax import AT_SIGN, END_OF_NAME, LAST_COUNT, LAST_TERM, NAME
+from rules.reading.pools.v20_words import has_v20_words, suggested
 
 _LONG_ATTRIBUTE = phrase("An Attribute's name can be {most} characters long, and this has {count}.")
 _LONG_NOTE = phrase("A note can be {most} characters long, and this has {count}.")

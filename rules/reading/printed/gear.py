@@ -15,7 +15,7 @@ from rules.reading.patterns import (
     SpokenPattern,
     printed,
 )
-from rules.reading.pool_text import read_pool
+from rules.reading.pools.text import read_pool
 
 _HARMS = Names.of_ids(get_args(Harm))
 _NAME = rf"(?P<name>.{{1,{limits.NAME_LENGTH}}})"

@@ -30,7 +30,7 @@ from rules.reading.patterns import (
     english,
     printed,
 )
-from rules.reading.printed_lineage import read_head, read_run_on_head, unreadable
+from rules.reading.printed.lineage import read_head, read_run_on_head, unreadable
 
 _MARK = rf"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|{EMOJI})"
 _MARKS = re.compile(f"(?:{_MARK} ?)++")

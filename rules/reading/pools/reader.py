@@ -12,9 +12,9 @@ from rules.basics.text import fold, limited, straightened
 from rules.basics.tidying import tidy
 from rules.core.character import Character
 from rules.core.pool import FIRST_ATTRIBUTE, Pool, Term, require_dice
-from rules.reading.pool_names import keywords, macro_now, names_in_pools
-from rules.reading.pool_syntax import ANOTHER_NAME, COUNT, NOTE, TOKEN
-from rules.reading.pool_v20_words import automatic, read_v20_word, require_its_number
+from rules.reading.pools.names import keywords, macro_now, names_in_pools
+from rules.reading.pools.syntax import ANOTHER_NAME, COUNT, NOTE, TOKEN
+from rules.reading.pools.v20_words import automatic, read_v20_word, require_its_number
 
 EXAMPLE = phrase("Pools look like `dex + athletics - 1 vs 3`.")
 _EXAMPLE_WITH_NOTE = phrase("Pools look like `dex + athletics - 1 vs 3 # a note`.")

@@ -1,0 +1,1 @@
+"""Reading a pool as players type it."""

@@ -1,0 +1,1 @@
+"""Reading back what the bot prints of a sheet."""
