@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 from pathlib import Path
@@ -7,6 +8,7 @@ from discord.app_commands import CommandTree
 from hypothesis import HealthCheck, settings
 
 from bot.gateway import descriptions
+from bot.store import writer
 from bot.store.archive import disagreements
 from bot.store.migrations.upgrade import upgrade
 from tests.game import Game
@@ -16,6 +18,12 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=50_000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """What was imported stays, so the collector need not walk it again for every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +38,7 @@ async def game(tmp_path, caplog, monkeypatch, empty_database):
     """A server with no chronicle yet. Any ERROR, or a sheet at odds with its ledger, fails."""
     # Translating the commands is most of a start's time. tests/languages/ does that.
     monkeypatch.setattr(descriptions, "sync", CommandTree.sync)
+    monkeypatch.setattr(writer, "LAPS_TO_GATHER", 3)  # simcord makes a lap dear
     game = Game(Path(shutil.copy(empty_database, tmp_path)))
     await game.start()
     try:

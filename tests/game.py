@@ -28,7 +28,7 @@ MARKS = {
 }
 
 # simcord naps this long between looks at an idle bot. Its 50 ms would double the suite's time.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 
 class Dice:

@@ -1,6 +1,8 @@
 """Every command, button and autocomplete, tried by people who have no business here."""
 
 import json
+import sqlite3
+from contextlib import closing
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -110,10 +112,13 @@ async def outsider(request, guarded):
 
 def books(game):
     """All that belongs to the guarded chronicle."""
-    ((key, data),) = game.sql("SELECT id, data FROM chronicles WHERE data LIKE '%Harbour%'")
     tables = ("links", "characters", "choices", "prompts", "records")
-    rows = [game.sql(f"SELECT * FROM {table} WHERE chronicle = ?", key) for table in tables]
-    return data, rows, game.sql("SELECT * FROM ledger WHERE chronicle = ? AND character", key)
+    queries = [f"SELECT * FROM {table} WHERE chronicle = ?" for table in tables]
+    queries.append("SELECT * FROM ledger WHERE chronicle = ? AND character")
+    with closing(sqlite3.connect(game.path)) as connection:
+        harbour = "SELECT id, data FROM chronicles WHERE data LIKE '%Harbour%'"
+        ((key, data),) = connection.execute(harbour)
+        return data, [connection.execute(query, (key,)).fetchall() for query in queries]
 
 
 def assert_discreet(text, typed=()):
