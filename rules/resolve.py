@@ -82,8 +82,6 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
     play = _begin(action, character, scene, dice)
     if (turn := character.turn_at(scene.now)) is not character.now.turn:
         play.change(turn=turn)
-    if action.CLOSES_ROLL and not play.is_behind_the_screen:
-        play.character = play.character.with_roll_closed()
     if action.acts:
         if character.state.torpor or not action.WHILE_UNCONSCIOUS:
             clock.require_able(character)
@@ -93,6 +91,8 @@ def _attempt(action: Action, character: Character, scene: Scene, dice: Dice) -> 
             play.character = clock.enter_unseen(play.character, scene)
     play.skip_changes()
     rule(play, action)
+    if action.CLOSES_ROLL and not play.is_behind_the_screen:
+        play.character = play.character.with_roll_closed(unless_new_since=character)
     _require_right_to_revive(play)
     return _finish(play)
 

@@ -282,9 +282,11 @@ class Character(Model):
     def offers(self, roll: int) -> list[Offer]:
         return []
 
-    def with_roll_closed(self) -> Self:
+    def with_roll_closed(self, unless_new_since: Self | None = None) -> Self:
         """With nothing more to be done about their last roll."""
-        return self
+        roll = self.value_of("open_roll")
+        is_new = unless_new_since is not None and roll is not unless_new_since.value_of("open_roll")
+        return self if roll is None or is_new else self.but(open_roll=None)
 
     @property
     @abstractmethod

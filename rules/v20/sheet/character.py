@@ -274,6 +274,3 @@ class V20Character(Character):
             if self.state.privation:
                 offers.append(Offer("privation_ends", is_price=True))
         return offers
-
-    def with_roll_closed(self) -> Self:
-        return self.but(open_roll=None) if self.now.open_roll else self

@@ -241,9 +241,6 @@ class V5Character(Character):
         offers = open_roll.offers() if open_roll and open_roll.id == roll else []
         return offers + questions.offers() if questions and questions.id == roll else offers
 
-    def with_roll_closed(self) -> Self:
-        return self.but(open_roll=None) if self.now.open_roll else self
-
     def made_legal(self) -> Self:
         self.require_ratings_in_range()
         legal = self.fitted_to_powers()
