@@ -15,7 +15,7 @@ class Address:
 
     def __init_subclass__(cls, name: str) -> None:
         cls._name = name
-        KINDS[name] = dataclass(frozen=True)(cls)
+        KINDS[name] = dataclass(cls)
 
     def __str__(self) -> str:
         return ":".join([self._name, *map(str, vars(self).values())]).removesuffix(":")

@@ -1,6 +1,6 @@
 """Fitting embeds into Discord's limits, as embeds or as plain text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from discord import Embed
 
@@ -13,7 +13,9 @@ CHARACTERS_PER_MESSAGE = 6000
 CONTENT_LENGTH = 2000
 
 
-def into_messages(embeds: Iterable[Embed]) -> list[list[Embed]]:
+def into_messages(embeds: Sequence[Embed]) -> list[list[Embed]]:
+    if len(embeds) == 1 and _is_whole(embeds[0]):
+        return [list(embeds)]
     messages: list[list[Embed]] = [[]]
     room = CHARACTERS_PER_MESSAGE
     for embed in (piece for whole in embeds for piece in _split(whole)):
@@ -26,12 +28,19 @@ def into_messages(embeds: Iterable[Embed]) -> list[list[Embed]]:
     return messages
 
 
+def _is_whole(embed: Embed) -> bool:
+    """Whether a message can hold it as it is."""
+    fits = (
+        len(embed.description or "") <= DESCRIPTION_LENGTH and len(embed) <= CHARACTERS_PER_MESSAGE
+    )
+    return fits and len(embed.fields) <= FIELDS_PER_EMBED
+
+
 def _split(embed: Embed) -> Iterator[Embed]:
-    description = embed.description or ""
-    fits = len(description) <= DESCRIPTION_LENGTH and len(embed) <= CHARACTERS_PER_MESSAGE
-    if fits and len(embed.fields) <= FIELDS_PER_EMBED:
+    if _is_whole(embed):
         yield embed
         return
+    description = embed.description or ""
     piece = Embed.from_dict({**embed.to_dict(), "fields": []})
     piece.description, *rest = chunks(description.splitlines(), DESCRIPTION_LENGTH) or [""]
     for text in rest:

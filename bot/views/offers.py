@@ -1,7 +1,8 @@
 """The buttons and menus under a roll."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
+from operator import itemgetter
 
 from discord import ButtonStyle
 
@@ -10,7 +11,7 @@ from bot.views.addresses import Address
 from bot.views.replies import MENU_OPTIONS, MOST_PICKED, Button, Controls, Menu, Reply
 from bot.views.style import notice
 from bot.views.words import offer_label
-from rules.basics.language import labelled, name_of, say
+from rules.basics.language import Language, labelled, name_of, say, spoken
 from rules.core.character import Character
 from rules.core.offers import Offer
 
@@ -63,14 +64,17 @@ def offer_controls(
 
 def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
     """Where a pool outgrows the menu, dice that nobody could tell apart are left out."""
-    ordered = sorted(dice, key=lambda die: die[1])
+    ordered = sorted(dice, key=itemgetter(1))
     if len(ordered) > MENU_OPTIONS:
         bands = (
             [d for d in ordered if low <= d[1] <= high] for low, high in ((1, 5), (6, 9), (10, 10))
         )
         ordered = [die for band in bands for die in band[:MOST_PICKED]]
-    return [(str(place), _die_label(face)) for place, face in ordered]
+    labels = _die_labels(spoken())
+    return [(str(place), labels[face]) for place, face in ordered]
 
 
-def _die_label(face: int) -> str:
-    return say("{face} (success)", face=face) if face >= 6 else say("{face} (failure)", face=face)
+@cache
+def _die_labels(_: Language) -> dict[int, str]:
+    failures = {face: say("{face} (failure)", face=face) for face in range(1, 6)}
+    return failures | {face: say("{face} (success)", face=face) for face in range(6, 11)}

@@ -108,5 +108,5 @@ def _behind_the_screen(request: Request) -> list[Embed]:
     """For a Storyteller's command: in full, each event that the table sees only in part."""
     if not request.books.is_storyteller:
         return []
-    in_part = (told for told in request.books.told if told.seen_by(TABLE) not in (None, told.event))
-    return embeds_of(request, in_part, request.books.reader)
+    in_part = [told for told in request.books.told if told.seen_by(TABLE) not in (None, told.event)]
+    return embeds_of(request, in_part, request.books.reader) if in_part else []

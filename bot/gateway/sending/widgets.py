@@ -1,6 +1,7 @@
 """Buttons, menus and forms as discord.py sends them, with each label cut to Discord's limit."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -75,6 +76,7 @@ def _input(blank: Blank) -> ui.Item[Any]:
     )
 
 
+@lru_cache(maxsize=512)  # every roll's menu has some of the same few
 def _option(value: str, label: str, *, picked: bool = False) -> discord.SelectOption:
     return discord.SelectOption(label=_cut(label, OPTION_LENGTH), value=value, default=picked)
 
