@@ -270,3 +270,14 @@ async def test_dice_are_text_when_the_upload_fails(v5):
 async def test_dice_pictures_are_uploaded_once(v5):
     await v5.restart()
     assert len(await v5.env.bot.fetch_application_emojis()) == 44
+
+
+async def test_a_view_that_serves_again_has_only_its_new_rolls_buttons_and_dice(v5):
+    await v5.player.create("Inez", "dex=2 hunger=0")
+    await v5.other.create("Ivo", "dex=2 hunger=0")
+    first, second = await v5.player.roll("dex", [2, 3]), await v5.other.roll("dex", [4, 5])
+    _, menu = second.controls["Pick dice to reroll (1 Willpower)"]
+    assert [option["label"] for option in menu["options"]] == ["4 (failure)", "5 (failure)"]
+    for seen, name in ((first, "Inez"), (second, "Ivo")):
+        await seen.press("Reroll (1 Willpower)", dice=[6, 6])
+        assert v5.sheet(name).state.willpower_superficial == 1

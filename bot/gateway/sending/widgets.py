@@ -1,6 +1,7 @@
 """Buttons, menus and forms as discord.py sends them, with each label cut to Discord's limit."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,39 +13,60 @@ from bot.views.replies import Blank, Button, Controls, Form, Menu
 # Discord refuses a whole message for one of these that is too long.
 BUTTON_LENGTH, PLACEHOLDER_LENGTH, OPTION_LENGTH = 80, 150, 100
 FORM_LABEL_LENGTH, HINT_LENGTH = 45, 100
+MOST_ROWS_KEPT = 2  # as under a roll. Larger views seldom come twice
+
+Layout = tuple[Hashable, ...]
+
+
+class _View(ui.View):
+    """Its items, without their addresses and options, suit any controls with the same `layout`."""
+
+    def __init__(self, controls: Controls, layout: Layout) -> None:
+        super().__init__(timeout=None)
+        self.layout = layout
+        for number, row in enumerate(controls):
+            if isinstance(row, Menu):
+                hint = _cut(row.placeholder, PLACEHOLDER_LENGTH)
+                self.add_item(ui.Select(placeholder=hint, max_values=row.most, row=number))
+                continue
+            for label, _, style, disabled in row:
+                text = _cut(label, BUTTON_LENGTH)
+                self.add_item(ui.Button(label=text, style=style, disabled=disabled, row=number))
+        self.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
 
 
 def view(controls: Controls, ending: str) -> ui.View:
     """`ending` follows each address."""
-    view = ui.View(timeout=None)
-    for number, row in enumerate(controls):
-        for item in _items(row, ending):
-            item.row = number
-            view.add_item(item)
-    view.stop()  # so discord.py keeps nothing; `bot.gateway.controls` answers by address
+    layout = tuple([_layout_of(row) for row in controls])
+    spares = _spares(layout)
+    view = spares.pop() if spares else _View(controls, layout)
+    items: Iterator[Any] = iter(view.children)
+    for row in controls:
+        if isinstance(row, Menu):
+            menu = next(items)
+            menu.custom_id = f"{row.address}{ending}"
+            menu.options = [_option(value, label) for value, label in row.options]
+            continue
+        for button in row:
+            next(items).custom_id = f"{button.address}{ending}"
     return view
 
 
-def _items(row: Sequence[Button] | Menu, ending: str) -> list[ui.Item[Any]]:
+def hand_back(view: ui.View | None) -> None:
+    """One that has been sent can serve again. Building it is a fifteenth of a roll's time."""
+    if isinstance(view, _View) and len(view.layout) <= MOST_ROWS_KEPT:
+        _spares(view.layout).append(view)
+
+
+@lru_cache(maxsize=16)
+def _spares(_: Layout) -> deque[_View]:
+    return deque(maxlen=32)
+
+
+def _layout_of(row: Sequence[Button] | Menu) -> Hashable:
     if isinstance(row, Menu):
-        options = [_option(value, label) for value, label in row.options]
-        return [
-            ui.Select(
-                custom_id=f"{row.address}{ending}",
-                placeholder=_cut(row.placeholder, PLACEHOLDER_LENGTH),
-                options=options,
-                max_values=row.most,
-            )
-        ]
-    return [
-        ui.Button(
-            label=_cut(label, BUTTON_LENGTH),
-            custom_id=f"{address}{ending}",
-            style=style,
-            disabled=disabled,
-        )
-        for label, address, style, disabled in row
-    ]
+        return row.placeholder, row.most
+    return tuple([(label, style, disabled) for label, _, style, disabled in row])
 
 
 def modal(form: Form, unique: str) -> ui.Modal:
