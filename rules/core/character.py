@@ -194,10 +194,10 @@ class Character(Model):
 
     def _has_merit(self, key: str) -> bool:
         """As a rated entry, or as a line that the player wrote, like `Beautiful 2`."""
-        held = (*self.story.merits, *self.story.flaws, *[each.id for each in self.sheet.merits])
-        if not held:
+        story, rated = self.story, self.sheet.merits
+        if not (rated or story.merits or story.flaws):
             return False
-        names = _names_in(held)
+        names = _names_in((*story.merits, *story.flaws, *[each.id for each in rated]))
         return fold(key) in names or fold(ENGLISH.names.get(key, key)) in names
 
     def effect_of(self, merit: str, usual: int) -> int:
