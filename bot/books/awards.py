@@ -18,9 +18,10 @@ MOST_NAMED = 30
 MOST_NAMED_AT_A_CAP = 100
 
 
-async def who_played(books: Books) -> list[Character]:
+async def players_among(books: Books, keys: Sequence[int]) -> list[Character]:
+    """Those of these characters who can earn XP."""
     everyone = []
-    for key in await ledger.played(books.tx, books.chronicle.id, books.chronicle.session):
+    for key in keys:
         everyone.append(await roster.anyone(books, key))
         await books.breathe()
     return [each for each in everyone if not (each.is_npc or each.retired)]
@@ -65,12 +66,15 @@ async def award_to_all(books: Books, amount: int, reason: str) -> None:
     """To all who played this session."""
     require_right_to_award(books)
     action = AwardXp(amount=amount, reason=reason)
-    await _award(books, await who_played(books), action, fact("nobody_has_played"))
+    active = await ledger.played(books.tx, books.chronicle.id, books.chronicle.session)
+    await _award(books, await players_among(books, active), action, fact("nobody_has_played"))
 
 
-async def award_for_session(books: Books, amount: int, session: int) -> None:
+async def award_for_session(
+    books: Books, earners: Sequence[Character], amount: int, session: int
+) -> None:
     action, why = SessionXp(amount=amount, session=session), fact("for_session", session=session)
-    await _award(books, await who_played(books), action, fact("nobody_has_played"), why)
+    await _award(books, earners, action, fact("nobody_has_played"), why)
 
 
 async def award_to_players(

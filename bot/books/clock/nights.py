@@ -111,6 +111,7 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
         raise Mistake(say("Session {session} has ended already.", session=session))
     await settling.outside_conflicts(books)
     deeds = await ledger.deeds(books.tx, chronicle.id, session)
+    active = await ledger.played(books.tx, chronicle.id, session)  # while there is little to replay
     seats = await characters.seats(books.tx, chronicle.id)
     everyone = [each async for each in roster.in_play(books)]
     everyone.sort(key=lambda each: each.is_npc)  # so that what is told in private stays together
@@ -121,6 +122,7 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
         books.act(character, PassTime(span="session"), summed_up=True, skip_idle=True)
         await books.breathe()
     expired = _expired(books)
+    await books.breathe()
     closing = tally(  # Remorse, and checks that were owed
         (entry.character, entry.interaction, entry.events)
         for entry in books.entries[counted_already:]
@@ -128,9 +130,10 @@ async def end_session(books: Books, session: int, xp: int = 0) -> None:
     )
     for key, counted in closing.items():
         deeds[key].update(counted)
-    played = [character.name for character in await awards.who_played(books)]
+    earners = await awards.players_among(books, active)
     if xp:
-        await awards.award_for_session(books, xp, session)
+        await awards.award_for_session(books, earners, xp, session)
+    played = [character.name for character in earners]
     names = {seat.id: seat.name for seat in seats if seat.player}
     books.announce("session_recap", *recap(deeds, names, played), session=session)
     if chronicle.dawn_ends_scenes:
