@@ -22,6 +22,12 @@ def _names(edition: str, setting: str) -> Names:
     return Names.of_ids(row["id"] for row in (catalogue(f"rules.{edition}", name) if name else ()))
 
 
+def is_listed(character: Character, typed: str) -> bool:
+    """As a clan, or for any of these settings."""
+    lists = (_names(character.edition, setting) for _, setting in _CATALOGUES)
+    return any(names.exact(typed) for names in (character.CLANS.names, *lists))
+
+
 def as_kept(character: Character, setting: str, typed: str) -> str:
     """So that it means the same after a change of language."""
     key = _names(character.edition, setting).exact(typed)

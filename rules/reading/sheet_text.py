@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from rules.reading.items import (
     track_pattern,
     within_limits,
 )
+from rules.reading.listed_words import is_listed
 from rules.reading.merit_lines import merit_names
 from rules.reading.patterns import (
     SpokenPattern,
@@ -125,6 +127,7 @@ class _Reader:
     def __init__(self, names: Names, character: Character) -> None:
         self.names, self.traits = names, character.TRAITS
         self.custom_traits, self.merits = character.custom_traits, merit_names(character)
+        self._is_listed = partial(is_listed, character)
         self.heading = ""
         self.listing = ""  # the part of the story whose heading stands above these lines
         self.lines: dict[str, list[str]] = {}
@@ -157,7 +160,9 @@ class _Reader:
             raise Mistake(say("I cannot read {text:quoted}.", text=line[at:]), say(EXAMPLE))
         if match["switch"] and (whole := self._named_through(match)):
             return whole
-        if match["next"]:
+        if match["words"] and (end := self._start_of_merit(match)):
+            match = _one_item.match(line, at, end) or match
+        elif match["next"]:
             end = self._start_of_name(line, match.start("words"), *match.span("next"))
             match = _one_item.match(line, at, end) or match
         dotted = self.heading == "backgrounds" or match["dots"] is not None
@@ -172,6 +177,24 @@ class _Reader:
             return None
         source = match.string[match.start() : rest.end()]
         return _item(rest)._replace(source=source, name=name), rest.end()
+
+    def _start_of_merit(self, match: re.Match[str]) -> int | None:
+        """`clan=Brujah beautiful` is a clan and a merit, and no bloodline of that name."""
+        line, start, end = (
+            match.string,
+            match.start("words"),
+            max(match.end("words"), match.end("next")),
+        )
+        if end - start > 2 * limits.NAME_LENGTH or self._is_listed(match["words"]):
+            return None
+        for at in range(start, end):
+            if (
+                line[at] == " "
+                and self._is_listed(line[start:at])
+                and self.merits.exact(line[at:end])
+            ):
+                return at
+        return None
 
     def _start_of_name(self, line: str, earliest: int, last_word: int, end: int) -> int:
         """In `clan=Brujah blood potency=2`, the word `blood` begins the next item."""

@@ -225,3 +225,25 @@ async def test_a_pool_completes_the_sheets_rated_merits(v20):
     assert "dex + Cat Burglar" in await v20.player.suggest("roll", "pool", "dex + cat b")
     assert await v20.player.suggest("roll", "pool", "cha + natu") == ["cha + Natural Leader"]
     assert not await v20.player.suggest("roll", "pool", "cha + iron w")
+
+
+@pytest.mark.parametrize(
+    ("text", "clan", "predator", "merits"),
+    [
+        ("clan=Brujah beautiful", "brujah", "", ["beautiful"]),
+        (
+            "predator=Bagger iron gullet 3 clan=Banu Haqim ugly",
+            "banu_haqim",
+            "Bagger",
+            ["iron_gullet", "ugly"],
+        ),
+        ("predator=Sad and Ugly", "", "Sad and Ugly", []),
+    ],
+)
+def test_a_merit_after_a_listed_word_is_no_part_of_it(text, clan, predator, merits):
+    sheet = solo.v5(text).character.sheet
+    assert (sheet.clan, sheet.predator, [each.id for each in sheet.merits]) == (
+        clan,
+        predator,
+        merits,
+    )
