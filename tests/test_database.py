@@ -7,12 +7,14 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from bot import cli
+from bot.app import EXTENSIONS
 from bot.files import exports, reading
 from bot.host import hosting
 from bot.store import archive, backups, erasure, files
@@ -71,17 +73,18 @@ async def opened(path):
 @pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
 async def test_what_a_release_wrote_still_opens_whole(release, tmp_path):
     path = Path(shutil.copy(release / "games.sqlite", tmp_path / "old.db"))
+    for extension in EXTENSIONS:  # each brings its own sorts of record
+        import_module(extension)
     ((entries,),) = sql(path, "SELECT count(*) FROM ledger WHERE events != '[]'")
     await opened(path)
+    ((besides,),) = sql(path, "SELECT count(*) FROM records")
     chronicles = [
         Chronicle.model_validate_json(d) for (d,) in sql(path, "SELECT data FROM chronicles")
     ]
     records = [record for each in chronicles for record in archive.of_chronicle(path, each.id)]
     sheets = {record.name: record for record in records if isinstance(record, Character)}
-    assert len(records) - len(sheets) == entries and archive.disagreements(path) == (
-        len(sheets),
-        [],
-    )
+    assert len(records) == len(sheets) + entries + besides
+    assert archive.disagreements(path) == (len(sheets), [])
     assert sheets["Inez"].debts() == [("owes_surge_check", None)]
 
     for export in release.glob("*.json"):

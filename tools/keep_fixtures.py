@@ -41,8 +41,36 @@ async def play(game):
     await ivo("blood boost", attribute="dexterity")
     await ivo("damage", amount=3, kind="lethal", dice=ANY)
     await ivo("frenzy", dice=[7, 2, 2])
+    await play_a_city(game)
     exports = [await seat("character export") for seat in (inez, ivo)]
     return [await seen.file() for seen in (*exports, await teller("chronicle export"))]
+
+
+async def play_a_city(game):
+    """For the records, and the parts of a sheet that the other two tables leave empty."""
+    docks = game.server.create_text_channel("docks")
+    teller, mara, tomas = (seat.at(docks) for seat in (game.teller, game.player, game.other))
+    await teller("chronicle create", name="The City", edition="v5")
+    await teller("chronicle language", language="pt")
+    await teller("chronicle clock", nights="personal", days=2)
+    traits = "str=3 brawl=3 presence=1 blood sorcery=1 hunger=3 predator=Alleycat beautiful"
+    await mara("character create", name="Mara", clan="Tremere", traits=traits)
+    await tomas("character create", name="Tomas", traits="sta=4")
+    for power in ("Awe", "Blood Walk"):
+        await mara("character learn", power=power)
+    await mara("gear add", name="Knife")
+    await mara("power", name="Awe")
+    await mara("hunt", difficulty=1, dice=ANY)
+    await mara("roll", pool="str + brawl", goal=20, dice=ANY)
+    await mara("attack", target="Tomas", weapon="Knife")
+    await mara("header", place="Pier 4")
+    await mara("portrait", image=("mara.png", b"\x89PNG\r\n\x1a\n" + bytes(40)))
+    await mara("pings", turn="off")
+    await mara("boon owe", creditor="Tomas", level="minor")
+    await teller("bond set", character="Mara", regnant="Tomas", strength=2)
+    await teller("chronicle approval", channel=docks)
+    await tomas("character create", name="Newcomer")
+    await tomas("character submit", character="Newcomer")
 
 
 async def written(path):
