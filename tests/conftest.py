@@ -11,7 +11,10 @@ from bot.gateway import descriptions
 from bot.store import writer
 from bot.store.archive import disagreements
 from bot.store.migrations.upgrade import upgrade
+from bot.views import dice
 from tests.game import Game
+
+BLANK_PICTURES = dict.fromkeys(dice.pictures(), b"\x89PNG\r\n\x1a\n")  # tests/wire/ has the real
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -39,6 +42,7 @@ async def game(tmp_path, caplog, monkeypatch, empty_database):
     # Translating the commands is most of a start's time. tests/languages/ does that.
     monkeypatch.setattr(descriptions, "sync", CommandTree.sync)
     monkeypatch.setattr(writer, "LAPS_TO_GATHER", 3)  # simcord makes a lap dear
+    monkeypatch.setattr(dice, "pictures", lambda: BLANK_PICTURES)
     game = Game(Path(shutil.copy(empty_database, tmp_path)))
     await game.start()
     try:

@@ -87,7 +87,8 @@ async def test_awkward_text_stays_text_and_breaks_nothing(game, edition, plain_t
                 assert all(
                     len(i.get("label", "")) <= 80 for i in walk_components(message.components)
                 )
-            for option in (option for option in leaf.parameters if option.autocomplete):
+            completed = [option for option in leaf.parameters if option.autocomplete]
+            for option in () if plain_text else completed:  # which has no plain form
                 await seat.suggest(leaf.qualified_name, option.name, text[: option.max_value])
             if leaf.name in ("damage", "injury", "wake"):
                 await seat(
