@@ -9,7 +9,7 @@ from bot.books.writing.headers import PLACE_LENGTH
 from bot.books.writing.portraits import Portrait
 from bot.views.addresses import Address
 from bot.views.replies import Blank, Button, Form, Picture, Reply, Screen
-from bot.views.style import COLOURS, add_section, card, escape
+from bot.views.style import COLOURS, add_section, as_url, card, escape
 from bot.views.words.trackers import condition_text, gauge_text
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
@@ -91,7 +91,7 @@ def with_portrait(reply: Reply, character: Character, portrait: Portrait | None)
             reply.picture = Picture(f"portrait.{portrait.format}", portrait.picture)
             embed.set_thumbnail(url=f"attachment://{reply.picture.name}")
         elif character.story.portrait:
-            embed.set_thumbnail(url=character.story.portrait)
+            embed.set_thumbnail(url=as_url(character.story.portrait))
     return reply
 
 

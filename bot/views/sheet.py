@@ -4,7 +4,7 @@ from discord import Embed
 
 from bot.views.changes import dots, gauge_line, is_worth_a_glance
 from bot.views.dice import TEXT_DICE, DiceArt
-from bot.views.style import add_section, card, escape
+from bot.views.style import add_section, as_url, card, escape
 from bot.views.words import worded
 from bot.views.words.trackers import condition_text
 from rules.basics.language import name_of, say
@@ -31,7 +31,7 @@ def sheet_embed(
     lines = [f"*{escape(_heading(character))}*", description, f"**{name_of('trackers')}**"]
     embed = card(character.name, lines + trackers, "blood")
     if story.portrait:
-        embed.set_thumbnail(url=story.portrait)
+        embed.set_thumbnail(url=as_url(story.portrait))
 
     add_section(embed, name_of("right_now"), map(escape, _right_now(character, scene, reader)))
     pools = (f"{dots(dice, 5)} {_rated(realm, dice)}" for realm, dice in _pools(character).items())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 from discord import Embed
 
@@ -18,6 +19,7 @@ COLOURS: dict[Tone, int] = {
 }
 FIELD_LENGTH = 1024
 
+_STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _CODE_OR_MARKUP = re.compile(
     r"(?P<code>`[^`]+`)|(?P<link>://|discord\.gg/|@(?=everyone|here))|[\\*_~|<>\[\]`]|^[#-]", re.I
 )
@@ -32,6 +34,11 @@ def _escaped(match: re.Match[str]) -> str:
     if link := match["link"]:
         return f"{link[:-1] or link}\u200b{link[1:][-1:]}"
     return match["code"] or f"\\{match[0]}"
+
+
+def as_url(link: str) -> str:
+    """Discord refuses a whole message for a picture's link with an unescaped character."""
+    return quote(_STRAY_PERCENT.sub("%25", link), safe="%/:?#&=+,;@!$'()*")
 
 
 def card(title: str, lines: Iterable[str] = (), tone: Tone = "plain") -> Embed:

@@ -191,8 +191,9 @@ async def test_an_odd_character_survives_an_export(v5):
     await v5.player.upload(data, name="Twin")
     assert v5.sheet("Twin").but(id=zoe.id, name="Zoë") == zoe
 
-    link = "https://example.com/a`b.png"
-    await v5.player.upload(sheets.own(name="Framed", story={"portrait": link}))
+    link = "https://example.com/a`b%20100%.png?size=2"
+    framed = await v5.player.upload(sheets.own(name="Framed", story={"portrait": link}))
+    assert framed.embeds[0].thumbnail.url == "https://example.com/a%60b%20100%25.png?size=2"
     assert v5.sheet("Framed").story.portrait == link
 
 
