@@ -111,6 +111,12 @@ class ContestHit(Address, name="contest-hit"):
     character: int
 
 
+class ContestWound(Address, name="contest-wound"):
+    prompt: int
+    character: int
+    cause: str
+
+
 class Defend(Address, name="defend"):
     prompt: int
     answer: str
@@ -123,6 +129,12 @@ class DefendOtherwise(Address, name="defend-other"):
 class AttackChoice(Address, name="attack-again"):
     prompt: int
     choice: str
+
+
+class AttackWound(Address, name="attack-wound"):
+    prompt: int
+    character: int
+    cause: str
 
 
 class AttackKeep(Address, name="attack-keep"):

@@ -14,6 +14,7 @@ from bot.views.words import offer_label
 from rules.basics.language import Language, labelled, name_of, say, spoken
 from rules.core.character import Character
 from rules.core.offers import Offer
+from rules.together.pair import Side
 
 
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
@@ -60,6 +61,14 @@ def offer_controls(
             most = min(MOST_PICKED, len(dice))
             menus.append(Menu(label, address(choice), dice_options(dice), most))
     return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
+
+
+def wound_buttons(victim: Character, side: Side, address: Callable[[str], Address]) -> list[Button]:
+    """For a board, where each must say whose wound it would make worse."""
+    return [
+        Button(labelled(victim.name[:20], offer_label(offer)), address(offer.choice))
+        for offer in side.wound_offers(victim)
+    ]
 
 
 def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:

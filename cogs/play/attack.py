@@ -70,6 +70,13 @@ class Attacks(commands.Cog):
         board = await attacks.follow_up(books, address.prompt, choice, dice)
         return await _drawn(request, board, attack)
 
+    @control(addresses.AttackWound)
+    async def worsen(self, request: Request, address: addresses.AttackWound) -> Reply:
+        books, prompt = request.books, address.prompt
+        attack = await attacks.load(books, prompt)
+        board = await attacks.worsen(books, prompt, address.character, address.cause)
+        return await _drawn(request, board, attack)
+
     @control(addresses.AttackKeep)
     async def keep(self, request: Request, address: addresses.AttackKeep) -> Reply:
         attack = await attacks.stored(request.books, address.prompt)

@@ -87,6 +87,13 @@ class Contests(commands.Cog):
             request, await contests.apply_damage(request.books, address.prompt, address.character)
         )
 
+    @control(addresses.ContestWound)
+    async def worsen(self, request: Request, address: addresses.ContestWound) -> Reply:
+        board = await contests.worsen(
+            request.books, address.prompt, address.character, address.cause
+        )
+        return _board(request, board)
+
 
 def _board(request: Request, board: Board) -> Reply:
     return request.in_place(contest_board(request.books, request.screen, board))

@@ -67,6 +67,7 @@ class Roll(Spend):
     note: Words = ""
     subject: str = ""  # the id of what it is for, such as a hunt
     against: str = ""  # the other side of a contest or an attack
+    perceived: tuple[Part, ...] = ()  # what that side offers to a power that perceives them
     role: Role | None = None
     extra: tuple[Part, ...] = ()  # dice that a fight adds or takes
     held: Held | None = None

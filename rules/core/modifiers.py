@@ -28,6 +28,10 @@ class Hook(StrEnum):
     DIFFICULTY = "difficulty"  # V20's, in the same situations
     FLOOR = "floor"  # the dice that the V20 pool modifier with the same id always leaves
     HALVINGS = "halvings"  # of a V20 pool, in the same situations
+    WOUNDED = "wounded"  # a V20 wound penalty in place of a lesser one. Only one counts
+    PERCEIVED = "perceived"  # the difficulty of an opponent's V20 Auspex roll
+    SEARS = "sears"  # a V20 wound's levels are aggravated. The situation is the kind of harm
+    MULTIPLIES = "multiplies"  # a V20 wound's levels, in the same situations
     DAMAGE = "damage"  # what is marked. The situation is the track and the kind of harm
     FEEDING = "feeding"  # what a drink gives. The situation is its source and kind of blood
     WAKING = "waking"  # the checks or the blood that rising costs
@@ -117,6 +121,9 @@ class Modifiers:
         """All that one merit, bane or power does."""
         every = (each for rows in self._by_hook.values() for each in rows)
         return [each for each in every if (each.sort, each.source) == (sort, source)]
+
+    def ids_on(self, *hooks: Hook) -> set[str]:
+        return {each.id for hook in hooks for each in self._by_hook[hook]}
 
     def _find_fitting(self, hook: Hook, situation: frozenset[str], offered: bool) -> list[Modifier]:
         rows = self._by_hook[hook]

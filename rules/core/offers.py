@@ -13,6 +13,7 @@ class Offer(NamedTuple):
     is_modifier: bool = False  # `choice` is then its id, and `amount` its dice
     is_difficulty: bool = False  # such a modifier moves the difficulty instead
     is_price: bool = False  # which only the table knows to be due
+    is_wound: bool = False  # `choice` is the id of what would make a wound worse
     among: tuple[str, ...] = ()  # ids, of which it takes up to `amount`, by their places
 
     @property

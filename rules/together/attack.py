@@ -76,6 +76,10 @@ class Attack(Model):
             if side.roll_id
         }
 
+    def latest_wounds(self) -> dict[int, int]:
+        """For each character who was wounded, the place of the last exchange that did it."""
+        return {side.character: at for at, side in self.blows_taken().values() if side.wounds}
+
     def blows_taken(self) -> dict[str, tuple[int, Side]]:
         """Each side that was hit, with the place of its exchange, by a key for a menu."""
         return {

@@ -9,6 +9,8 @@ from rules.core.actions import Blow, Roll, TrackName
 from rules.core.character import Character
 from rules.core.edition import Edition
 from rules.core.events import Wound
+from rules.core.modifiers import Hook
+from rules.core.offers import Offer
 from rules.core.pool import Pool
 from rules.core.sheets.gear import Gear
 from rules.together.share import Share
@@ -19,6 +21,11 @@ class Side(Share):
     track: TrackName = "health"  # that it wounds
     blow_taken: int = 0  # its entry in the ledger
     wounds: tuple[Wound, ...] = ()  # what that blow marked
+    wound_id: int = 0  # the moment at which it did
+
+    def wound_offers(self, character: Character) -> list[Offer]:
+        offers = character.offers(self.wound_id) if self.wounds else []
+        return [offer for offer in offers if offer.is_wound]
 
 
 class Pair(Model):
@@ -65,6 +72,12 @@ class Pair(Model):
         return edition.blow(striker, side.weapon, side.result).but(
             attacker=character.name, by_npc=character.is_npc, margin=margin, track=side.track
         )
+
+
+def set_against(roll: Roll, other: Character) -> Roll:
+    """An NPC offers nothing, as the button would tell everyone of its sheet."""
+    perceived = [] if other.is_npc else other.MODIFIERS.offered(other, Hook.PERCEIVED, ())
+    return roll.but(against=other.name, perceived=tuple(perceived))
 
 
 def opposed_pool(edition: Edition[Any], character: Character, roll: Roll) -> Pool:

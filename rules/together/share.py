@@ -34,7 +34,8 @@ class Share(Model):
         return self
 
     def offers(self, character: Character) -> list[Offer]:
-        return character.offers(self.roll_id) if self.roll_id else []
+        offers = character.offers(self.roll_id) if self.roll_id else []
+        return [offer for offer in offers if not offer.is_wound]
 
     def is_open(self, character: Character) -> bool:
         """Whether its dice could still change."""

@@ -5,6 +5,7 @@ from rules.basics.refusals import Mistake
 from rules.core.actions import FollowUp
 from rules.core.play import Play
 from rules.v20.blood import privation
+from rules.v20.fights import wounds
 from rules.v20.rolls.offered import recount
 from rules.v20.sheet.character import V20Character
 from rules.v20.virtues import struggle
@@ -13,6 +14,9 @@ from rules.v20.virtues import struggle
 def follow_up(play: Play[V20Character], action: FollowUp) -> None:
     if action.choice in privation.ANSWERS:
         privation.answer(play, action)
+        return
+    if action.choice in wounds.CAUSES:
+        wounds.worsen(play, action)
         return
     roll = play.character.now.open_roll
     if roll is None or roll.id != action.roll:

@@ -105,7 +105,10 @@ def _trigger(character: V20Character, action: Frenzy) -> Trigger:
     in_hand = character.standing.resisting
     if in_hand and not action.kind:
         return Trigger(in_hand.kind, action.difficulty or in_hand.difficulty)
-    return read_trigger(action, TRIGGERS, USUAL_DIFFICULTY)
+    trigger = read_trigger(action, TRIGGERS, USUAL_DIFFICULTY)
+    if trigger.kind == "urge" and character.weakness.provokes:
+        return trigger._replace(kind=character.weakness.provokes)
+    return trigger
 
 
 def _take_this_turns_roll(play: Play[V20Character], kind: str) -> None:

@@ -115,3 +115,120 @@ async def test_waking_in_an_attack_or_a_contest_asks_about_privation(v20):
     settled = await form.submit({"pool": "wits"}, dice=[8, 2])
     assert "Privation 1 → 2" in await settled.press("Ivo: The weakness applies")
     assert "Privation 1 → 0" in await settled.press("Inez: The weakness is relieved", by=inez)
+
+
+def _track(v20):
+    state = v20.sheet().state
+    return state.bashing, state.lethal, state.aggravated
+
+
+async def test_cold_iron_makes_what_was_not_soaked_aggravated(v20):
+    inez = v20.player
+    await inez.create(clan="Kiasyd", traits="sta=2 lethal=1")
+    hurt = await inez("damage", amount=3, kind="blade", dice=[8, 2])
+    assert "someone else" in await hurt.press("Cold iron", by=v20.other)
+    assert _track(v20) == (0, 3, 0)
+    seared = await hurt.press("Cold iron", by=inez)
+    assert "2 aggravated damage" in seared and not seared.controls and _track(v20) == (0, 1, 2)
+    assert "settled already" in await hurt.press("Cold iron") and _track(v20) == (0, 1, 2)
+    await inez("undo")
+    assert _track(v20) == (0, 3, 0)
+    assert not (await inez("damage", amount=1, kind="fire")).controls
+
+
+async def test_a_wound_that_was_undone_cannot_be_made_worse(v20):
+    await v20.player.create(clan="Kiasyd")
+    hurt = await v20.player("damage", amount=2, kind="lethal", soak=False)
+    await v20.player("undo")
+    assert "moment has passed" in await hurt.press("Cold iron") and _track(v20) == (0, 0, 0)
+
+
+async def test_cold_iron_is_offered_under_an_armed_attack(v20):
+    inez, ivo = v20.player, v20.other
+    await inez.create(clan="Kiasyd", traits="sta=1")
+    await ivo.create("Ivo", "dex=1 str=1")
+    declared = await ivo("attack", target="Inez", weapon="knife")
+    hit = await declared.press("No defence", by=inez, dice=[8, 8, 8, 2])
+    await hit.press("Inez: Cold iron", by=ivo)
+    assert _track(v20) == (0, 2, 0)
+    assert "Inez · 2 aggravated damage" in await hit.press("Inez: Cold iron", by=inez)
+    assert "settled already" in await hit.press("Inez: Cold iron", by=inez)
+    assert _track(v20) == (0, 0, 2)
+    await v20.teller("undo", character="Inez")
+    assert _track(v20) == (0, 2, 0)
+
+    await ivo.set("str=2")
+    await v20.teller("next scene")
+    declared = await ivo("attack", target="Inez", weapon="unarmed")
+    punched = await declared.press("No defence", by=inez, dice=[8, 8, 8, 2])
+    assert _track(v20) == (1, 2, 0) and "Cold iron" not in str(punched.controls)
+
+
+async def test_touching_iron_is_a_frenzy_roll(v20):
+    await v20.player.create(clan="Kiasyd", traits="self-control=2")
+    assert "Frenzy held off" in await v20.player("frenzy", kind="weakness", dice=[6, 5])
+    await v20.player("frenzy", kind="weakness", dice=[5, 5])
+    assert v20.sheet().state.frenzy == "fury"
+
+
+async def test_true_faith_doubles_a_wound_even_into_torpor(v20):
+    inez = v20.player
+    await inez.create(clan="Baali")
+    hurt = await inez("damage", amount=2, kind="lethal", soak=False)
+    assert "4 lethal damage" in await hurt.press("True Faith")
+    assert "settled already" in await hurt.press("True Faith") and _track(v20) == (0, 4, 0)
+    await inez("undo")
+    assert _track(v20) == (0, 2, 0)
+    await (await inez("damage", amount=3, kind="lethal", soak=False)).press("True Faith")
+    assert v20.sheet().state.torpor
+
+
+async def test_a_contests_wound_can_be_made_worse(v20):
+    inez, ivo = v20.player, v20.other
+    await inez.create(clan="Baali", traits="wits=1 sta=1")
+    await ivo.create("Ivo", "wits=1 str=1")
+    asked = await ivo("contest", against="Inez", pool="wits", weapon=0, damage="lethal")
+    rolled = await (await asked.press("Answer", by=inez)).submit({"pool": "wits"}, dice=[8, 2])
+    hit = await rolled.press("Apply damage to Inez", by=inez, dice=[8, 2])
+    await hit.press("Inez: True Faith", by=inez)
+    assert "settled already" in await hit.press("Inez: True Faith", by=inez)
+    assert _track(v20) == (0, 2, 0)
+
+
+async def test_an_npcs_wound_has_no_button(v20):
+    await v20.teller("npc create", name="Sheriff", traits="clan=Kiasyd")
+    seen = await v20.teller("damage", amount=2, kind="lethal", soak=False, character="Sheriff")
+    assert not seen.controls and "Cold iron" in seen and "Cold iron" not in seen.public
+
+
+async def test_only_the_circles_worst_penalty_counts_beyond_their_own(v20):
+    inez = v20.player
+    await inez.create(clan="Blood Brothers", traits="wits=4 lethal=2")
+    assert not (await inez.roll("stamina", [8])).controls
+    rolled = await inez.roll("wits", [8, 8, 8])
+    assert "Circle hurt" not in str(rolled.controls)
+    counted = await rolled.press("-1 Circle wounded")
+    assert "2 successes" in counted and not counted.controls
+    for label in ("-1 Circle wounded", "-4 Circle crippled"):
+        assert "counted already" in await rolled.press(label)
+    assert "is left to undo" in await inez("undo") and _track(v20) == (0, 2, 0)
+
+
+async def test_auspex_is_easier_against_a_players_sorcerer(v20):
+    inez, ivo, label = v20.player, v20.other, "Inez: Difficulty -2: Perceiving a sorcerer"
+    await inez.create(traits="auspex=1 wits=1")
+    await ivo.create("Ivo", "wits=1")
+    await ivo.set("clan=Assamite sorcerers")
+    await v20.teller("npc create", name="Sheriff", traits="clan=Magi wits=1")
+    await v20.teller.roll("wits", [8], character="Sheriff")
+
+    async def contest(pool, against, by):
+        form = await (await inez("contest", against=against, pool=pool)).press("Answer", by=by)
+        return await form.submit({"pool": "wits"}, dice=[4, 2])
+
+    assert not (await contest("wits", "Ivo", ivo)).controls
+    assert not (await contest("auspex", "Sheriff", v20.teller)).controls
+    rolled = await contest("auspex", "Ivo", ivo)
+    assert "Inez wins" in await rolled.press(label, by=inez)
+    assert "counted already" in await rolled.press(label, by=inez)
+    assert "is left to undo" in await inez("undo")

@@ -142,6 +142,15 @@ async def follow_up(books: Books, prompt: int, choice: str, dice: tuple[int, ...
     return await _played_on(books, prompt, attack.with_side(at, side))
 
 
+async def worsen(books: Books, prompt: int, key: int, cause: str) -> Board:
+    attack = await load(books, prompt)
+    at = attack.latest_wounds().get(key)
+    if at is None:
+        raise Mistake(say("That blow is no longer on this board."))
+    side = await shares.worsen(books, attack.exchanges[at].pair.side_of(key), cause)
+    return await _played_on(books, prompt, attack.with_side(at, side))
+
+
 async def keep(books: Books, prompt: int) -> Board:
     """Keeps the dice of whichever sides are the actor's. A Storyteller keeps everyone's."""
     sides = _waiting(await stored(books, prompt))

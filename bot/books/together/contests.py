@@ -128,6 +128,12 @@ async def apply_damage(books: Books, prompt: int, key: int) -> Board:
     return await _saved(books, prompt, contest.but(pair=pair))
 
 
+async def worsen(books: Books, prompt: int, key: int, cause: str) -> Board:
+    contest = await _load(books, prompt)
+    side = await shares.worsen(books, contest.pair.side_of(key), cause)
+    return await _saved(books, prompt, contest.but(pair=contest.pair.with_side(side)))
+
+
 def _answered(books: Books, contest: Contest, opponent: Character, answers: dict[str, str]) -> Side:
     """If it wounds, it wounds the same track as the challenge."""
     weapon = straighten(answers.get("weapon", "")).strip().removeprefix("+")

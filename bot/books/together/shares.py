@@ -14,7 +14,7 @@ from rules.core.character import Character
 from rules.core.events import Rolled, Wound
 from rules.resolve import rehearse
 from rules.table.joining import needs_approval
-from rules.together.pair import Pair, Side
+from rules.together.pair import Pair, Side, set_against
 from rules.together.share import Lose, Share
 
 S = TypeVar("S", bound=Share)
@@ -67,14 +67,15 @@ async def is_able(books: Books, share: Share) -> bool:
     return True
 
 
-async def roll(books: Books, share: S, against: str = "") -> S:
+async def roll(books: Books, share: S, against: Character | None = None) -> S:
     """A waking check counts as coming first, though it was settled before anyone rolled."""
     assert share.roll is not None
     since = 0
     for at, told in enumerate(books.told):
         if told.character == share.character and isinstance(told.event, Rolled):
             since = at + 1
-    share = await _act(books, share, share.roll.but(against=against), since)
+    action = set_against(share.roll, against) if against else share.roll
+    share = await _act(books, share, action, since)
     return share.but(roll_id=books.occasion)
 
 
@@ -96,7 +97,7 @@ async def roll_both(books: Books, pair: Pair) -> Pair:
     """A side with no roll is one that does not defend."""
     for side, other in zip(pair.sides, reversed(await both(books, pair)), strict=True):
         if side.roll:
-            pair = pair.with_side(await roll(books, side, other.name))
+            pair = pair.with_side(await roll(books, side, other))
     return pair
 
 
@@ -111,8 +112,20 @@ async def record_losses(books: Books, pair: Pair) -> None:
 async def wound(books: Books, side: Side, action: Action) -> Side:
     since = len(books.told)
     books.act(await roster.anyone(books, side.character), action)
-    wounds = (told.event for told in books.told[since:] if isinstance(told.event, Wound))
-    return side.but(blow_taken=books.entries[-1].id, wounds=[w for w in wounds if w.amount])
+    wounds = _wounds_since(books, since)
+    return side.but(blow_taken=books.entries[-1].id, wound_id=books.occasion, wounds=wounds)
+
+
+async def worsen(books: Books, side: Side, cause: str) -> Side:
+    """For the victim's player or a Storyteller, who says what dealt the wound."""
+    since = len(books.told)
+    books.act(await roster.by_id(books, side.character), FollowUp(roll=side.wound_id, choice=cause))
+    return side.but(wounds=_wounds_since(books, since))
+
+
+def _wounds_since(books: Books, since: int) -> list[Wound]:
+    events = (told.event for told in books.told[since:])
+    return [event for event in events if isinstance(event, Wound) and event.amount]
 
 
 async def _act(books: Books, share: S, action: Action, since: int) -> S:

@@ -11,7 +11,7 @@ from bot.books.together.attacks import Board
 from bot.views import addresses
 from bot.views.boards.answers import offers_shown, side_lines, waiting_line
 from bot.views.fitting import first_that_fits
-from bot.views.offers import offer_controls
+from bot.views.offers import offer_controls, wound_buttons
 from bot.views.replies import MENU_OPTIONS, Blank, Button, Controls, Form, Reply, Screen
 from bot.views.style import card, escape
 from bot.views.words import offer_label, title_of
@@ -191,4 +191,7 @@ def _last_row(board: Board) -> list[Sequence[Button]]:
         buttons.append(Button(say("Keep"), addresses.AttackKeep(board.prompt), ButtonStyle.primary))
     if board.attack.blows_taken():
         buttons.append(Button(say("Adjust"), addresses.Adjust(board.prompt)))
-    return [buttons] if buttons else []
+    for key, at in board.attack.latest_wounds().items():
+        side, address = board.attack.exchanges[at].pair.side_of(key), addresses.AttackWound
+        buttons += wound_buttons(board.fighters[key], side, partial(address, board.prompt, key))
+    return [buttons[:5]] if buttons else []

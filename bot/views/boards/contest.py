@@ -11,7 +11,7 @@ from bot.books.together.contests import Board
 from bot.views import addresses
 from bot.views.boards.answers import offers_shown, side_lines, waiting_line
 from bot.views.fitting import first_that_fits
-from bot.views.offers import offer_controls
+from bot.views.offers import offer_controls, wound_buttons
 from bot.views.replies import Blank, Button, Form, Menu, Reply, Screen
 from bot.views.style import card, escape
 from rules.basics import limits
@@ -114,6 +114,7 @@ def _results(books: Books, screen: Screen, board: Board, *, dice: bool) -> tuple
             hits.append(
                 Button(say("Apply damage to {name}", name=loser.name), hit, ButtonStyle.danger)
             )
+        hits += wound_buttons(loser, losing_side, partial(addresses.ContestWound, prompt, loser.id))
     if not won:
         verdicts.append(f"**{say('Neither wins.')}**")
     if hits:

@@ -76,6 +76,8 @@ def tone_of(event: Event) -> Tone:
 
 
 def offer_label(offer: Offer) -> str:
+    if offer.is_wound:
+        return name_of(offer.choice)
     if offer.is_difficulty:
         return say("Difficulty {amount:+}: {source:name}", amount=offer.amount, source=offer.choice)
     if offer.is_modifier:

@@ -161,6 +161,8 @@ FACTS: dict[str, Sentence] = {
     "difficulty_not_counted": phrase(
         "Not counted, though it may apply: {source:name}, difficulty {amount:+}."
     ),
+    "cause_not_counted": phrase("Not counted, though it may apply: {source:name}."),
+    "wound_replaced": phrase("{source:name}: this replaces the wound as first marked."),
     "clan_weakness": phrase("Weakness: {of:meaning}"),
     "powers_given": phrase("{school:name}: {powers:names}"),
     "path_rated": phrase("{path:name} {dots}"),

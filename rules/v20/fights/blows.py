@@ -5,7 +5,7 @@ from rules.core.actions import Blow, Damage, Harm
 from rules.core.events import Rolled
 from rules.core.play import Play
 from rules.core.pool import Part, total
-from rules.core.sheets.gear import Gear
+from rules.core.sheets.gear import UNARMED, Gear
 from rules.v20.fights.wounds import damage, require_v20_harm, roll_without_botching
 from rules.v20.rolls.body import bonuses, bought_successes
 from rules.v20.sheet.character import V20Character
@@ -15,6 +15,7 @@ class V20Blow(Blow):
     kind: Harm
     dice: tuple[Part, ...] = ()  # the attacker's and the weapon's
     sure: tuple[Part, ...] = ()  # levels that need no die
+    unarmed: bool = False
 
 
 def blow(character: V20Character, weapon: Gear, _: Rolled | None) -> V20Blow:
@@ -26,13 +27,13 @@ def blow(character: V20Character, weapon: Gear, _: Rolled | None) -> V20Blow:
         return V20Blow(kind=kind, dice=(own,))
     strength = [("strength", character.rating("strength")), *bonuses(character, ["strength"])]
     sure = bought_successes(character, ["strength"])
-    return V20Blow(kind=kind, dice=(*strength, own), sure=tuple(sure))
+    return V20Blow(kind=kind, dice=(*strength, own), sure=tuple(sure), unarmed=weapon.id == UNARMED)
 
 
 def take_blow(play: Play[V20Character], action: V20Blow) -> None:
     rolled = roll_without_botching(play, "damage", _damage_pool(action), action.sure)
     play.tell(rolled.but(against=action.attacker, of_npc=action.by_npc))
-    damage(play, Damage(amount=rolled.successes, kind=action.kind))
+    damage(play, Damage(amount=rolled.successes, kind=action.kind), unarmed=action.unarmed)
 
 
 def _damage_pool(action: V20Blow) -> list[Part]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.basics.language import say
 from rules.basics.refusals import Mistake
-from rules.core.actions import Damage, Harm
+from rules.core.actions import Damage, FollowUp, Harm
 from rules.core.events import Rolled, Wound
 from rules.core.modifiers import Hook
 from rules.core.play import Play
@@ -13,23 +13,68 @@ from rules.v20.blood.pool import collapse_if_drained
 from rules.v20.house_rules import ONES_SPARE_SOAK
 from rules.v20.rolls.dice import USUAL_DIFFICULTY, cancelled, count, uncancelled
 from rules.v20.sheet.character import V20Character
-from rules.v20.sheet.parts import HEALTH
+from rules.v20.sheet.parts import HEALTH, OpenWound
+from rules.v20.sheet.traits import MODIFIERS
 
 HARMS: tuple[Harm, ...] = ("bashing", "lethal", "aggravated")
+CAUSES = MODIFIERS.ids_on(Hook.SEARS, Hook.MULTIPLIES)
 
 
-def damage(play: Play[V20Character], action: Damage) -> None:
+def damage(play: Play[V20Character], action: Damage, *, unarmed: bool = False) -> None:
     require_v20_harm(action.kind)
     if action.track != "health":
         raise Mistake(say("V20 Willpower is spent, not damaged: `/character set wp-1`."))
     harm = _harm_to(play.character, action)
     amount = action.amount if action.exact else _lessened(play, action, harm)
     if amount:
+        before = play.character.health_track
         _mark(play, harm, amount)
+        situation = (action.kind, "unarmed" if unarmed else "armed")
+        worse = {} if action.exact else _worse(play.character, situation, harm, amount)
+        _offer(play, before, worse)
         play.tell(Wound(track="health_levels", harm=harm, amount=amount))
     else:
         play.note("no_damage")
     collapse_if_drained(play)
+
+
+def worsen(play: Play[V20Character], action: FollowUp) -> None:
+    """The wound is marked anew. Ruling: its soak and any halving stand."""
+    wound = play.character.wound_open_at(action.roll)
+    if wound is None or action.choice not in wound.worse:
+        raise Mistake(say("That has been settled already, or its moment has passed."))
+    harm, amount = wound.worse[action.choice]
+    play.change(open_wound=None, **wound.before)
+    _mark(play, harm, amount)
+    play.remark("wound_replaced", source=action.choice)
+    play.tell(Wound(track="health_levels", harm=harm, amount=amount))
+    collapse_if_drained(play)
+
+
+def _worse(
+    character: V20Character, situation: Sequence[str], harm: Harm, amount: int
+) -> dict[str, tuple[Harm, int]]:
+    """What the wound would be, for each cause that only the table can know of."""
+    worse: dict[str, tuple[Harm, int]] = {}
+    for cause, _ in MODIFIERS.offered(character, Hook.SEARS, situation):
+        worse[cause] = ("aggravated", amount)
+    for cause, times in MODIFIERS.offered(character, Hook.MULTIPLIES, situation):
+        worse[cause] = (harm, amount * times)
+    return worse
+
+
+def _offer(
+    play: Play[V20Character], before: dict[str, int], worse: dict[str, tuple[Harm, int]]
+) -> None:
+    """Everyone sees a button, so an NPC has none."""
+    character, wound = play.character, None
+    if character.is_npc:
+        for cause in worse:
+            play.explain("cause_not_counted", source=cause)
+    elif worse:
+        after = character.health_track
+        wound = OpenWound(id=play.scene.moment, before=before, after=after, worse=worse)
+    play.change(open_wound=wound)
 
 
 def require_v20_harm(kind: Harm) -> None:
@@ -128,7 +173,7 @@ def _soak_pool(character: V20Character, action: Damage, harm: Harm) -> list[Part
 def _mark(play: Play[V20Character], harm: Harm, amount: int) -> None:
     """Worse damage pushes lighter down the track. What falls off the end is lost, not upgraded."""
     character = play.character
-    levels: dict[str, int] = {each: character.value_of(each) for each in HARMS}
+    levels = character.health_track
     levels[harm] += amount
     room = HEALTH
     for each in reversed(HARMS):

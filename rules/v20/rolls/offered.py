@@ -1,26 +1,32 @@
 """Modifiers that only the table can judge: offered under a roll, and counted at a press."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules.core.events import Rolled, fact
 from rules.core.modifiers import Hook
 from rules.core.play import Play
-from rules.core.pool import size_of
+from rules.core.pool import Part, size_of
 from rules.v20.rolls.dice import DIFFICULTIES, Count, cancelled, count
 from rules.v20.sheet.character import V20Character
 from rules.v20.sheet.parts import OpenRoll
 
 
 def tell_and_offer(
-    play: Play[V20Character], result: Rolled, situation: Collection[str], **how: object
+    play: Play[V20Character],
+    result: Rolled,
+    situation: Collection[str],
+    theirs: Sequence[Part] = (),
+    **how: object,
 ) -> None:
     """It stays open if anything might apply. `how` is what else an `OpenRoll` must remember.
 
+    `theirs` are the changes to its difficulty that come from an opponent.
     Everyone sees a button, so an NPC's public roll has none.
     """
     character = play.character
-    dice = character.MODIFIERS.offered(character, Hook.POOL, situation)
-    harder = character.MODIFIERS.offered(character, Hook.DIFFICULTY, situation)
+    wounds = _worse_wounds(character, situation)
+    dice = character.MODIFIERS.offered(character, Hook.POOL, situation) + wounds
+    harder = character.MODIFIERS.offered(character, Hook.DIFFICULTY, situation) + list(theirs)
     if play.is_behind_the_screen or (character.is_npc and play.secret is None):
         for source, amount in dice:
             play.explain("not_counted", source=source, amount=amount)
@@ -30,7 +36,17 @@ def tell_and_offer(
     result = play.tell(result)
     if dice or harder:
         fields = {"id": play.scene.moment, "result": result, "secret": play.secret}
-        play.change(open_roll=fields | {"dice": dice, "harder": harder} | how)
+        offers = {"dice": dice, "harder": harder, "one_of": tuple(dict(wounds))}
+        play.change(open_roll=fields | offers | how)
+
+
+def _worse_wounds(character: V20Character, situation: Collection[str]) -> list[Part]:
+    """What each penalty would take beyond their own. A frenzy ignores them all."""
+    penalties = character.MODIFIERS.offered(character, Hook.WOUNDED, situation)
+    if not penalties or character.state.frenzy:
+        return []
+    _, own = character.health_level
+    return [(source, dice + own) for source, dice in penalties if dice + own < 0]
 
 
 def recount(play: Play[V20Character], roll: OpenRoll, source: str) -> tuple[Rolled, Count]:

@@ -39,7 +39,8 @@ def roll(play: Play[V20Character], action: Roll) -> None:
     result, pool = _result_of(declared, action, play.d10), declared.pool
     sure = declared.sure_successes(willpower=pool.willpower)
     how = {"specialty": declared.specialty, "sure": sure, "no_botch": pool.no_botch}
-    tell_and_offer(play, result, declared.situation, **how)
+    perceived = action.perceived if "auspex" in declared.situation else ()
+    tell_and_offer(play, result, declared.situation, perceived, **how)
 
 
 def hold(play: Play[V20Character], action: Hold) -> None:

@@ -18,6 +18,7 @@ from rules.v20.sheet.generation import GENERATIONS, GHOUL, MORTAL, USUAL, Genera
 from rules.v20.sheet.parts import (
     HEALTH,
     WORST_PRIVATION,
+    OpenWound,
     V20Now,
     V20Sheet,
     V20Standing,
@@ -89,6 +90,15 @@ class V20Character(Character):
     @property
     def wounds(self) -> int:
         return self.state.bashing + self.state.lethal + self.state.aggravated
+
+    @property
+    def health_track(self) -> dict[str, int]:
+        return {harm: self.value_of(harm) for harm in self.WOUNDS["health_levels"]}
+
+    def wound_open_at(self, moment: int) -> OpenWound | None:
+        """It closes once the track moves, whether by healing, an edit or an undo."""
+        wound = self.now.open_wound
+        return wound if wound and wound.id == moment and wound.after == self.health_track else None
 
     @property
     def health_level(self) -> tuple[str, int]:
@@ -273,4 +283,6 @@ class V20Character(Character):
             offers.append(Offer("privation_mounts", is_price=True))
             if self.state.privation:
                 offers.append(Offer("privation_ends", is_price=True))
+        if wound := self.wound_open_at(roll):
+            offers += [Offer(cause, is_wound=True) for cause in wound.worse]
         return offers

@@ -24,6 +24,7 @@ class Weakness(NamedTuple):
     marked_by_frenzy: int = 0  # it takes this many to leave a mark
     mounts: bool = False  # with each day or week that they go without something
     resisted_with: str = ""  # the trait, if it is an urge
+    provokes: str = ""  # the kind of frenzy, if it is a provocation
 
 
 _NO_WEAKNESS = Weakness("", "", {})
@@ -49,6 +50,7 @@ def _weakness(row: Row) -> Weakness:
         int(row["marked_by_frenzy"] or 0),
         bool(row["mounts"]),
         row["resisted_with"],
+        row["provokes"],
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.basics import limits
 from rules.basics.model import Model
+from rules.core.actions import Harm
 from rules.core.events import Fact, Rolled, fact
 from rules.core.offers import Offer
 from rules.core.pool import Part, Pool
@@ -105,6 +106,7 @@ class OpenRoll(Model):
     secret: int | None = None
     dice: tuple[Part, ...] = ()  # those that change its pool
     harder: tuple[Part, ...] = ()  # and its difficulty
+    one_of: tuple[str, ...] = ()  # counting any of these rules out the rest
     specialty: bool = False
     sure: int = 0
     no_botch: bool = False
@@ -118,10 +120,20 @@ class OpenRoll(Model):
         ]
 
     def without(self, source: str) -> Self:
+        gone = self.one_of if source in self.one_of else (source,)
         return self.but(
-            dice=[part for part in self.dice if part[0] != source],
-            harder=[part for part in self.harder if part[0] != source],
+            dice=[part for part in self.dice if part[0] not in gone],
+            harder=[part for part in self.harder if part[0] not in gone],
         )
+
+
+class OpenWound(Model):
+    """The latest wound, if its cause may make it worse."""
+
+    id: int  # of the reply that tells of it
+    before: dict[str, int]  # the health track
+    after: dict[str, int]
+    worse: dict[str, tuple[Harm, int]]  # what each cause would mark in its place
 
 
 class Waking(Model):
@@ -134,3 +146,4 @@ class Waking(Model):
 class V20Now(Now):
     waking: Waking | None = None
     open_roll: OpenRoll | None = None
+    open_wound: OpenWound | None = None
