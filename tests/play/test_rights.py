@@ -169,7 +169,14 @@ async def test_outsiders_get_nothing_from_any_button_or_form(guarded, outsider):
         "custom_id": f"{ask.replace('ask', 'ask-page')}:0",
     }
     interactions.append(outsider.press_payload(carrier, page))
-    for address in ("end-session:9:0", f"sheet:{inez}:own:0:0", f"macros:{inez}:0:0"):
+    attack = next(i["custom_id"] for _, i in guarded.buttons if i["custom_id"].startswith("defend"))
+    for address in (
+        "end-session:9:0",
+        f"sheet:{inez}:own:0:0",
+        f"macros:{inez}:0:0",
+        f"contest-wound:{contest.split(':')[1]}:{inez}:cold_iron",
+        f"attack-wound:{attack.split(':')[1]}:{inez}:cold_iron",
+    ):
         interactions.append(outsider.press_payload(carrier, page | {"custom_id": address}))
     for address, key in (
         (paste.form["custom_id"], "text"),
