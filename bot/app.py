@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.gateway import controls, descriptions
 from bot.gateway.answer import answer
+from bot.gateway.in_flight import InFlight
 from bot.gateway.languages import Languages
 from bot.gateway.request import Interaction, Request
 from bot.gateway.sending.courier import DELIVERY_ERRORS
@@ -121,14 +122,13 @@ class Nightledger(commands.AutoShardedBot):
         self.answered = Answered()
         self.languages = Languages()
         self.art = DiceArt()
+        self.in_flight = InFlight()
         self.timekeeper = Timekeeper(self)
         self._controls: controls.Handlers = {}
         self._allowance = Allowance(settings.commands_per_minute, seconds=60)
         self._suggestions = Allowance(SUGGESTIONS_IN_FIVE_SECONDS, seconds=5)
         self._uploading: asyncio.Task[None] | None = None
         self._exporters: set[int] = set()
-        self._in_flight = 0
-        self._idle = asyncio.Event()
         self._stopping = False
 
     @property
@@ -185,34 +185,17 @@ class Nightledger(commands.AutoShardedBot):
         finally:
             self._exporters.remove(user)
 
-    @contextmanager
-    def busy(self) -> Iterator[None]:
-        """Closing waits for whatever is inside this."""
-        self._in_flight += 1
-        self._idle.clear()
-        try:
-            yield
-        finally:
-            self._in_flight -= 1
-            if not self._in_flight:
-                self._idle.set()
-
     async def close(self) -> None:
         self._stopping = True
         self.timekeeper.stop()
-        await self._let_commands_finish(SECONDS_TO_FINISH)
+        await self.in_flight.finish(SECONDS_TO_FINISH)
         if self._uploading:
             self._uploading.cancel()
         try:
             # A commit cannot be stopped, and its players must hear of it before Discord is left.
             await self.database.close()
-            await self._let_commands_finish(SECONDS_TO_TELL)
+            await self.in_flight.finish(SECONDS_TO_TELL)
         finally:
             # discord.py cannot close a sharded client that never tried to log in.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()
-
-    async def _let_commands_finish(self, seconds: float) -> None:
-        if self._in_flight:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._idle.wait(), seconds)

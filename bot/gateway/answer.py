@@ -52,7 +52,7 @@ async def answer(
     if not bot.answered.arrive(interaction.id):
         return
     courier = Courier(interaction)
-    with bot.busy(), ExitStack() as until_sent:
+    with bot.in_flight, ExitStack() as until_sent:
         try:
             bot.admit(interaction)
             data = await prepare() if prepare else None

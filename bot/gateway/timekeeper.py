@@ -114,7 +114,7 @@ class Timekeeper:
 
     async def _visit(self, chronicle: Chronicle) -> None:
         try:
-            with self._bot.busy():
+            with self._bot.in_flight:
                 again = await self._work_and_post(chronicle)
         except Exception:
             log.exception("The clock of chronicle %s failed, and will try again.", chronicle.id)
