@@ -10,6 +10,7 @@ EMBEDS_PER_MESSAGE = 10
 FIELDS_PER_EMBED = 25
 DESCRIPTION_LENGTH = 4096
 CHARACTERS_PER_MESSAGE = 6000
+MOST_AROUND_A_DESCRIPTION = 256 + 256 + 2048  # the author, the title and the footer
 CONTENT_LENGTH = 2000
 
 
@@ -30,10 +31,11 @@ def into_messages(embeds: Sequence[Embed]) -> list[list[Embed]]:
 
 def _is_whole(embed: Embed) -> bool:
     """Whether a message can hold it as it is."""
-    fits = (
-        len(embed.description or "") <= DESCRIPTION_LENGTH and len(embed) <= CHARACTERS_PER_MESSAGE
-    )
-    return fits and len(embed.fields) <= FIELDS_PER_EMBED
+    length, fields = len(embed.description or ""), len(embed.fields)
+    if not fields and length <= CHARACTERS_PER_MESSAGE - MOST_AROUND_A_DESCRIPTION:
+        return True  # discord.py is slow to add an embed up
+    fits = length <= DESCRIPTION_LENGTH and fields <= FIELDS_PER_EMBED
+    return fits and len(embed) <= CHARACTERS_PER_MESSAGE
 
 
 def _split(embed: Embed) -> Iterator[Embed]:
