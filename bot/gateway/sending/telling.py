@@ -1,34 +1,29 @@
 """Who sees what: turning what the books were told into replies and the log's posts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import Embed
 
 from bot.books.told import Told
 from bot.books.writing import pings
 from bot.gateway.request import Request
+from bot.views.dice import DiceArt
 from bot.views.events import event_embed
 from bot.views.replies import Reply
 from rules.basics.language import say
 from rules.core.audience import LOG, TABLE, Reader
+from rules.core.events import Event
 
 
 def replies(request: Request, last: Reply | None) -> list[Reply]:
     """The events in order and then the command's own reply, in as few messages as may be."""
-    books = request.books
-    shown = {id(event) for event in last.shows} if last else set()
-    news = [told for told in books.told if id(told.event) not in shown]
-    panel = [last.redraws] if last and last.redraws else []
-    is_command = bool(panel) or request.interaction.message is None
-    merged: list[Reply] = []
-    parts = [
-        Reply(embeds, private=told.is_private)
-        for told in news
-        if (embeds := embeds_of(request, [told], books.reader if told.is_private else TABLE))
-    ]
-    away = [last] if last and last.channel else []
-    last = None if away else last
-    if last and (last.replaces or last.alone):  # only the first response can edit a message
+    parts = _news(request, last.shows if last else ())
+    panel, merged, away = [], [], []
+    if last and last.redraws:
+        panel.append(last.redraws)
+    if last and last.channel:
+        away.append(last)
+    elif last and (last.replaces or last.alone):  # only the first response can edit a message
         merged.append(last)
     elif last and (last.embeds or last.controls or last.content or last.file):
         parts.append(last)
@@ -37,13 +32,35 @@ def replies(request: Request, last: Reply | None) -> list[Reply]:
         if is_shared and merged[-1].private == part.private:
             part.embeds = merged.pop().embeds + part.embeds
         merged.append(part)
-    # Anyone can open the command behind a public first answer, and read its options.
-    private = next((at for at, reply in enumerate(merged) if reply.private), 0)
-    if private and not merged[0].replaces:
-        merged.insert(0, merged.pop(private))
+    if merged and not merged[0].replaces:
+        _put_a_private_one_first(merged)
+    is_command = panel or request.interaction.message is None
     if is_command and merged and not merged[0].private and (whole := _behind_the_screen(request)):
         merged.insert(0, Reply(whole, private=True))
     return panel + merged + away + _afield(request)
+
+
+def _news(request: Request, shown: Sequence[Event]) -> list[Reply]:
+    """One for each event that the actor may see, and that is not `shown` already."""
+    books, art = request.books, request.screen.art
+    skipped = set(map(id, shown))
+    news = []
+    for told in books.told:
+        if id(told.event) in skipped:
+            continue
+        if seen := told.seen_by(TABLE):
+            news.append(Reply([_embed(told, seen, art)]))
+        elif seen := told.seen_by(books.reader):
+            news.append(Reply([_embed(told, seen, art)], private=True))
+    return news
+
+
+def _put_a_private_one_first(replies: list[Reply]) -> None:
+    """Anyone can open the command behind a public first answer, and read its options."""
+    for at, reply in enumerate(replies):
+        if reply.private:
+            replies.insert(0, replies.pop(at))
+            return
 
 
 def _afield(request: Request) -> list[Reply]:
@@ -88,25 +105,22 @@ def for_the_log(request: Request) -> list[Embed]:
 
 def embeds_of(request: Request, news: Iterable[Told], reader: Reader) -> list[Embed]:
     """As much of each as that reader may know."""
-    return [
-        event_embed(seen, told.name, request.screen.art, _footnote(told))
-        for told in news
-        if (seen := told.seen_by(reader))
-    ]
+    art = request.screen.art
+    return [_embed(told, seen, art) for told in news if (seen := told.seen_by(reader))]
 
 
-def _footnote(told: Told) -> str:
+def _embed(told: Told, seen: Event, art: DiceArt) -> Embed:
     notes = []
     if told.whose.secret is not None:
         notes.append(say("Secret"))
     if told.storyteller:
         notes.append(say("Done by {user} as Storyteller", user=told.storyteller))
-    return " · ".join(notes)
+    return event_embed(seen, told.name, art, " · ".join(notes))
 
 
 def _behind_the_screen(request: Request) -> list[Embed]:
     """For a Storyteller's command: in full, each event that the table sees only in part."""
     if not request.books.is_storyteller:
         return []
-    in_part = [told for told in request.books.told if told.seen_by(TABLE) not in (None, told.event)]
+    in_part = [told for told in request.books.told if told.seen_by(TABLE) not in (told.event, None)]
     return embeds_of(request, in_part, request.books.reader) if in_part else []
