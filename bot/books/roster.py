@@ -42,12 +42,17 @@ async def current(books: Books, besides: int = 0) -> Character | None:
     """The one last chosen in this channel, else in this chronicle, else the user's newest."""
     chronicle = books.chronicle.id
     choices = await characters.choices(books.tx, chronicle, books.actor.id)
+    chosen = await _first_playable(books, (choices.get(books.channel), *choices.values()), besides)
+    if chosen:
+        return chosen
     own = await characters.seats_of(books.tx, chronicle, books.actor.id)
-    for key in (
-        choices.get(books.channel),
-        *choices.values(),
-        *(seat.id for seat in reversed(own)),
-    ):
+    return await _first_playable(books, [seat.id for seat in reversed(own)], besides)
+
+
+async def _first_playable(
+    books: Books, keys: Sequence[int | None], besides: int
+) -> Character | None:
+    for key in keys:
         held = await characters.get(books.tx, key) if key and key != besides else None
         if held and not held.character.retired and rights.may_play(books, held.character.player):
             return books.caught_up(held.character)
