@@ -249,10 +249,7 @@ class Books:
     def _left_unsaved(self, step: Step) -> bool:
         """Time that changed nothing lasting can just as well pass again when they are read."""
         before = step.before
-        lasting = (
-            value != getattr(before, part) for part, value in step.character if part != "now"
-        )
-        if step.action is None or any(lasting):
+        if step.action is None or not step.character.lasts_as(before):
             return False
         self._as_stored.setdefault(before.id, before)
         return True

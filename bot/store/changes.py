@@ -58,16 +58,16 @@ def _patches(step: Play[Any]) -> tuple[Patch, Patch]:
         whole = step.character.model_dump(mode="json", exclude={"now"})
         # Undoing an import takes the character out of play.
         return {"retired": True} if isinstance(step.action, Import) else {}, whole
-    changed = _changed_fields(step.before, step.character)
-    if not changed:
+    if step.character.lasts_as(step.before):
         return {}, {}
+    changed = _changed_fields(step.before, step.character)
     old = step.before.model_dump(mode="json", include=changed)
     new = step.character.model_dump(mode="json", include=changed)
     return between(new, old), between(old, new)
 
 
 def _changed_fields(before: Character, after: Character) -> set[str]:
-    """A part that a rule left alone is the same object, so a plain roll compares little."""
+    """A part that a rule left alone is the same object, and so is quick to compare."""
     old = vars(before)
     return {
         field

@@ -83,6 +83,10 @@ class Character(Model):
             fields[part] = fields[part].but(**changed)
         return self.model_validate(fields)
 
+    def lasts_as(self, other: "Character") -> bool:
+        """Whether the two are alike in all but `now`."""
+        return vars(self) | {"now": other.now} == vars(other)
+
     def value_of(self, field: str) -> Any:
         return getattr(getattr(self, _parts_by_field(type(self))[field]), field)
 
