@@ -67,6 +67,10 @@ class Transaction:
         found: T = value
         return found
 
+    def peek(self, key: Hashable) -> object:
+        """Whatever is cached, which may be out of date or nothing."""
+        return self.cached.get(key) or self.database.cache.get(key)
+
     async def _load_untouched(self, key: Hashable, load: Callable[[], Awaitable[T]]) -> T:
         """This command's writes have no bearing on it, so they need not be replayed."""
         self._loading_untouched = True

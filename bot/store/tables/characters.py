@@ -4,7 +4,14 @@ from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.store.database import Row, Transaction
-from bot.store.rows import SEARCH_BLANKS, SEARCH_COLUMNS, SET_SEARCH, Search, read_character
+from bot.store.rows import (
+    SEARCH_BLANKS,
+    SEARCH_COLUMNS,
+    SET_SEARCH,
+    Search,
+    Written,
+    read_character,
+)
 from rules.core.character import Character
 from rules.core.chronicles.chronicle import Chronicle
 
@@ -30,6 +37,7 @@ class Seat(NamedTuple):
 class Held(NamedTuple):
     chronicle: int
     character: Character
+    written: Written | None = None  # if it was last saved, and not read
 
 
 class Due(NamedTuple):
@@ -132,8 +140,15 @@ def _seats(rows: list[Row]) -> Sequence[Seat]:
 
 
 def save(tx: Transaction, chronicle: int, before: Character | None, after: Character) -> None:
-    data, search = after.model_dump_json(), Search.of(after)
-    searched = Search.of(before) if before else None
+    key, searched, lasting = ("character", after.id), None, None
+    held = tx.peek(key)
+    if isinstance(held, Held) and held.character is before and held.written:
+        searched = held.written.search
+        lasting = held.written.lasting if after.lasts_as(before) else None
+    elif before:
+        searched = Search.of(before)
+    written = Written.of(after, lasting)
+    data, search = written.data, written.search
     if searched is None:
         tx.execute(_INSERT, after.id, chronicle, data, *search)
     else:
@@ -144,7 +159,7 @@ def save(tx: Transaction, chronicle: int, before: Character | None, after: Chara
         tx.forget(("seats", chronicle))
         for player in (after.player, before and before.player):
             tx.forget(("seats", chronicle, player))
-    tx.remember(("character", after.id), Held(chronicle, after))
+    tx.remember(key, Held(chronicle, after, written))
 
 
 async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:
