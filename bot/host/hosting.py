@@ -175,7 +175,7 @@ async def _connect(bot: Nightledger, token: str) -> None:
     print(f"Invite it to a server: {bot.invite_link}", flush=True)
     gc.collect()
     gc.freeze()  # what start-up built stays, so the collector need never walk it again
-    gc.set_threshold(5000, 2, 2)  # seldom but thoroughly: each reply leaves a few cycles behind
+    gc.set_threshold(10_000, 1, 1)  # seldom but thoroughly: each reply leaves a few cycles behind
     await bot.connect()
 
 
