@@ -150,8 +150,8 @@ class V5Character(Character):
         match sort:
             case "bane":
                 return lineage.bears(self.sheet, key)
-            case "merit" if key in lineage.flaws() and self.has("bane", lineage.flaws()[key]):
-                return True
+            case "merit":
+                return self._has_merit(key) or lineage.brings_flaw(self.sheet, key)
             case "power":
                 return key in [power.id for power in self.sheet.powers]
             case "active":

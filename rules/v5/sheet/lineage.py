@@ -58,6 +58,11 @@ def bears(sheet: V5Sheet, bane: str) -> bool:
     return bane == own or (bane == variant_of(own) and sheet.dots_in("twice_cursed") > 0)
 
 
+def brings_flaw(sheet: V5Sheet, flaw: str) -> bool:
+    bane = flaws().get(flaw)
+    return bane is not None and bears(sheet, bane)
+
+
 def borrowed_severity(sheet: V5Sheet, usual: int) -> int:
     """The Clan Curse halves it. It is 1 at least, even for a thin-blood."""
     return max(1, usual // 2 if sheet.dots_in("clan_curse") else usual)
