@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,8 @@ BUSY_MILLISECONDS = 5000
 # Laps of the event loop in which commands that have already arrived can join a commit. An idle
 # loop runs them in microseconds, and a busy one does better with few large commits.
 LAPS_TO_GATHER = 30
+# aiohttp sends nothing until the lap is over, so a long one would hold back its first replies.
+WOKEN_IN_A_LAP = 16
 # A commit that fails in one of these ways was never written whole.
 _STOPPED_SHORT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
@@ -46,8 +49,26 @@ class Batch:
 
     def __init__(self) -> None:
         self.unsent: list[Write] = []
-        self.ended = asyncio.Event()
         self.failure: NotSaved | None = None
+        self.is_over = False
+        self._waiting: deque[asyncio.Future[None]] = deque()
+
+    async def saved(self) -> None:
+        if not self.is_over:
+            self._waiting.append(asyncio.get_running_loop().create_future())
+            await self._waiting[-1]
+        if self.failure:
+            raise type(self.failure)(*self.failure.args)
+
+    def end(self) -> None:
+        """Its commands hear of it in the order they came, a few in each lap of the event loop."""
+        self.is_over = True
+        for _ in range(min(WOKEN_IN_A_LAP, len(self._waiting))):
+            waiter = self._waiting.popleft()
+            if not waiter.cancelled():
+                waiter.set_result(None)
+        if self._waiting:
+            asyncio.get_running_loop().call_soon(self.end)
 
 
 class Writer:
@@ -89,7 +110,7 @@ class Writer:
     def saved(self) -> Awaitable[None]:
         """Ends once all that has been accepted by now is on disk."""
         batch = self._latest
-        return _outcome(batch if batch and not batch.ended.is_set() else None)
+        return batch.saved() if batch and not batch.is_over else _nothing_to_save()
 
     async def give_way(self) -> None:
         """Return once those who have arrived have had the event loop, and then the connection."""
@@ -155,7 +176,7 @@ class Writer:
             if isinstance(error, MaybeSaved) and not await self._overwrite_failed_commit():
                 batch.failure = error
             await self._fail(NotSaved(str(error)))
-        batch.ended.set()
+        batch.end()
 
     async def _send(self, batch: Batch) -> None:
         writes, batch.unsent = batch.unsent, []
@@ -183,7 +204,7 @@ class Writer:
         batch, self._gathering = self._gathering, None
         if batch:
             batch.failure = failure
-            batch.ended.set()
+            batch.end()
         self._on_failure(failure)
 
     async def _roll_back(self) -> None:
@@ -202,11 +223,8 @@ async def _let_others_gather() -> None:
         await asyncio.sleep(0)
 
 
-async def _outcome(batch: Batch | None) -> None:
-    if batch:
-        await batch.ended.wait()
-        if batch.failure:
-            raise type(batch.failure)(*batch.failure.args)
+async def _nothing_to_save() -> None:
+    pass
 
 
 async def _execute(cursor: aiosqlite.Cursor, writes: Iterable[Write]) -> None:

@@ -7,6 +7,7 @@ import pytest
 from bot.store import erasure
 from bot.store.database import NotSaved
 from bot.store.tables import characters, chronicles, ledger
+from bot.store.writer import WOKEN_IN_A_LAP
 from rules.core.events import Note
 
 
@@ -114,3 +115,25 @@ async def test_a_failed_commit_fails_the_commands_under_way(inez):
     with pytest.raises(NotSaved):
         await slow.finish()
     assert inez.everything() == before
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_crowd_hears_of_its_commit_in_order_though_some_have_left(inez, fails):
+    heard, crowd = [], range(3 * WOKEN_IN_A_LAP + 1)
+
+    async def command(number):
+        async def work(tx):
+            chronicles.link(tx, channel=number + 1, chronicle=5 if fails else inez.chronicle)
+            if number == crowd[-1]:
+                tasks[1].cancel()
+
+        try:
+            await inez.env.bot.database.run(work)
+        except NotSaved:
+            heard.append((number, "not saved"))
+        else:
+            heard.append((number, "saved"))
+
+    tasks = [asyncio.create_task(command(number)) for number in crowd]
+    await asyncio.wait(tasks)
+    assert heard == [(n, "not saved" if fails else "saved") for n in crowd if n != 1]
