@@ -1,6 +1,7 @@
 """What a transaction sees, and how lanes share the database."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -137,3 +138,20 @@ async def test_a_crowd_hears_of_its_commit_in_order_though_some_have_left(inez, 
     tasks = [asyncio.create_task(command(number)) for number in crowd]
     await asyncio.wait(tasks)
     assert heard == [(n, "not saved" if fails else "saved") for n in crowd if n != 1]
+
+
+async def test_a_row_is_the_whole_character_whichever_part_was_saved(inez):
+    database, key = inez.env.bot.database, inez.sheet().id
+
+    async def change(tx, fields):
+        held = await characters.get(tx, key)
+        after = held.character.but(**fields)
+        characters.save(tx, held.chronicle, held.character, after)
+        return after
+
+    for fields in ({"scene": 7}, {"hunger": 3}, {"scene": 8}, {"clan": '"}'}, {"scene": None}):
+        saved = await database.run(partial(change, fields=fields))
+        assert inez.sql("SELECT data, scene FROM characters") == [
+            (saved.model_dump_json(), saved.now.scene)
+        ]
+    await database.run(partial(change, fields={"hunger": 1, "clan": ""}))  # as the ledger has it
