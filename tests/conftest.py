@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from discord.app_commands import CommandTree
 from hypothesis import HealthCheck, settings
 
 from bot.gateway import descriptions
@@ -39,8 +38,15 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 async def game(tmp_path, caplog, monkeypatch, empty_database):
     """A server with no chronicle yet. Any ERROR, or a sheet at odds with its ledger, fails."""
-    # Translating the commands is most of a start's time. tests/languages/ does that.
-    monkeypatch.setattr(descriptions, "sync", CommandTree.sync)
+
+    async def register(tree):
+        """Translating and sending the commands is most of a start. tests/languages/ does both."""
+        payloads = [command.to_dict(tree) for command in tree.get_commands()]
+        for payload in payloads:
+            assert not payload.pop("nsfw")  # simcord has no place for it
+        game.env.backend.register_commands(None, payloads)
+
+    monkeypatch.setattr(descriptions, "sync", register)
     monkeypatch.setattr(writer, "LAPS_TO_GATHER", 3)  # simcord makes a lap dear
     monkeypatch.setattr(dice, "pictures", lambda: BLANK_PICTURES)
     game = Game(Path(shutil.copy(empty_database, tmp_path)))
