@@ -134,6 +134,8 @@ async def test_outsiders_learn_nothing_and_change_nothing(guarded, outsider):
             targets += [] if leaf.get_parameter("character").required else [{}]
         for target in targets:
             for option in (option for option in leaf.parameters if option.autocomplete):
+                if option.name == "character" and target is not targets[0]:
+                    continue  # it would be the same question again
                 filled = {} if option.name == "character" else target
                 for typed in ("", "l", "amb"):
                     choices = await outsider.suggest(
