@@ -2,15 +2,20 @@
 
 import ast
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
-TREES = {
-    path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8"))
-    for package in ("rules", "bot", "cogs")
-    for path in sorted((ROOT / package).rglob("*.py"))
-}
+
+
+@cache
+def trees():
+    return {
+        path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8"))
+        for package in ("rules", "bot", "cogs")
+        for path in sorted((ROOT / package).rglob("*.py"))
+    }
 
 
 class Call(NamedTuple):
@@ -28,21 +33,23 @@ class Call(NamedTuple):
         return {keyword.arg: keyword.value for keyword in self.node.keywords}
 
 
-CALLS = defaultdict(list)  # by the last name of what is called
+@cache
+def calls():
+    """By the last name of what is called."""
+    found = defaultdict(list)
 
+    def collect(path, scope, node):
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+            found[name].append(Call(path, scope, node))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            scope = node
+        for child in ast.iter_child_nodes(node):
+            collect(path, scope, child)
 
-def _collect(path, scope, node):
-    if isinstance(node, ast.Call):
-        name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        CALLS[name].append(Call(path, scope, node))
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-        scope = node
-    for child in ast.iter_child_nodes(node):
-        _collect(path, scope, child)
-
-
-for _path, _tree in TREES.items():
-    _collect(_path, _tree, _tree)
+    for path, tree in trees().items():
+        collect(path, tree, tree)
+    return found
 
 
 def strings(node, call):
@@ -55,7 +62,9 @@ def strings(node, call):
         case ast.IfExp(body=one, orelse=other):
             return strings(one, call) + strings(other, call)
         case ast.Name():
-            values = _assigned(node, ast.walk(call.scope)) or _assigned(node, TREES[call.path].body)
+            values = _assigned(node, ast.walk(call.scope)) or _assigned(
+                node, trees()[call.path].body
+            )
             return [text for value in values for text in strings(value, call)]
     return []
 
@@ -89,7 +98,7 @@ def handed_in(name, call):
     defaults = dict(zip(reversed(parameters), reversed(signature.defaults), strict=False))
     defaults |= zip(named, signature.kw_defaults, strict=True)
     found = strings(defaults.get(name.id), call)
-    for caller in CALLS[call.scope.name]:
+    for caller in calls()[call.scope.name]:
         given = dict(zip(parameters, caller.node.args, strict=False)) | caller.keywords
         found += strings(given.get(name.id), caller)
     return found

@@ -16,7 +16,7 @@ from rules.table.beast import KINDS
 from rules.v5.dice.hand import Outcome
 from rules.v20.rolls.dice import DEGREES
 from rules.v20.sheet.parts import HEALTH_LEVELS
-from tests.source import CALLS, TREES, handed_in, strings
+from tests.source import calls, handed_in, strings, trees
 
 WORDED = NOTES.keys() | FACTS.keys()
 
@@ -65,7 +65,7 @@ REPORTERS = (*OF_NOTES, *OF_FACTS)
 def reported(*callees):
     """Each id that is given to one of these, with the call."""
     for callee in callees:
-        for call in CALLS[callee.rpartition(".")[2]]:
+        for call in calls()[callee.rpartition(".")[2]]:
             if ast.unparse(call.node.func).endswith(callee):
                 argument = call.keywords.get("id") or next(iter(call.node.args), None)
                 keys = strings(argument, call)
@@ -119,7 +119,7 @@ def test_every_sentence_is_given_exactly_its_blanks():
     """Where a call may say one of several sentences, each value is a blank of at least one."""
     wrong = []
     for callee, forms, implied in (("say", 1, set()), ("say_count", 2, {"count"})):
-        for call in CALLS[callee]:
+        for call in calls()[callee]:
             sentences = [text for node in call.node.args[:forms] for text in strings(node, call)]
             blanks = set().union(*map(blanks_in, sentences)) - implied
             if sentences and None not in call.keywords and blanks != call.keywords.keys():
@@ -132,7 +132,7 @@ def test_no_sentence_is_an_f_string():
     assert [
         call.where
         for callee in ("say", "say_count", "phrase")
-        for call in CALLS[callee]
+        for call in calls()[callee]
         for argument in (*call.node.args, *call.keywords.values())
         if isinstance(argument, ast.JoinedStr)
         and (argument in call.node.args or not ast.unparse(argument).startswith("f'<"))
@@ -146,7 +146,7 @@ def test_no_code_knows_a_bane_a_power_or_an_injury_that_is_a_row():
     ids -= dict(HEALTH_LEVELS).keys()  # V20's Crippled is no injury
     assert [
         (path, node.value)
-        for path, tree in TREES.items()
+        for path, tree in trees().items()
         if not path.startswith("bot/store/migrations/")  # an old format stays as it was
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and node.value in ids
