@@ -186,7 +186,8 @@ class Character(Model):
 
     def pool_names(self) -> Names:
         own = (*self.custom_traits, *self.macros)
-        return _pool_names(self.ROLLABLE, own, has_pools=self.sheet.pools is not None)
+        renamed = tuple(self.own_names().items())
+        return _pool_names(self.ROLLABLE, own, renamed, self.sheet.pools is not None)
 
     def has(self, sort: str, key: str) -> bool:
         """Whether they have the source of a modifier."""
@@ -353,6 +354,10 @@ def _names_in(lines: tuple[str, ...]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def _pool_names(rollable: Names, own: tuple[str, ...], *, has_pools: bool) -> Names:
+def _pool_names(
+    rollable: Names, own: tuple[str, ...], renamed: tuple[tuple[str, str], ...], has_pools: bool
+) -> Names:
     names = rollable.plus(REALMS) if has_pools else rollable
-    return names.plus_own(own) if own else names
+    if own:
+        names = names.plus_own(own)
+    return names.plus((), dict(renamed)) if renamed else names

@@ -4,7 +4,6 @@ from typing import ClassVar, Literal, Self
 
 from rules.basics.glossary import catalogue
 from rules.basics.language import phrase, say
-from rules.basics.names import Names
 from rules.basics.refusals import Mistake
 from rules.core.character import SHARED_CONDITIONS, Character
 from rules.core.events import Condition, Fact, Gauge, fact
@@ -161,10 +160,6 @@ class V20Character(Character):
             case "privation":
                 return self.state.privation
         return super().measure(key)
-
-    def pool_names(self) -> Names:
-        names = super().pool_names()
-        return names.plus((), self.own_names()) if self.sheet.path else names
 
     def own_names(self) -> dict[str, str]:
         return {self.sheet.path: "humanity"} if self.sheet.path else {}
