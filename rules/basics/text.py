@@ -29,6 +29,8 @@ _STROKED_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "
 
 def straighten(text: str) -> str:
     """Syntax as a desktop keyboard would have typed it."""
+    if text.isascii() and text.isprintable():
+        return text.replace("`", "'")
     pieces = _FEW_WORDS.findall(INVISIBLE.sub("", text))
     return "".join(normalize("NFKC", piece) for piece in pieces).translate(_PHONE_PUNCTUATION)
 

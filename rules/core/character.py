@@ -118,8 +118,9 @@ class Character(Model):
 
     @property
     def custom_traits(self) -> list[str]:
+        standard = self.TRAITS.standard
         held = {**self.sheet.traits, **self.sheet.specialties}
-        return [trait for trait in held if trait not in self.TRAITS.standard]
+        return [trait for trait in held if trait not in standard]
 
     @property
     def trait_maximum(self) -> int:

@@ -47,7 +47,8 @@ def _merits(rated: tuple[str, ...], taken: Names) -> dict[str, str]:
 def macro_now(character: Character, name: str) -> Pool:
     """A macro without any specialty that the sheet has lost since it was saved."""
     macro = character.macros[name]
-    return macro.but(terms=[_as_held(character, term) for term in macro.terms])
+    terms = tuple([_as_held(character, term) for term in macro.terms])
+    return macro if terms == macro.terms else macro.but(terms=terms)
 
 
 def _as_held(character: Character, term: Term) -> Term:

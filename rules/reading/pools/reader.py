@@ -1,6 +1,7 @@
 """Summing a pool's text, one token at a time."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -156,13 +157,15 @@ class PoolReader:
         end = self._end_of_first_name(typed)
         rest = typed[end:].strip()
         self._name(typed[:end], sign, None if rest else specialty)
+        if not rest:
+            return
         filler = re.match(r"\w{1,3}\b", rest)  # `for` would otherwise be Fortitude
         if filler and not self.names.exact(filler[0]):
             reason = say("I cannot tell what {text:quoted} is for.", text=filler[0])
             raise Mistake(reason, say(_EXAMPLE_WITH_NOTE))
-        if rest and specialty is None and self.names.exact(rest) == "hunger":
+        if specialty is None and self.names.exact(rest) == "hunger":
             self._hunger(joined=rest.startswith("-"))
-        elif rest:
+        else:
             self._names(rest.lstrip("- "), -1 if rest.startswith("-") else 1, specialty)
 
     def _end_of_first_name(self, typed: str) -> int:
@@ -206,7 +209,7 @@ class PoolReader:
         held = "" if specialty is None else self._specialty(trait, specialty)
         self.named = True
         self.addends += 1
-        self.terms.append(Term(trait=trait, sign=-1 if sign < 0 else 1, specialty=held))
+        self.terms.append(_term(trait, sign, held))
 
     def _specialty(self, trait: str, typed: str) -> str:
         if self.character:
@@ -276,6 +279,11 @@ class PoolReader:
                 if self.character.macros[name].skips_roll:
                     reason = phrase("{name} rolls no dice, so there is nothing to add to.")
                     raise Mistake(say(reason, name=name), say("Use it alone."))
+
+
+@lru_cache(maxsize=256)
+def _term(trait: str, sign: int, specialty: str) -> Term:
+    return Term(trait=trait, sign=-1 if sign < 0 else 1, specialty=specialty)
 
 
 def _number(digits: str) -> int:
