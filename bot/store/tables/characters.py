@@ -140,26 +140,30 @@ def _seats(rows: list[Row]) -> Sequence[Seat]:
 
 
 def save(tx: Transaction, chronicle: int, before: Character | None, after: Character) -> None:
-    key, searched, lasting = ("character", after.id), None, None
+    key = ("character", after.id)
     held = tx.peek(key)
-    if isinstance(held, Held) and held.character is before and held.written:
-        searched = held.written.search
-        lasting = held.written.lasting if after.lasts_as(before) else None
-    elif before:
-        searched = Search.of(before)
-    written = Written.of(after, lasting)
-    data, search = written.data, written.search
-    if searched is None:
-        tx.execute(_INSERT, after.id, chronicle, data, *search)
+    last = held.written if isinstance(held, Held) and held.character is before else None
+    if after is before:
+        written = last
+    elif before is None:
+        written = Written.of(after)
+        tx.execute(_INSERT, after.id, chronicle, written.data, *written.search)
+        _forget_seats(tx, chronicle, after.player)
     else:
-        tx.put("UPDATE characters SET data = ? WHERE id = ?", data, after.id)
-        if searched != search:  # most saves leave the indexes alone
-            tx.put(SET_SEARCH, *search, after.id)
-    if searched is None or searched.seat != search.seat:
-        tx.forget(("seats", chronicle))
-        for player in (after.player, before and before.player):
-            tx.forget(("seats", chronicle, player))
+        written = Written.of(after, last.lasting if last and after.lasts_as(before) else None)
+        tx.put("UPDATE characters SET data = ? WHERE id = ?", written.data, after.id)
+        searched = last.search if last else Search.of(before)
+        if searched != written.search:  # most saves leave the indexes alone
+            tx.put(SET_SEARCH, *written.search, after.id)
+            if searched.seat != written.search.seat:
+                _forget_seats(tx, chronicle, before.player, after.player)
     tx.remember(key, Held(chronicle, after, written))
+
+
+def _forget_seats(tx: Transaction, chronicle: int, *players: int | None) -> None:
+    tx.forget(("seats", chronicle))
+    for player in players:
+        tx.forget(("seats", chronicle, player))
 
 
 async def choices(tx: Transaction, chronicle: int, user: int) -> dict[int, int]:
