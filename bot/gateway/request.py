@@ -33,6 +33,7 @@ SCENE = "scene"  # in an interaction's extras: the channel that its button acts 
 class Request:
     interaction: Interaction
     books: Books
+    may_embed: bool
     prepared: Any = None  # what was done before the transaction, such as a download
 
     @classmethod
@@ -49,16 +50,16 @@ class Request:
         now = interaction.created_at.timestamp()
         books = await Books.open(tx, actor, venue, interaction.id, now, bot.dice)
         bot.languages.speak_for(interaction, books.here)
-        return cls(interaction, books, prepared)
+        may_embed = not venue.server or interaction.app_permissions.embed_links
+        return cls(interaction, books, may_embed, prepared)
 
     @property
     def screen(self) -> Screen:
         """Plain by choice, or where the bot may not embed, which Discord enforces on follow-ups."""
-        interaction, here = self.interaction, self.books.here
-        barred = interaction.guild_id and not interaction.app_permissions.embed_links
-        if barred or (here and here.plain_text):
+        here = self.books.here
+        if not self.may_embed or (here and here.plain_text):
             return Screen(TEXT_DICE, plain_text=True)
-        return Screen(interaction.client.art, plain_text=False)
+        return Screen(self.interaction.client.art, plain_text=False)
 
     async def play(self, action: Action, name: str | None) -> Reply:
         """The whole of most commands: find the character, and act."""
