@@ -83,7 +83,11 @@ def _kind(step: Play[Any], patch: Patch) -> Kind:
         return "undo"
     if step.action and step.action.MOVES_CLOCK:
         return "clock"
-    if patch.keys() - {"standing"} or patch.get("standing", {}).keys() - _NOT_WORTH_UNDOING:
+    if patch and _is_worth_undoing(patch):
         return "change"
     paid = any(isinstance(event, RouseCheck) for event in step.events)
     return "change" if paid else "record"
+
+
+def _is_worth_undoing(patch: Patch) -> bool:
+    return patch.keys() != {"standing"} or not _NOT_WORTH_UNDOING.issuperset(patch["standing"])
