@@ -143,7 +143,7 @@ def save(tx: Transaction, chronicle: int, before: Character | None, after: Chara
     key = ("character", after.id)
     held = tx.peek(key)
     last = held.written if isinstance(held, Held) and held.character is before else None
-    if after is before:
+    if last and after is before:  # as after most V20 rolls but the first of a turn
         written = last
     elif before is None:
         written = Written.of(after)
