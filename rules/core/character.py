@@ -85,7 +85,7 @@ class Character(Model):
 
     def lasts_as(self, other: "Character") -> bool:
         """Whether the two are alike in all but `now`."""
-        return vars(self) | {"now": other.now} == vars(other)
+        return self is other or vars(self) | {"now": other.now} == vars(other)
 
     def value_of(self, field: str) -> Any:
         return getattr(getattr(self, _parts_by_field(type(self))[field]), field)
@@ -195,8 +195,11 @@ class Character(Model):
         if sort == "merit":
             return self._has_merit(key)
         if sort == "clan":
-            return self.sheet.clan == key
+            return self.counts_as_clan(key)
         return any(condition.key == (sort, key) for condition in self.conditions())
+
+    def counts_as_clan(self, clan: str) -> bool:
+        return self.sheet.clan == clan
 
     def _has_merit(self, key: str) -> bool:
         """As a rated entry, or as a line that the player wrote, like `Beautiful 2`."""

@@ -138,11 +138,9 @@ class V20Character(Character):
         """A ghoul has a domitor's clan, and not its curse."""
         return weakness_of(self.sheet.clan if self.is_vampire else "")
 
-    def has(self, sort: str, key: str) -> bool:
+    def counts_as_clan(self, clan: str) -> bool:
         """A clan's modifiers go with its weakness, which its offshoots may share."""
-        if sort == "clan":
-            return self.is_vampire and key in (self.sheet.clan, self.weakness.clan)
-        return super().has(sort, key)
+        return self.is_vampire and clan in (self.sheet.clan, self.weakness.clan)
 
     def lowest(self, trait: str) -> int:
         return 0 if self.weakness.caps.get(trait) == 0 else super().lowest(trait)
