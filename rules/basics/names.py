@@ -26,6 +26,9 @@ class _Index(NamedTuple):
     unclear: dict[str, str]  # English aliases that begin another name in this language
     own: dict[str, str]  # users' names, which no translation may hide
 
+    def exact(self, folded: str) -> str | None:
+        return self.keys.get(folded) or self.aliases.get(folded)
+
 
 class Names:
     """Keys, each found by its name. A key is an id, or else is the name itself.
@@ -104,16 +107,15 @@ class Names:
     def exact(self, typed: str) -> str | None:
         if len(typed) > LONGEST_FOLDED:
             return None
-        folded, index = fold(typed), self._index
-        return index.keys.get(folded) or index.aliases.get(folded)
+        return self._index.exact(fold(typed))
 
     def matches(self, typed: str) -> list[str]:
         """The exact name, or else its alias, or else every name that starts this way."""
         if len(typed) > LONGEST_FOLDED:
             return []
-        if key := self.exact(typed):
-            return [key]
         start, index = fold(typed), self._index
+        if key := index.exact(start):
+            return [key]
         found = [key for folded, key in index.keys.items() if start and folded.startswith(start)]
         if start in index.unclear:
             found.append(index.unclear[start])

@@ -1,6 +1,6 @@
 """What the names in a pool can stand for: traits, macros and keywords."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rules.basics.language import Language, name_of, spoken
 from rules.basics.names import Names, names_of
@@ -9,13 +9,14 @@ from rules.core.pool import Pool, Term
 from rules.reading.patterns import english
 
 
-def keywords(shape: type[Character]) -> list[str]:
+@cache
+def keywords(shape: type[Character]) -> tuple[str, ...]:
     words = [*shape.POOL_WORDS, "specialty"]
     if "surge" in words:
         words.append("blood_surge")
     if "hunger" in shape.BARE_NUMBERS:
         words.append("hunger")
-    return words
+    return tuple(words)
 
 
 def names_in_pools(character: Character) -> Names:
