@@ -120,6 +120,8 @@ class Character(Model):
     def custom_traits(self) -> list[str]:
         standard = self.TRAITS.standard
         held = {**self.sheet.traits, **self.sheet.specialties}
+        if held.keys() <= standard.keys():
+            return []
         return [trait for trait in held if trait not in standard]
 
     @property

@@ -100,7 +100,10 @@ def require_dice(count: int) -> None:
 
 
 def total(parts: Sequence[Part]) -> int:
-    return sum([amount for _, amount in parts])
+    size = 0
+    for _, amount in parts:  # quicker than `sum` for so few, and a roll adds up often
+        size += amount
+    return size
 
 
 def size_of(parts: Sequence[Part]) -> int:

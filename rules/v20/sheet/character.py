@@ -140,7 +140,8 @@ class V20Character(Character):
 
     def counts_as_clan(self, clan: str) -> bool:
         """A clan's modifiers go with its weakness, which its offshoots may share."""
-        return self.is_vampire and clan in (self.sheet.clan, self.weakness.clan)
+        own = self.sheet.clan
+        return clan in (own, weakness_of(own).clan) and self.is_vampire
 
     def lowest(self, trait: str) -> int:
         return 0 if self.weakness.caps.get(trait) == 0 else super().lowest(trait)

@@ -1,7 +1,7 @@
 """What a clan brings: its weakness, and the Disciplines that come cheaply."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.basics import limits
@@ -30,6 +30,7 @@ class Weakness(NamedTuple):
 _NO_WEAKNESS = Weakness("", "", {})
 
 
+@lru_cache(maxsize=128)  # each of a clan's modifiers asks
 def weakness_of(clan: str) -> Weakness:
     return _weaknesses().get(clan, _NO_WEAKNESS)
 
