@@ -5,10 +5,11 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import fairness, nights, parsers, throughput, wide
+from bench import fairness, nights, parsers, throughput, varied, wide
 
 PARTS = {
     "throughput": throughput,
+    "varied": varied,
     "wide": wide,
     "nights": nights,
     "fairness": fairness,
@@ -19,11 +20,11 @@ parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("part", nargs="?", choices=PARTS, help="all, by default")
 parser.add_argument("--rounds", type=int)
 parser.add_argument(
-    "--against", type=Path, metavar="FOLDER", help="another checkout, for throughput to run too"
+    "--against", type=Path, metavar="FOLDER", help="another checkout, for throughput or varied"
 )
 options = parser.parse_args()
-if options.against and options.part != "throughput":
-    parser.error("--against goes with throughput")
+if options.against and options.part not in ("throughput", "varied"):
+    parser.error("--against goes with throughput or varied")
 if options.against and not (options.against / "tests/wire/launch.py").exists():
     parser.error(f"{options.against} is not a checkout of Nightledger")
 more = {"against": options.against.resolve()} if options.against else {}

@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from contextlib import AsyncExitStack
+from itertools import repeat
 
 import psutil
 
@@ -14,13 +15,13 @@ USERS, ROUNDS, PER_ROUND = 32, 25, 2000
 SERVERS = 2500
 
 
-async def burst(world, count):
+async def burst(world, count, pools=None):
     """Commands a second, and the bot's CPU milliseconds and Discord calls for each."""
-    process, tickets = psutil.Process(world.bot.pid), iter(range(count))
+    process, pools = psutil.Process(world.bot.pid), pools or repeat("dex + athletics", count)
 
     async def user(seat):
-        for _ in tickets:
-            exchange = await seat("roll", pool="dex + athletics")
+        for pool in pools:
+            exchange = await seat("roll", pool=pool)
             assert "Not done" not in exchange.messages[0]["embeds"][0]["title"]
 
     cpu, calls, began = sum(process.cpu_times()[:2]), world.rest.calls, time.perf_counter()
@@ -41,20 +42,26 @@ def memory(world):
     return psutil.Process(world.bot.pid).memory_info().rss / 2**20
 
 
-async def measure(folder, rounds=ROUNDS, against=None):
+async def start_bots(stack, folder, against):
     """`against` is another checkout, which runs on this one's Python and packages."""
     bots = {"Nightledger": {}, "Floor": {"entry": "bench.floor:main"}}
     if against:
         bots[against.name] = {"PYTHONPATH": str(against)}
+    worlds = {}
+    for number, (name, how) in enumerate(bots.items()):
+        (folder / str(number)).mkdir(parents=True)
+        worlds[name] = await stack.enter_async_context(World(folder / str(number), **how))
+        await worlds[name].start()
+    return worlds
+
+
+async def measure(folder, rounds=ROUNDS, against=None):
     async with AsyncExitStack() as stack:
-        worlds = []
-        for number, how in enumerate(bots.values()):
-            (folder / str(number)).mkdir()
-            worlds.append(await stack.enter_async_context(World(folder / str(number), **how)))
-            await worlds[-1].start()
+        bots = await start_bots(stack, folder, against)
+        worlds = bots.values()
         await asyncio.sleep(3)
         results, stages = [], {"at rest": [memory(world) for world in worlds]}
-        for name, world in zip(bots, worlds, strict=True):
+        for name, world in bots.items():
             if name != "Floor":
                 await kills.set_up(world, USERS)
             await burst(world, PER_ROUND)
@@ -72,13 +79,13 @@ async def measure(folder, rounds=ROUNDS, against=None):
     for at, name in enumerate(names):
         own, *theirs = ([result[side][at] for result in results] for side in range(len(bots)))
         medians = map(statistics.median, (own, *theirs))
-        rows.append((name, *medians, *(_ratio(own, other) for other in theirs)))
+        rows.append((name, *medians, *(ratio(own, other) for other in theirs)))
     for when, (own, *theirs) in stages.items():
         rows.append((f"MiB {when}", own, *theirs, *(own / other for other in theirs)))
     return rows
 
 
-def _ratio(own, theirs):
+def ratio(own, theirs):
     """The median of the rounds' own ratios, and their range."""
     ratios = sorted(mine / other for mine, other in zip(own, theirs, strict=True))
     return f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
