@@ -117,7 +117,7 @@ class Play(Generic[C]):
     def take_changes(self) -> tuple[Change, ...]:
         """What has changed since the last event. The next event will not show it."""
         last_told, self._last_told = self._last_told, self.character
-        if last_told is self.character:
+        if self.character.lasts_as(last_told):  # no tracker or condition reads `now`
             return ()
         return tracker_changes(last_told, self.character)
 

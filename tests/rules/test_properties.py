@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.basics.refusals import Refusal
@@ -19,6 +19,7 @@ from rules.core.actions import (
     Roll,
     Wake,
 )
+from rules.core.changes import tracker_changes
 from rules.core.chronicles.chronicle import Chronicle
 from rules.core.events import Note, Rolled, RouseCheck
 from rules.core.play import Scene
@@ -156,3 +157,14 @@ def test_v20_keeps_its_pool_its_limit_and_its_ratings(first, actions, seed):
         assert 0 <= character.state.blood <= first.vitae.pool and spent <= first.vitae.per_turn
         assert character.sheet.traits == first.sheet.traits and character.wounds <= 7
         assert character.rating("dexterity") + character.boost("dexterity") <= 6
+
+
+@given(
+    st.tuples(v5_characters, runs_of(V5_ACTIONS)) | st.tuples(v20_characters, runs_of(V20_ACTIONS)),
+    st.integers(),
+)
+@settings(max_examples=30)
+def test_no_tracker_or_condition_depends_on_now(run, seed):
+    first, actions = run
+    for step, _ in played(first, actions, seed):
+        assert tracker_changes(step.character.but(now=first.now), step.character) == ()
