@@ -2,11 +2,12 @@
 
 import ast
 from collections import Counter, defaultdict
-from string import Formatter
+from itertools import product
+from string import Formatter, punctuation
 from typing import get_args
 
 from bot.books.chronicle.settings import OWN_SWITCHES
-from bot.views import words
+from bot.views import style, words
 from bot.views.words import FACTS, NOTES
 from rules.basics.glossary import catalogue, every_row
 from rules.core.chronicles.chronicle import Span
@@ -151,3 +152,10 @@ def test_no_code_knows_a_bane_a_power_or_an_injury_that_is_a_row():
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and node.value in ids
     ] == []
+
+
+def test_no_markup_slips_past_the_quick_look_for_signs():
+    """A dash is a sign that is no markup, so text that ends in one is searched in full."""
+    pieces = [*punctuation, "", " ", "a", "everyone", "discord.gg"]
+    for text in map("".join, product(pieces, repeat=3)):
+        assert style.escape(f"{text}—") == f"{style.escape(text)}—"
