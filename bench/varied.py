@@ -8,7 +8,7 @@ from itertools import product
 
 from bench.throughput import USERS, burst, ratio, start_bots
 
-ROUNDS, PER_ROUND = 15, 640
+ROUNDS, PER_ROUND = 25, 640
 SECONDS_APART = 4  # by Discord's clock, so that each user's roll comes in a new turn
 
 ATTRIBUTES = {"str": 3, "dex": 3, "sta": 3, "cha": 2, "man": 2, "int": 2, "wits": 3}
