@@ -88,7 +88,7 @@ class Writer:
         await self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA fullfsync = ON;"  # on macOS a plain fsync stops at the drive's cache
-            "PRAGMA cache_size = -512;"  # KiB: the rows in use have a cache of their own
+            "PRAGMA cache_size = -1024;"  # KiB: room for the pages of one busy commit
             f"PRAGMA busy_timeout = {BUSY_MILLISECONDS};"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216;"
         )
