@@ -1,6 +1,7 @@
 """Facts in words. This folder has a sentence for each id that a rule can report."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.views.words import (
     clock,
@@ -17,7 +18,7 @@ from bot.views.words import (
 )
 from bot.views.words.trackers import tracker_text
 from bot.views.words.wording import Plural, Sentence, Tone, Wording
-from rules.basics.language import name_of, phrase, say, say_count
+from rules.basics.language import Language, name_of, phrase, say, say_count, spoken
 from rules.core.events import Event, Fact, Rolled, RouseCheck, Shift, Switch, Value
 from rules.core.offers import Offer
 from rules.core.pool import Part, Pool
@@ -82,7 +83,12 @@ def offer_label(offer: Offer) -> str:
         return say("Difficulty {amount:+}: {source:name}", amount=offer.amount, source=offer.choice)
     if offer.is_modifier:
         return say("{amount:+} {source:name}", amount=offer.amount, source=offer.choice)
-    return say(_OFFERS[offer.choice], amount=offer.amount)
+    return _choice_label(spoken(), offer.choice, offer.amount)
+
+
+@lru_cache(maxsize=128)  # nearly every roll has the same few
+def _choice_label(_: Language, choice: str, amount: int) -> str:
+    return say(_OFFERS[choice], amount=amount)
 
 
 def summed(parts: Sequence[Part], specialty: str = "") -> str:
