@@ -155,3 +155,19 @@ async def test_a_row_is_the_whole_character_whichever_part_was_saved(inez):
             (saved.model_dump_json(), saved.now.scene)
         ]
     await database.run(partial(change, fields={"hunger": 1, "clan": ""}))  # as the ledger has it
+
+
+async def test_a_row_follows_a_change_of_order_alone(inez):
+    database, key = inez.env.bot.database, inez.sheet().id
+
+    async def reverse_traits(tx):
+        held = await characters.get(tx, key)
+        after = held.character.but(traits=dict(reversed(held.character.sheet.traits.items())))
+        characters.save(tx, held.chronicle, held.character, after)
+        return list(after.sheet.traits)
+
+    await inez.player.set("dex=3 brawl=2")
+    for name in ("punch", "shoot", "punch"):
+        await inez.player("macro save", name=name, pool="dex + brawl")
+    assert list(inez.sheet().macros) == ["shoot", "punch"]
+    assert await database.run(reverse_traits) == list(inez.sheet().sheet.traits)

@@ -150,7 +150,7 @@ def save(tx: Transaction, chronicle: int, before: Character | None, after: Chara
         tx.execute(_INSERT, after.id, chronicle, written.data, *written.search)
         _forget_seats(tx, chronicle, after.player)
     else:
-        written = Written.of(after, last.lasting if last and after.lasts_as(before) else None)
+        written = Written.of(after, last.lasting if last and _same_text(before, after) else None)
         tx.put("UPDATE characters SET data = ? WHERE id = ?", written.data, after.id)
         searched = last.search if last else Search.of(before)
         if searched != written.search:  # most saves leave the indexes alone
@@ -158,6 +158,17 @@ def save(tx: Transaction, chronicle: int, before: Character | None, after: Chara
             if searched.seat != written.search.seat:
                 _forget_seats(tx, chronicle, before.player, after.player)
     tx.remember(key, Held(chronicle, after, written))
+
+
+def _same_text(before: Character, after: Character) -> bool:
+    """In all but `now`. Equal is not enough, as a dict can be equal in another order."""
+    return (
+        after.sheet is before.sheet
+        and after.state is before.state
+        and after.standing is before.standing
+        and list(after.macros) == list(before.macros)
+        and after.lasts_as(before)
+    )
 
 
 def _forget_seats(tx: Transaction, chronicle: int, *players: int | None) -> None:
