@@ -21,7 +21,7 @@ PROJECT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 # The calls that mark a message for translation, each with how many forms it is given.
 MARKS = {"say": 1, "phrase": 1, "say_count": 2, "Plural": 2}
-HEADER = "# Nightledger. This translation is model-made: see docs/languages.md to correct it."
+HEADER = "# Nightledger. This translation is model-made: see docs/architecture.md to correct it."
 
 
 def marked_in(source):
@@ -77,7 +77,7 @@ def empty(code):
         header_comment=HEADER,
         project="Nightledger",
         version="messages",  # they change between releases, so no number would stay true
-        msgid_bugs_address="see docs/languages.md",
+        msgid_bugs_address="see docs/architecture.md",
         last_translator="model-made",
         language_team="none",
         revision_date=datetime.now(UTC),
