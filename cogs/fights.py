@@ -56,6 +56,7 @@ class Fights(commands.Cog):
         how = attacks.Declaration(weapon, pool, surge, manoeuvre)
         board = await attacks.declare(request.context, character, target, how)
         reply = await _draw_board(request, board, None)
+        reply.follows = attacks.up_to_initiative(request.context)
         attacker = board.fight.exchanges[0].attacker
         if attacker in board.fight.latest_rolls():  # then the board has the buttons
             return reply

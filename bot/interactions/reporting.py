@@ -62,8 +62,11 @@ def embeds_of(request: Request, reports: Iterable[Report], reader: Reader) -> li
 
 def _in_order(request: Request, last: Reply | None) -> list[Reply]:
     """Return the events in order and then the command's own reply, in few messages."""
-    parts = _event_replies(request, last.shows if last else ())
-    panel, merged, away = [], [], []
+    shown, earlier = (last.shows, last.follows) if last else ((), ())
+    reports = [each for each in request.context.reports_off_boards() if not _is_among(each, shown)]
+    parts = _event_replies(request, [each for each in reports if not _is_among(each, earlier)])
+    first = _event_replies(request, [each for each in reports if _is_among(each, earlier)])
+    panel, away = [], []
     if last and last.redraws:
         panel.append(last.redraws)
     if last and last.channel:
@@ -71,15 +74,10 @@ def _in_order(request: Request, last: Reply | None) -> list[Reply]:
     elif last and (
         last.replaces or (last.alone and not last.at_foot)
     ):  # only the first response can edit a message
-        merged.append(last)
+        first.append(last)
     elif last and (last.embeds or last.controls or last.content or last.file):
         parts.append(last)
-    for part in parts:
-        can_merge = merged and not (merged[-1].replaces or merged[-1].alone or part.alone)
-        if can_merge and merged[-1].private == part.private:
-            merged[-1] = replace(part, embeds=merged[-1].embeds + part.embeds)
-        else:
-            merged.append(part)
+    merged = _merged(first + parts)
     if merged and not merged[0].replaces:
         _put_a_private_one_first(merged)
     is_command = panel or request.outbox.panel_of or request.interaction.message is None
@@ -93,13 +91,27 @@ def _in_order(request: Request, last: Reply | None) -> list[Reply]:
     return panel + merged + away + _for_other_channels(request)
 
 
-def _event_replies(request: Request, shown: Sequence[Event]) -> list[Reply]:
-    """Return a reply for each event that the actor may see, and that is not `shown` already."""
+def _merged(parts: Sequence[Reply]) -> list[Reply]:
+    """Join each run of replies that can share a message."""
+    merged: list[Reply] = []
+    for part in parts:
+        can_merge = merged and not (merged[-1].replaces or merged[-1].alone or part.alone)
+        if can_merge and merged[-1].private == part.private:
+            merged[-1] = replace(part, embeds=merged[-1].embeds + part.embeds)
+        else:
+            merged.append(part)
+    return merged
+
+
+def _is_among(report: Report, events: Sequence[Event]) -> bool:
+    return any(report.event is event for event in events)
+
+
+def _event_replies(request: Request, reports: Sequence[Report]) -> list[Reply]:
+    """Return a reply for each of these reports that the actor may see."""
     context, art = request.context, request.screen.art
-    skipped = set(map(id, shown))
     news = []
-    unshown = [report for report in context.reports_off_boards() if id(report.event) not in skipped]
-    for report in _with_night_in_waking(unshown):
+    for report in _with_night_in_waking(reports):
         if seen := report.seen_by(TABLE):
             news.append(Reply([_embed(report, seen, art)]))
         elif seen := report.seen_by(context.reader):

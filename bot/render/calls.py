@@ -8,6 +8,7 @@ from bot.render import addresses
 from bot.render.group_rolls import answer_lines
 from bot.render.pages import first_that_fits, fits, pager
 from bot.render.replies import Button, Reply, Screen
+from bot.render.rolls import reroll_price
 from bot.render.style import card, escape
 from bot.render.words import offer_label
 from bot.services.calls import Call
@@ -34,14 +35,15 @@ async def call_board(
     page = next(holding, min(page, len(all_pages) - 1))
     ways = (True, False) if len(all_pages[page]) <= MOST_WITH_DICE else (False,)
     drawings = (_board_embed(screen, call, all_pages[page], dice=dice) for dice in ways)
-    embed = first_that_fits(drawings, screen.plain_text)
+    offers = {offer.choice: offer for answer in call.answers.values() for offer in answer.left}
+    price = "".join(reroll_price(offers.values()))
+    embed = first_that_fits((each.set_footer(text=price) for each in drawings), screen.plain_text)
 
     buttons = [Button(say("Roll"), addresses.CallAnswer(prompt), ButtonStyle.primary)]
     buttons += [
         Button(say("Roll + {extra:name}", extra=extra), addresses.CallAnswer(prompt, extra))
         for extra in call.extras
     ]
-    offers = {offer.choice: offer for answer in call.answers.values() for offer in answer.left}
     offer_buttons = [
         Button(offer_label(offer), addresses.CallChoice(prompt, choice))
         for choice, offer in offers.items()

@@ -12,7 +12,7 @@ from bot.render.events import dice_of, event_lines, ifs_of
 from bot.render.group_rolls import answer_lines, check_lines
 from bot.render.pages import first_that_fits
 from bot.render.replies import Button, Controls, Reply, Screen
-from bot.render.rolls import offer_controls
+from bot.render.rolls import offer_row, reroll_price
 from bot.render.style import card, escape
 from bot.render.trackers import change_text, gauge_line, gauge_row
 from bot.render.words import offer_label, summed, title_of, worded
@@ -23,6 +23,7 @@ from rules.model.audience import TABLE, Reader, seen_by
 from rules.model.character import Character
 from rules.model.events import Switch
 from rules.model.gear import UNARMED
+from rules.model.offers import Offer
 from rules.shared import fights
 from rules.shared.fights import Exchange
 from rules.shared.group_rolls import Side
@@ -33,23 +34,30 @@ Detail = Literal["dice", "story", "result"]
 
 TITLE_LENGTH = 256
 _DETAILS: tuple[Detail, ...] = ("dice", "story", "result")
-_WORTH_NAMING = ("critical", "messy", "bestial", "botch")  # a roll's outcomes
+_WORTH_NAMING = {  # by a roll's outcome
+    "critical": phrase("{name} rolled a critical win."),
+    "messy": phrase("{name} rolled a messy critical."),
+    "bestial": phrase("{name} rolled a bestial failure."),
+    "botch": phrase("{name} botched."),
+}
 _ANSWERS = {
-    "dodge": phrase("{name} tries to dodge."),
-    "no_defence": phrase("{name} does not defend."),
-    "helpless": phrase("{name} is helpless."),
-    "unable": phrase("{name} is too hurt or too busy to defend."),
-    "other": phrase("{name} defends."),
-    "fight_back": phrase("{name} has acted, and so only defends."),
+    "dodge": phrase("{name} tried to dodge."),
+    "no_defence": phrase("{name} did not defend."),
+    "helpless": phrase("{name} was helpless."),
+    "unable": phrase("{name} was too hurt or too busy to defend."),
+    "other": phrase("{name} defended."),
+    "fight_back": phrase("{name} had already acted, and could not strike back."),
 }
 
 
 def fight_board(context: Context, screen: Screen, board: Board) -> Reply:
     """Draw an attack or a contest, in as much detail as fits in one message."""
     draw = _contest_embed if board.fight.is_contest else _attack_embed
-    footer = _house_rules_text(board)
+    offers = _offers_by_character(context, board)
+    price = reroll_price(offer for own in offers.values() for offer in own)
+    footer = " · ".join([*price, *_house_rule_notes(board)])
     drawings = (draw(context, screen.art, board, each).set_footer(text=footer) for each in _DETAILS)
-    controls = [*_answer_rows(board), *_offer_rows(context, board), *_last_row(context, board)]
+    controls = [*_answer_rows(board), *_offer_rows(board, offers), *_last_row(context, board)]
     return Reply([first_that_fits(drawings, screen.plain_text)], controls=controls, alone=True)
 
 
@@ -88,10 +96,10 @@ def _heading(board: Board, exchange: Exchange) -> str:
     return say("{name} attacks {target}: {weapon:name}", name=name, target=target, weapon=weapon.id)
 
 
-def _house_rules_text(board: Board) -> str:
+def _house_rule_notes(board: Board) -> list[str]:
     events = (event for _, _, hit in board.fight.hits for event in (*hit.rolls, *hit.dealt))
     rules = dict.fromkeys(rule for event in events for rule in event.house_rules)
-    return " · ".join(say("House rule: {rule:name}", rule=rule) for rule in rules)
+    return [say("House rule: {rule:name}", rule=rule) for rule in rules]
 
 
 # An attack
@@ -116,30 +124,27 @@ def _attack_embed(context: Context, art: DiceArt, board: Board, detail: Detail) 
 
 
 def _story(context: Context, board: Board, exchange: Exchange, detail: Detail) -> list[str]:
-    """Return an exchange's sentences: how it was made, the answer, the result and the wound."""
+    """Return an exchange's sentences: the result and the wound first, and then how it went."""
     pair, target = exchange.pair, board.fighters[exchange.target]
-    opening = []
+    manner = []
     if detail != "result":
-        opening += [*_manner(exchange), *_typed_pool(board, pair.challenger)]
+        manner += [*_manner(exchange), *_typed_pool(board, pair.challenger)]
     if exchange.ending == "lapsed":
         return [say("The attack can no longer be made.")]
     if fights.must_be_asked(board.fight, exchange, board.fighters):
         waiting = phrase("Waiting for {name} to defend.")
         if target.is_seen_down:
             waiting = phrase("{name} is helpless, so this waits for their player or a Storyteller.")
-        return [*opening, escape(say(waiting, name=target.name))]
+        return [escape(say(waiting, name=target.name)), *manner]
     if not pair.has_rolled:
-        return [*opening, say("This comes next.")]
+        return [say("This comes next."), *manner]
 
+    sentences = [escape(_score(context, board, exchange)), *_wound_sentences(board, exchange)]
     if detail != "result":
-        opening += [escape(_defence(target, exchange)), *_manoeuvres(pair.opponent)]
-        opening += _typed_pool(board, pair.opponent)
-    sentences = [*opening, escape(_score(context, board, exchange))]
-    if detail != "result":
+        sentences += [*manner, escape(_defence(target, exchange)), *_manoeuvres(pair.opponent)]
+        sentences += _typed_pool(board, pair.opponent)
         sentences += map(escape, _notable(context, board, exchange))
-    if not exchange.ending:
-        return [*sentences, _waiting(context, board, exchange)]
-    return sentences + _wound_sentences(board, exchange)
+    return sentences if exchange.ending else [*sentences, _waiting(context, board, exchange)]
 
 
 def _manner(exchange: Exchange) -> list[str]:
@@ -147,10 +152,10 @@ def _manner(exchange: Exchange) -> list[str]:
     counts = {"number": exchange.action, "held": exchange.actions}
     sentences = _manoeuvres(exchange.pair.challenger)
     if exchange.action > exchange.actions:
-        too_many = say("Action {number} in a turn that holds {held}: too many.", **counts)
+        too_many = say("This is action {number}, but the turn allows only {held}.", **counts)
         sentences.append(f"⚠️ {too_many}")
     elif exchange.actions > 1:
-        sentences.append(say("Action {number} of {held}.", **counts))
+        sentences.append(say("This is action {number} of {held}.", **counts))
     return sentences
 
 
@@ -173,8 +178,8 @@ def _defence(target: Character, exchange: Exchange) -> str:
     if weapon is None:
         return say(_ANSWERS[exchange.answer or "other"], name=target.name)
     if weapon.id == UNARMED:
-        return say("{name} fights back, unarmed.", name=target.name)
-    return say("{name} fights back: {weapon:name}.", name=target.name, weapon=weapon.id)
+        return say("{name} fought back, unarmed.", name=target.name)
+    return say("{name} fought back ({weapon:name}).", name=target.name, weapon=weapon.id)
 
 
 def _score(context: Context, board: Board, exchange: Exchange) -> str:
@@ -198,30 +203,30 @@ def _score(context: Context, board: Board, exchange: Exchange) -> str:
         )
 
     leader, other = (target, attacker) if target.successes > attacker.successes else pair.sides
-    if not exchange.ending:
-        is_level = leader.successes == other.successes
-        sentence = (
-            phrase("It is {one} to {other}.")
-            if is_level
-            else phrase("{name} leads, {one} to {other}.")
-        )
-    elif len(winners) > 1:
-        sentence = phrase("Both hit, {one} to {other}.")
-    elif leader.character in winners and leader.weapon:
-        sentence = phrase("{name} hits, {one} to {other}.")
-    else:
-        return _miss(attacker.successes, target.successes)
     name = board.fighters[leader.character].name
-    return say(sentence, name=name, one=leader.successes, other=other.successes)
+    score = _successes_to(leader.successes, other.successes)
+    if not exchange.ending and leader.successes == other.successes:
+        return say("The rolls are tied, {score}.", score=score)
+    if not exchange.ending:
+        return say("{name} leads, {score}.", name=name, score=score)
+    if len(winners) > 1:
+        return say("Both hit, {score}.", score=score)
+    if leader.character in winners and leader.weapon:
+        victim = board.fighters[other.character].name
+        return say("{name} hits {target}, {score}.", name=name, target=victim, score=score)
+    return _miss(attacker.successes, target.successes)
+
+
+def _successes_to(one: int, other: int) -> str:
+    return say_count("{count} success to {other}", "{count} successes to {other}", one, other=other)
 
 
 def _miss(attack: int, defence: int) -> str:
-    """Say that an attack misses, and why if the successes are level."""
-    score = say("The attack misses, {one} to {other}.", one=attack, other=defence)
-    if attack != defence:
-        return score
-    why = say("A tie is not enough to hit.") if attack else say("A hit needs at least 1 success.")
-    return f"{score} {why}"
+    """Say that an attack misses, and why if it has as many successes as the defence."""
+    miss = say("The attack misses, {score}.", score=_successes_to(attack, defence))
+    if attack and attack == defence:
+        return " ".join([miss, say("A tie is not enough to hit.")])
+    return miss
 
 
 def _notable(context: Context, board: Board, exchange: Exchange) -> list[str]:
@@ -233,10 +238,12 @@ def _notable(context: Context, board: Board, exchange: Exchange) -> list[str]:
         seen = seen_by(TABLE, result, character.whose()) if result else None
         if seen is None:
             continue
-        words = [title_of(seen)] if seen.outcome in _WORTH_NAMING else []
-        words += [say("rerolled")] if seen.is_reroll else []
-        if words := words + list(map(change_text, seen.changes)):
-            sentences.append(labelled(character.name, ", ".join(words)) + ".")
+        if seen.is_reroll:
+            sentences.append(say("{name} rerolled.", name=character.name))
+        if seen.outcome in _WORTH_NAMING:
+            sentences.append(say(_WORTH_NAMING[seen.outcome], name=character.name))
+        if changes := ", ".join(map(change_text, seen.changes)):
+            sentences.append(f"({labelled(character.name, changes)})")
     return sentences
 
 
@@ -325,9 +332,11 @@ def _waiting(context: Context, board: Board, exchange: Exchange) -> str:
     if any(
         offer.dice for each in undecided for offer in exchange.pair.side_of(each.id).offers(each)
     ):
-        return escape(say("Waiting for {names:and} to reroll or keep.", names=names))
+        return escape(say("Waiting for {names:and} to reroll or keep the dice.", names=names))
     if names:
-        return escape(say("Waiting for {names:and} to count a modifier or keep.", names=names))
+        return escape(
+            say("Waiting for {names:and} to add a modifier or keep the dice.", names=names)
+        )
     return ""
 
 
@@ -438,18 +447,21 @@ def _answer_rows(board: Board) -> Controls:
     ]
 
 
-def _offer_rows(context: Context, board: Board) -> Controls:
-    """Return the controls for rerolls and other offers.
-
-    In a contest each side has its own. In an attack they act on the roll of whoever presses, and
-    there is a menu of dice only while one player has offers.
-    """
-    prompt, fight, fighters = board
-    by_character = {
+def _offers_by_character(context: Context, board: Board) -> dict[int, list[Offer]]:
+    _, fight, fighters = board
+    return {
         key: [offer for _, offer in offers]
         for key in fight.characters
         if (offers := fights.offers_to(context.edition, fight, fighters, key))
     }
+
+
+def _offer_rows(board: Board, by_character: dict[int, list[Offer]]) -> Controls:
+    """Return the controls for rerolls and other offers.
+
+    In a contest each side has its own. In an attack they act on the roll of whoever presses.
+    """
+    prompt, fight, fighters = board
     if not fight.is_contest and len(by_character) > 1:
         labels = {each.choice: offer_label(each) for own in by_character.values() for each in own}
         buttons = [
@@ -459,7 +471,7 @@ def _offer_rows(context: Context, board: Board) -> Controls:
     rows = [
         row
         for key, own in by_character.items()
-        for row in offer_controls(
+        for row in offer_row(
             own,
             partial(addresses.FightChoice, prompt, character=key),
             npc=fighters[key].is_npc,

@@ -57,6 +57,7 @@ class Reply:
     removes: bool = False  # that message, and is sent by itself
     alone: bool = False  # it will be redrawn, so nothing else may share its message
     at_foot: bool = False  # though it is alone, it comes after the command's events
+    follows: Sequence[Event] = ()  # though it is alone, these events come before it
     pings: Sequence[int] = ()  # the users whom it waits on
     role_pings: Sequence[int] = ()
     channel: int | None = None  # if it goes to another than this one

@@ -13,17 +13,11 @@ from bot.render.style import notice
 from bot.render.words import offer_label
 from rules.model.character import Character
 from rules.model.offers import Offer
-from rules.text.language import labelled, name_of, phrase, say
+from rules.text.language import labelled, name_of, phrase, say, say_count
 
-# Short enough for all of them to share a row on a phone. `reroll_price` says what they cost.
-_REROLLS = {
-    "failures": phrase("Reroll"),
-    "crits": phrase("Max crits"),
-    "messy": phrase("Avoid messy"),
-    "pick": phrase("Pick…"),
-}
+_REROLLS = ("failures", "crits", "messy", "pick")
 
-SURGE_CHECK_WAITS = phrase("The Surge's Rouse Check is rolled when you reroll or press Keep.")
+SURGE_CHECK_WAITS = phrase("The Blood Surge's Rouse Check is rolled once you reroll or press Keep.")
 
 
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:
@@ -57,24 +51,40 @@ def with_sheetless_offers(reply: Reply, offers: Sequence[Offer], user: int, roll
     return reply
 
 
-def offer_row(offers: Sequence[Offer], address: Callable[[str], Address], *, npc: bool) -> Controls:
-    """Return the controls under one character's roll. Its Pick opens `dice_form`."""
-    rerolls = [
-        Button(say(_REROLLS[offer.choice]), address(offer.choice))
-        for offer in offers
-        if offer.choice in _REROLLS and not (npc and offer.dice)
-    ]
-    rest = offer_controls((o for o in offers if o.choice not in _REROLLS), address, npc=npc)
-    buttons = [*rerolls, *(each for row in rest if not isinstance(row, Menu) for each in row)]
-    menus = [row for row in rest if isinstance(row, Menu)]
+def offer_row(
+    offers: Sequence[Offer], address: Callable[[str], Address], *, npc: bool, whose: str = ""
+) -> Controls:
+    """Return a control for each thing that can still be done about a roll, rerolls first.
+
+    Its Pick opens `dice_form`. An NPC has none, since the form would show their dice.
+    """
+    buttons, menus = [], []
+    for offer in sorted(offers, key=lambda each: each.choice not in _REROLLS):
+        choice, label = offer.choice, offer_label(offer)
+        if whose:
+            label = labelled(whose, label)
+        if offer.among:
+            options = [(str(place), name_of(key)) for place, key in enumerate(offer.among)]
+            menus.append(Menu(label, address(choice), options, offer.amount))
+        elif not (npc and offer.dice):
+            style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
+            buttons.append(Button(label[:80], address(choice), style))
     return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
 
 
 def reroll_price(offers: Iterable[Offer]) -> list[str]:
-    """Return the line that prices the rerolls of `offer_row`, if there are any."""
-    if any(offer.choice in _REROLLS for offer in offers):
-        return [say("A reroll costs 1 Willpower.")]
-    return []
+    """Return the line that says which buttons are rerolls and what they cost, if there are any."""
+    labels = list(dict.fromkeys(offer_label(each) for each in offers if each.choice in _REROLLS))
+    if not labels:
+        return []
+    return [
+        say_count(
+            "{buttons:and} rerolls dice for 1 Willpower.",
+            "{buttons:and} each reroll dice for 1 Willpower.",
+            len(labels),
+            buttons=labels,
+        )
+    ]
 
 
 def after_a_win(offers: Iterable[Offer]) -> list[Offer]:
@@ -90,27 +100,6 @@ def dice_form(offers: Iterable[Offer], choice: str, address: Address) -> Form | 
     most, options = min(MOST_PICKED, len(dice)), dice_options(dice)
     blank = Blank("dice", say("Up to three dice"), most=most, required=True, choices=options)
     return Form(say("Reroll for 1 Willpower"), address, [blank])
-
-
-def offer_controls(
-    offers: Iterable[Offer], address: Callable[[str], Address], *, npc: bool, whose: str = ""
-) -> Controls:
-    """Return a button or a menu for each thing that can still be done about a roll."""
-    buttons, menus = [], []
-    for offer in offers:
-        choice, dice, label = offer.choice, offer.dice, offer_label(offer)
-        if whose:
-            label = labelled(whose, label)
-        if offer.among:
-            options = [(str(place), name_of(key)) for place, key in enumerate(offer.among)]
-            menus.append(Menu(label, address(choice), options, offer.amount))
-        elif not dice:
-            style = ButtonStyle.primary if choice == "keep" else ButtonStyle.secondary
-            buttons.append(Button(label[:80], address(choice), style))
-        elif not npc:  # the menu would show an NPC's dice
-            most = min(MOST_PICKED, len(dice))
-            menus.append(Menu(label, address(choice), dice_options(dice), most))
-    return [*(buttons[at : at + 5] for at in range(0, len(buttons), 5)), *menus]
 
 
 def dice_options(dice: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:

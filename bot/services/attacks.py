@@ -8,7 +8,7 @@ from bot.services.context import Context
 from bot.services.fights import Board
 from rules.model.actions import Held, Hold, Roll
 from rules.model.character import Character
-from rules.model.events import Fact, fact
+from rules.model.events import Event, Fact, fact
 from rules.model.pool import Pool
 from rules.shared import attacks
 from rules.shared.clock import fights_in
@@ -55,6 +55,13 @@ async def declare(context: Context, who: str | None, target: str, how: Declarati
         conflict=context.chronicle.conflict_in(context.channel),
     )
     return await fights.play_on(context, context.command_id, fight)
+
+
+def up_to_initiative(context: Context) -> list[Event]:
+    """Return what this command reported up to an attacker's initiative, if it rolled one."""
+    events = [report.event for report in context.reports]
+    rolled = [at for at, event in enumerate(events, 1) if event.headline.id == "initiative"]
+    return events[: max(rolled, default=0)]
 
 
 async def unanswered(context: Context, prompt: int) -> tuple[Fight, Character, Exchange]:

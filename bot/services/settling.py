@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Collection
 
-from bot.services import fights, rights, roster
+from bot.services import fights, rights, roster, wounds
 from bot.services.context import Context
 from bot.services.fights import Board
 from bot.store.ledger import Entry
@@ -64,9 +64,11 @@ async def after_any_command(context: Context) -> None:
             continue  # its board is as it was, and an edit for each would flood the channel
         is_woken = any(side.character in context.woken for side in fight.waiting_sides)
         if is_woken and fight.conflict is None and not _others_deciding(context, board):
-            await _cut_short(there, board)
+            board = await _cut_short(there, board)
         else:
-            await fights.play_on(there, board.prompt, fight, may_roll=False)
+            board = await fights.play_on(there, board.prompt, fight, may_roll=False)
+        if fight.message:  # it is redrawn, so its wounds need no embeds under this command
+            there.on_boards += wounds.events_shown(board.fight)
 
 
 async def before_retiring(context: Context, character: Character) -> Character:

@@ -121,7 +121,7 @@ async def test_a_custom_defence_accepts_a_pool_a_surge_and_cover(brawl):
     assert not seen.checks
     rerolled = await seen.press("attack-again:pick", "0", dice=[MISS, 8])
     assert len(rerolled.checks) == 1
-    assert said.FIGHT_HITS(name="Thug 1", one=1, other=1) in rerolled
+    assert said.FIGHT_HITS(name="Thug 1", score=said.SUCCESSES_TO(count=1, other=1)) in rerolled
 
 
 async def test_adjust_replaces_the_wound_and_undo_takes_it_back(brawl):

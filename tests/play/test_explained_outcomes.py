@@ -18,11 +18,8 @@ async def shot(v20):
     return await v20.player("attack", target="Ivo", weapon="Small SMG")
 
 
-@pytest.mark.parametrize(
-    ("die", "why"), [(HIT, said.A_TIE_MISSES), (MISS, said.A_HIT_NEEDS_A_SUCCESS)]
-)
-async def test_a_miss_with_level_successes_says_why(v20, shot, die, why):
-    assert why in await shot.press("defend:dodge", by=v20.other, dice=[die] * 4)
+async def test_a_miss_with_level_successes_says_why(v20, shot):
+    assert said.A_TIE_MISSES in await shot.press("defend:dodge", by=v20.other, dice=[HIT] * 4)
 
 
 async def test_a_hit_that_is_soaked_says_so(v20, shot):

@@ -44,7 +44,7 @@ async def test_a_strict_v5_session(v5):
     rolled = await form.submit({"pool": "claw+surge", "weapon": "2"}, [6, 7, 8, 9, 2, 6, *[2] * 8])
     await v5.restart()
     await v5.env.advance_time(8 * 3600)
-    await rolled.press("Inez: " + said.REROLL_1_WILLPOWER, dice=[6, 3, 3, 5])
+    await rolled.press("Inez: " + said.REROLL, dice=[6, 3, 3, 5])
     settled = await rolled.press("attack-keep", by=teller)
     assert said.WINS_BY_A_MARGIN_OF(name="Hunter", margin=2) in settled
     await settled.press("contest-hit", by=inez)

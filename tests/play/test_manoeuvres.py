@@ -83,7 +83,7 @@ async def test_cover_makes_both_the_shot_and_return_fire_harder(duel):
     assert "surge" not in str(form.form)
     board = await form.submit({"weapon": ["rifle"], "cover": ["behind_a_wall"]}, [7] * 4 + [6])
     workings = await board.press("workings")
-    assert said.FIGHT_MISSES_BY(one=0, other=0) in board
+    assert said.FIGHT_MISSES_BY(score=said.SUCCESSES_TO(count=0, other=0)) in board
     assert fact("difficulty_raised", source="Behind a wall", amount=2) in workings
     assert fact("difficulty_raised", source="Behind a wall", amount=1) in workings
 

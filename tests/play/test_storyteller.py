@@ -222,8 +222,8 @@ async def test_a_contest_is_settled_after_rerolls_and_its_damage_applied_once(ta
     assert said.WAITING_FOR_TO_REROLL_OR_KEEP(names="Inez and Ivo") in rolled
     assert said.APPLY_DAMAGE_TO(name="Inez") not in rolled.controls
     assert said.BOTH_SIDES_HAVE_ROLLED_ALREADY in await board.press("contest-cancel")
-    assert (await rolled.press("Inez: " + said.REROLL_1_WILLPOWER)).private
-    await rolled.press("Inez: " + said.REROLL_1_WILLPOWER, by=table.player, dice=[7, 7])
+    assert (await rolled.press("Inez: " + said.REROLL)).private
+    await rolled.press("Inez: " + said.REROLL, by=table.player, dice=[7, 7])
     settled = await rolled.press("attack-keep")
     assert said.WINS_BY_A_MARGIN_OF(name="Inez", margin=1) in settled
     assert (await settled.press("contest-hit", by=table.player)).private

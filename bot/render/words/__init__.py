@@ -44,18 +44,19 @@ NOTES: dict[str, Wording] = {
 }
 FACTS = {key: sentence for module in _TABLES for key, sentence in module.FACTS.items()}
 
+# The rerolls are short enough to share a row on a phone. `reroll_price` says what they cost.
 _OFFERS = {
-    "failures": phrase("Reroll (1 Willpower)"),
-    "crits": phrase("Max crits (1 Willpower)"),
-    "messy": phrase("Avoid messy (1 Willpower)"),
-    "pick": phrase("Pick dice to reroll (1 Willpower)"),
+    "failures": phrase("Reroll"),
+    "crits": phrase("Max crits"),
+    "messy": phrase("Avoid messy"),
+    "pick": phrase("Pick…"),
     "keep": phrase("Keep"),
     "compulsion": phrase("Compulsion"),
     "damage": phrase("Take {amount} Superficial"),
     "burns": phrase("Same bed within 7 nights"),
     "frays": phrase("Slept away from my charge"),
     "features": phrase("Bane: pick {amount} to lose a dot"),
-    "afflicts": phrase("Bane: pick the pools that it afflicts"),
+    "afflicts": phrase("Bane: pick Physical, Social or Mental"),
     "affliction": phrase("Bestial failure: suffer the bane"),
     "bestial_toll": phrase("Bestial failure: lose {amount} Willpower"),
     "tolls": phrase("Just entered: spend {amount} Willpower"),
