@@ -119,7 +119,7 @@ def _portable_parts(written: Json) -> Json:
 def _tidy_fields(written: Json) -> Any:
     """Tidy every text as if it had been typed into a command, and refuse an oversized character."""
     values = SizeBudget(MOST_VALUES, phrase("That character has over {most:,} values."))
-    text = SizeBudget(MOST_TEXT, phrase("That character has over {most:,} characters of text."))
+    text = SizeBudget(MOST_TEXT, phrase("That sheet's text is over {most:,} characters long."))
 
     def walk(value: Any, path: tuple[str, ...]) -> Any:
         if isinstance(value, str):

@@ -76,7 +76,7 @@ def read(
         return own.read(file, name)
     if foundry_v5.is_spc(file) and not npc:
         raise Mistake(
-            say("That Foundry actor is a Storyteller's character."),
+            say("That Foundry actor is an NPC."),
             say("A Storyteller can bring it in with `/npc import`."),
         )
     for adapter in (progeny, foundry_v20, foundry_v5, realm_of_darkness, inconnu):
@@ -102,7 +102,9 @@ def is_from_another_tool(text: str) -> bool:
 def require_size(size: int, megabytes: int, way_out: str = _UPLOAD) -> None:
     """Refuse a file of `size` bytes if it is over the limit."""
     if size > megabytes * 2**20:
-        too_large = phrase("That file is over {megabytes} MB, and no character's sheet is.")
+        too_large = phrase(
+            "That file is over {megabytes} MB, which is too large for a character sheet."
+        )
         raise Mistake(say(too_large, megabytes=megabytes), say(way_out))
 
 
@@ -160,7 +162,7 @@ def _require_small_enough(text: str) -> None:
     # Each value follows one of these marks, and counting them is far cheaper than parsing.
     most = MOST_VALUES_OF_A_SERVER if is_a_server else MOST_VALUES
     if sum(map(text.count, ",[{")) > most:
-        too_many = phrase("That file has over {most:,} values, as no sheet has.")
+        too_many = phrase("That file has over {most:,} values, which is too many for a sheet.")
         raise Mistake(say(too_many, most=most), say(way_out))
 
 

@@ -197,7 +197,7 @@ def _welcome_embed(edition: EditionName) -> discord.Embed:
     things = [
         say("`/sheet`, then **Wake**: its buttons play a whole night"),
         say("`/character build`, which makes a character of your own from menus"),
-        say("A defence against the attack below"),
+        say("One of the buttons under the attack below, to defend yourself"),
         say("`/hunt`, then a button to feed"),
         *map(say, stage.things_to_try),
         say("`/boon` or `/bond` with {name}, the second player's character", name=other),

@@ -89,14 +89,14 @@ def apology(interaction: Interaction, error: Exception) -> Reply:
     if isinstance(error, MaybeSaved):
         log.error("The disk failed while saving interaction %s: %s", interaction.id, error)
         text = say(
-            "The bot's disk failed while saving, so I cannot tell whether this counted. Tell "
-            "whoever hosts it. Once it is mended, check `/ledger` before you try again."
+            "The bot's disk failed while saving, so I cannot tell whether this counted. Tell the "
+            "bot's host. Once it is fixed, check `/ledger` before you try again."
         )
         return aside(say("This may not have been saved"), text, tone="bad")
     if isinstance(error, NotSaved):
         log.error("Could not save interaction %s: %s", interaction.id, error)
         text = say(
-            "The bot could not write to its disk, so this did not count. Tell whoever hosts it."
+            "The bot could not write to its disk, so this did not count. Tell the bot's host."
         )
         return aside(say("Nothing was saved"), text, tone="bad")
     log.error("Error %x", interaction.id, exc_info=error)

@@ -48,7 +48,7 @@ async def dice_warnings(context: Context, dice: GuildChannel) -> list[Embed]:
     if not roles:
         return []
     sentence = phrase(
-        "The scenes are open to {who:and}, and the dice channel is not. Let them view it. Until "
-        "then their own rolls stay in the scene, and they cannot see other people's."
+        "The dice channel is hidden from {who:and}, who can read the scenes. Until you let them "
+        "view it, their own rolls stay in the scene, and they cannot see other people's."
     )
     return warning(say("Some players cannot read that channel"), sentence, sorted(roles), ()).embeds

@@ -97,12 +97,20 @@ def xp_application(character: Character, quote: Quote, lead: str = "") -> Reply:
 
 def receipt(character: Character, request: XpRequest, *, posted: bool = True) -> Reply:
     """Show a player their own request, with a button to withdraw it."""
-    lines = [say("This waits for a Storyteller. You will hear the verdict where you asked.")]
+    lines = [
+        say(
+            "This is waiting for a Storyteller. You will get the answer in the channel where you "
+            "asked."
+        )
+    ]
     if not request.is_claim:
         lines.append(say("Its XP is held until then."))
     if not posted:
         lines.append(
-            say("I could not post it for them, but `/chronicle approval` lists it. Tell them so.")
+            say(
+                "I could not post it for the Storytellers. Ask one to look in `/chronicle "
+                "approval`."
+            )
         )
     embed = card(_request_title(character.name, request), [*_reason_lines(request), *lines])
     withdraw = Button(say("Withdraw"), WithdrawXp(character.id, request.id))
@@ -129,7 +137,7 @@ def waiting_list(waiting: Sequence[Waiting], page: int) -> Reply:
 
 
 def list_button() -> Button:
-    return Button(say("All that waits"), WaitingPage(0))
+    return Button(say("Everything waiting"), WaitingPage(0))
 
 
 def reason_form(character: Character, address: Address) -> Form:

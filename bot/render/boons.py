@@ -59,7 +59,7 @@ def boon_list(
     unpaid = [owed for owed in held if owed.boon.stage == "owed" and not owed.awaited]
     debts = [owed for owed in unpaid if own and owed.debtor.id == own.id]
     add_section(embed, say("Owes"), map(_line, debts))
-    add_section(embed, say("Owed"), (_line(owed) for owed in unpaid if owed not in debts))
+    add_section(embed, say("Is owed"), (_line(owed) for owed in unpaid if owed not in debts))
     add_section(embed, say("Repaid"), (_line(owed) for owed in held if owed.boon.stage == "repaid"))
     if not held:
         embed.description = say("None on record.")

@@ -51,7 +51,7 @@ async def chronicle_info(context: Context) -> Reply:
         say("Played in {channels}", channels=listed(channels, most=30)),
     ]
     if chronicle.log_channel:
-        content.append(say("Logged in {channel}", channel=f"<#{chronicle.log_channel}>"))
+        content.append(say("Log channel: {channel}", channel=f"<#{chronicle.log_channel}>"))
     reply.content = "\n".join(content).strip()
     return reply
 
@@ -65,8 +65,8 @@ def _date(chronicle: Chronicle) -> str:
 async def deletion_question(context: Context) -> Reply:
     chronicle = context.chronicle
     loss = say_count(
-        "{name} would go for good, with {count} character and the whole ledger.",
-        "{name} would go for good, with {count} characters and the whole ledger.",
+        "This deletes {name} for good, with its {count} character and the whole ledger.",
+        "This deletes {name} for good, with its {count} characters and the whole ledger.",
         len(await characters.summaries(context.tx, chronicle.id)),
         name=chronicle.name,
     )

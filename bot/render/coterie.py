@@ -84,7 +84,7 @@ class SaveTenets(Address, name="tenets-form"):
 
 
 async def coterie_board(context: Context, screen: Screen, page: int, part: int) -> Reply:
-    rights.require_storyteller(context, say("Only a Storyteller can see the whole coterie."))
+    rights.require_storyteller(context, say("Only a Storyteller can see every character at once."))
     chronicle, size = context.chronicle, CHARACTERS_PER_PAGE
     summaries = await characters.summaries(context.tx, chronicle.id)
     pages = math.ceil(len([summary for summary in summaries if not summary.retired]) / size)
@@ -102,12 +102,20 @@ async def coterie_board(context: Context, screen: Screen, page: int, part: int) 
 
 def _embed(shown: Sequence[Character], scene: Scene, art: DiceArt) -> Embed:
     chronicle = scene.chronicle
-    nobody = say("Nobody yet. Players join with `/character create`.")
+    nobody = say("There are no characters yet. Players can make one with `/character build`.")
     if chronicle.locked_sheets:
-        nobody = say("Nobody yet. Give `/character create` a `player` to make theirs.")
+        nobody = say(
+            "There are no characters yet. To make one for a player, use `/character build` "
+            "with its `player` option."
+        )
     lines = [] if shown else [nobody]
     if chronicle.calendar.unheard:
-        lines.append(say("The clock could not post in its channel. The ledger has what it did."))
+        lines.append(
+            say(
+                "I could not post the last scheduled announcement. `/ledger everyone: True` shows "
+                "what happened."
+            )
+        )
     title = say("{name}: night {night}", name=chronicle.name, night=chronicle.night)
     embed = card(
         chronicle.name if chronicle.calendar.nights == "personal" else title, lines, "blood"
@@ -132,8 +140,8 @@ def _own_night(character: Character, scene: Scene) -> list[str]:
     if not is_held_back(character, scene):
         return []
     behind = say_count(
-        "{count} night behind, in a scene that goes on",
-        "{count} nights behind, in a scene that goes on",
+        "{count} night behind, in an unfinished scene",
+        "{count} nights behind, in an unfinished scene",
         chronicle.night - now.night,
     )
     return [behind]
@@ -164,7 +172,7 @@ async def coterie_page(context: Context, own: Character) -> Reply:
     if backgrounds := tuple(each for each in coterie.traits if each[0] not in own.DOMAIN):
         add_section(embed, say("Shared Backgrounds"), [write_traits(backgrounds)])
     if not coteries.may_rate(context):
-        embed.set_footer(text=say("Only a Storyteller sets shared traits in this chronicle."))
+        embed.set_footer(text=say("Only a Storyteller can set shared traits in this chronicle."))
     if _is_pack(context) and context.is_storyteller:
         add_section(embed, say("Vinculi"), await _vinculi_table(context, members))
 
@@ -288,7 +296,8 @@ def leave_question(own: Character) -> Reply:
     return confirmation(
         say("Leave {coterie}?", coterie=coteries.of(own).name),
         say(
-            "What is shared stays with the others, and is lost if {name} is the last.",
+            "Shared traits stay with the other members. If {name} is the last member, they are "
+            "lost.",
             name=own.name,
         ),
         label=say("Leave"),
@@ -349,7 +358,7 @@ def _domain_line(trait: str, dots: int) -> str:
     elif trait == "lien":
         effect = say("{dice:+} to pools for dealing with locals or investigating there", dice=dots)
     else:
-        effect = say("{dice:+} for foes to enter or spy there", dice=-dots)
+        effect = say("{dice:+} to enemies' pools to enter or spy there", dice=-dots)
     return labelled(f"**{name_of(trait)} {dots}**", effect)
 
 
@@ -363,4 +372,4 @@ async def _vinculi_table(context: Context, members: Sequence[Character]) -> list
         ratings = await bonds.vinculi_of(context, member)
         rows.append([letter, *(ratings.get(other.id) or "-" for other in members)])
     key = " · ".join(f"**{at}** {escape(m.name)}" for at, m in zip(letters, members, strict=True))
-    return [say("Each row is what that member feels for the others."), key, grid(rows)]
+    return [say("Each row shows that member's Vinculum to each of the others."), key, grid(rows)]

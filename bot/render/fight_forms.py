@@ -28,7 +28,7 @@ def answer_form(context: Context, prompt: int, draft: dict[str, str], opponent: 
         Blank(
             "weapon",
             say("Weapon rating"),
-            hint=say("Empty to wound nobody, 0 for bare hands"),
+            hint=say("0 for bare hands. Leave it empty to deal no damage"),
             most=2,
         ),
         Blank("damage", say("Kind of damage"), hint=say("If not the usual"), most=1, choices=harms),
@@ -42,7 +42,10 @@ def defence_form(
 ) -> Form:
     weapons = [(gear.id, name_of(gear.id)) for gear in weapons_of(target)][-MENU_OPTIONS:]
     example = "+ surge" if "surge" in target.POOL_WORDS else "+ wp"
-    hint = say("Empty for the usual, or like {example}, or a whole pool", example=example)
+    hint = say(
+        "Leave it empty for your usual pool, add to it like {example}, or type another",
+        example=example,
+    )
     blanks = [
         Blank("pool", say("Your pool"), hint=hint, most=limits.POOL_LENGTH),
         Blank("weapon", say("Fight back with"), most=1, choices=weapons),
@@ -72,7 +75,8 @@ def adjust_form(context: Context, board: Board) -> Form:
             (str(hit.entry), _blow_label(board, at, side.character, hit)) for at, side, hit in hits
         ]
         blanks.insert(
-            0, Blank("blow", say("Which"), str(last.entry), most=1, required=True, choices=blows)
+            0,
+            Blank("blow", say("Which hit"), str(last.entry), most=1, required=True, choices=blows),
         )
     if any(hit.could_stake for _, _, hit in hits):
         choices = [("yes", say("The stake is in the heart")), ("no", say("It missed the heart"))]

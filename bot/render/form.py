@@ -31,18 +31,18 @@ FormAnswers = dict[str, str]
 LONG = limits.SHEET_TEXT_LENGTH
 _HINTS = {
     "skill": phrase("A specialty goes in brackets: Melee 3 (swords)"),
-    "discipline": phrase("One a line: Auspex 2"),
-    "custom": phrase("One a line: Sailing 2"),
+    "discipline": phrase("One on each line, like Auspex 2"),
+    "custom": phrase("One on each line, like Sailing 2"),
     "concept": phrase("Who they are, in a few words"),
     "sire": phrase("The vampire who made them"),
     "ambition": phrase("What they want in the long run"),
     "desire": phrase("What they want tonight"),
     "nature": phrase("Who they really are, like Survivor or Rebel"),
     "demeanor": phrase("The face that they show, like Conformist or Bravo"),
-    "merits": phrase("One a line, listed or your own: Eat Food, or Cat Burglar 2"),
-    "flaws": phrase("One a line. A note goes in brackets: Enemy 2 (Marcus)"),
+    "merits": phrase("One on each line, like Eat Food. Give your own a rating, like Cat Burglar 2"),
+    "flaws": phrase("One on each line. A note goes in brackets: Enemy 2 (Marcus)"),
 }
-_ONE_A_LINE = phrase("One a line")
+_ONE_A_LINE = phrase("One on each line")
 
 
 class GuidedStep(NamedTuple):
@@ -131,7 +131,7 @@ def _known_powers(character: Character) -> list[str]:
 
 
 def _power_blanks(character: Character) -> list[Blank]:
-    hint = say("One a line. For a power of your own, use /character learn")
+    hint = say("One on each line. For a power of your own, use /character learn")
     return [
         Blank("powers", say("Powers"), "\n".join(_known_powers(character)), hint, LONG, long=True)
     ]
@@ -305,7 +305,10 @@ def form_panel(context: Context, character: Character, *, done: str = "") -> Rep
     lines = [
         line for event in saved for line in (*text_of(event), *map(change_text, event.changes))
     ]
-    lead = say("Each step saves as you go. Paste takes a whole sheet.")
+    lead = say(
+        "Pick a part of the sheet to edit, or press Paste to enter all of it at once. Each "
+        "part is saved when you submit it."
+    )
     if done:
         lead = say("{step} saved.", step=say(STEP_LABELS[done]))
     embed = notice(

@@ -111,7 +111,10 @@ def undo_offers(offered: Sequence[tuple[Character, int, Sequence[Event]]]) -> Re
     for character, entry, results in offered:
         label = " · ".join([character.name[:30], *map(title_of, results)])
         rows.append([Button(label, addresses.UndoEntry(entry))])
-    question = notice(say("Undo which?"), say("These happened here, the newest first."))
+    question = notice(
+        say("Undo which change?"),
+        say("These are the latest changes in this channel, newest first."),
+    )
     return Reply([question], private=True, controls=rows)
 
 
@@ -133,7 +136,7 @@ def _account_lines(character: Character, account: ledger.XpAccount) -> list[str]
         lines.append(say("Set by hand: {xp:+}", xp=account.by_hand))
     lines.append(say("Spent: {xp}", xp=account.spent))
     if character.xp_held:
-        lines.append(say("Held for purchases that wait: {xp}", xp=character.xp_held))
+        lines.append(say("Held for purchases awaiting approval: {xp}", xp=character.xp_held))
     return lines
 
 

@@ -76,7 +76,7 @@ def settings_panel(context: Context) -> Reply:
         switches.append(
             Button(name_of(switch), addresses.FlipSwitch(switch, int(not on)), _lit(on))
         )
-    lines.append(say("**By the book** turns on each switch that restores a printed rule."))
+    lines.append(say("Press **By the book** to turn on every setting that follows the rulebook."))
     switches.append(Button(say("By the book"), addresses.ByTheBook(), ButtonStyle.primary))
 
     embed = card(say("Settings"), lines)
@@ -99,7 +99,9 @@ def table_rules(context: Context, own: Character | None) -> dict[str, list[str]]
         rules[say("New characters")] = _lines(builder.described(chronicle.start))
     if joining.approval_channel:
         rules[say("Approval")] = [
-            say("New characters need `/character submit`, and `/xp claim` asks for XP."),
+            say(
+                "Send in a new character with `/character submit`, and ask for XP with `/xp claim`."
+            ),
             worded(approval.purchases_fact(chronicle)),
         ]
     rules[say("XP caps")] = _lines(xp.cap_facts(chronicle.xp_caps))
@@ -122,7 +124,8 @@ def writing_lines(writing: Writing) -> list[str]:
     dice = say("Rolls stay in their scenes.")
     if writing.dice_channel:
         dice = say(
-            "Rolls go to {channel}, except from a scene that its readers cannot all read.",
+            "Rolls go to {channel}, unless they come from a scene that some of its readers cannot "
+            "see.",
             channel=f"<#{writing.dice_channel}>",
         )
     return [*map(escape, lines), dice]
@@ -167,7 +170,9 @@ def _sections(chronicle: Chronicle) -> dict[str, list[str]]:
     waiting = [say("New characters can play at once.")]
     if joining.approval_channel:
         waiting = [
-            say("Sheets go to {channel}.", channel=f"<#{joining.approval_channel}>"),
+            say(
+                "New sheets go to {channel} for approval.", channel=f"<#{joining.approval_channel}>"
+            ),
             worded(approval.purchases_fact(chronicle)),
         ]
     return {
@@ -200,13 +205,15 @@ def _night_blanks(calendar: Calendar) -> list[Blank]:
     }
     return [
         _choice("nights", say("Who begins a night"), calendar.nights, clocks),
-        Blank("days", say("Real days in a night"), str(calendar.days), most=6, required=True),
+        Blank(
+            "days", say("Real days that one night lasts"), str(calendar.days), most=6, required=True
+        ),
         *_hour_blanks(calendar),
     ]
 
 
 def _session_blanks(calendar: Calendar) -> list[Blank]:
-    by_hand = say("0 leaves it to a Storyteller")
+    by_hand = say("With 0, a Storyteller ends each session")
     return [
         Blank("session_days", say("Days in a session"), str(calendar.session_days), by_hand, 6),
         Blank("session_xp", say("XP for all who played"), str(calendar.session_xp), most=6),
@@ -215,7 +222,9 @@ def _session_blanks(calendar: Calendar) -> list[Blank]:
 
 
 def _hour_blanks(calendar: Calendar) -> list[Blank]:
-    posts = say("For a schedule. After a change, the clock posts in this channel")
+    posts = say(
+        "Only for a schedule. If you change it, I will make the announcements in this channel"
+    )
     return [
         Blank("at", say("Hour"), calendar.at, posts, required=True),
         Blank("timezone", say("Time zone"), calendar.timezone, "Europe/London", required=True),
@@ -233,7 +242,7 @@ def _approval_blanks(chronicle: Chronicle) -> list[Blank]:
     return [
         _switch("on", say("New characters need approval"), bool(joining.approval_channel)),
         _channel("channel", say("Channel"), joining.approval_channel, hint),
-        _choice("purchases", say("Purchases that wait"), joining.purchases, purchases),
+        _choice("purchases", say("Purchases that need approval"), joining.purchases, purchases),
     ]
 
 

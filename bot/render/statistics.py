@@ -66,7 +66,9 @@ def activity_list(quiet: list[LastActive], since: date | None) -> Reply:
     title = say("Quiet since {day}", day=since) if since else say("Last active")
     lines = [_last_seen(each) for each in quiet[:MOST_QUIET]]
     if len(quiet) > MOST_QUIET:
-        lines.append(say("And {count} more, active later.", count=len(quiet) - MOST_QUIET))
+        lines.append(
+            say("And {count} more who were active more recently.", count=len(quiet) - MOST_QUIET)
+        )
     return Reply([card(title, lines or [say("Nobody.")], "blood")], private=True)
 
 

@@ -122,7 +122,10 @@ async def claim(context: Context, character: Character, amount: int, reason: str
     chronicle = context.chronicle
     if chronicle.joining.approval_channel is None:
         raise Mistake(
-            say("This chronicle takes no claims until a Storyteller sets `/chronicle approval`.")
+            say(
+                "This chronicle does not take XP claims. A Storyteller can turn them on with "
+                "`/chronicle approval`."
+            )
         )
     if character.is_npc:
         raise Mistake(say("An NPC makes no claims. Use `/xp award`."))
@@ -131,8 +134,8 @@ async def claim(context: Context, character: Character, amount: int, reason: str
     )
     if room < amount:
         refusal = phrase(
-            "The caps leave {name} room for {xp} XP, counting claims that wait. `/xp caps` shows "
-            "them."
+            "{name} can claim only {xp} more XP, counting the claims that are already waiting. "
+            "`/xp caps` shows the caps."
         )
         raise Mistake(say(refusal, name=character.name, xp=room))
     return context.act(character, ClaimXp(amount=amount, reason=reason)).character
@@ -236,7 +239,7 @@ async def context_about(context: Context, character: int) -> Context:
 async def up_for_review(context: Context, key: int) -> Character:
     """Return a submitted character for a Storyteller to judge, or say why they cannot."""
     if not context.is_storyteller:
-        raise Mistake(say("Only a Storyteller of its chronicle can approve or return a character."))
+        raise Mistake(say("Only one of the chronicle's Storytellers can approve or return that."))
     character = await roster.anyone(context, key)
     if not needs_approval(context.chronicle, character):
         raise Mistake(say("{name} is already approved.", name=character.name))
@@ -246,7 +249,10 @@ async def up_for_review(context: Context, key: int) -> Character:
         )
     if character.standing.approval != "submitted":
         raise Mistake(
-            say("{name} is back with their player, to be submitted again.", name=character.name)
+            say(
+                "{name}'s sheet was returned, and has not been submitted again yet.",
+                name=character.name,
+            )
         )
     return character
 
@@ -254,7 +260,7 @@ async def up_for_review(context: Context, key: int) -> Character:
 async def to_judge(context: Context, key: int) -> Character:
     """Return the character of a claim or a purchase, if the actor may judge it."""
     if not context.is_storyteller:
-        raise Mistake(say("Only a Storyteller of its chronicle can approve or return that."))
+        raise Mistake(say("Only one of the chronicle's Storytellers can approve or return that."))
     return await roster.anyone(context, key)
 
 

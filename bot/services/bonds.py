@@ -118,7 +118,10 @@ def save(context: Context, bond: Bond) -> Bond:
 async def require_room(context: Context, own: Character, other: Character) -> None:
     held = await records.about(context.tx, Bond, own.id)
     if len(held) >= MOST_BONDS and all(bond.besides(own.id) != other.id for bond in held):
-        reason = phrase("A character can have {most} Bonds. A Storyteller can set old ones to 0.")
+        reason = phrase(
+            "A character can have {most} Bonds at most. A Storyteller can end an old one with "
+            "`/bond set`."
+        )
         raise Mistake(say(reason, most=MOST_BONDS))
 
 
@@ -139,7 +142,7 @@ async def drink(context: Context, thrall: Character, regnant: Character, own: Ch
     if ties.plays(context, other):
         return _count_drink(context, bound, bound.night)
     if bound.bond.waits_on:
-        raise Mistake(say("The last drink still waits for {name} to confirm it.", name=other.name))
+        raise Mistake(say("{name} has not confirmed the last drink yet.", name=other.name))
     if own is regnant and not thrall.is_npc:  # a refusal would tell what an NPC is
         bonds.require_binding_blood(regnant, thrall)
     bonds.next_drink(bound.night, bound.bond.drinks, thrall, regnant)

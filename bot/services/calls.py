@@ -36,7 +36,10 @@ def make(context: Context, roll: Roll, *, hidden: bool) -> Call:
     asked = context.edition.read_roll(roll, anyone)
     if asked.hunger is not None or asked.surge or asked.willpower:
         raise Mistake(
-            say("Hunger, Surges and Willpower are each player's own. Give only the pool.")
+            say(
+                "Give only the pool. Hunger comes from each sheet, and each player chooses "
+                "whether to Surge or spend Willpower."
+            )
         )
     call = Call(
         pool=asked,

@@ -23,7 +23,9 @@ async def create(context: Context, name: str, edition: EditionName, language: st
     if len(others) >= limits.CHRONICLES_PER_SERVER:
         raise Mistake(
             say(
-                "A server holds {most} chronicles. `/chronicle delete` one first.", most=len(others)
+                "A server can have {most} chronicles at most. Remove one with `/chronicle delete` "
+                "first.",
+                most=len(others),
             )
         )
     context.here = Chronicle(
@@ -143,7 +145,8 @@ def _free_name(typed: str, others: Iterable[Chronicle]) -> str:
     if any(fold(other.name) == fold(name) for other in others):
         raise Mistake(
             say(
-                "{name} is a chronicle here already. `/chronicle link` it, or pick another name.",
+                "This server already has a chronicle called {name}. Pick another name, or bring "
+                "that one here with `/chronicle link`.",
                 name=name,
             )
         )

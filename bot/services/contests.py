@@ -55,7 +55,7 @@ async def unanswered(context: Context, prompt: int) -> Fight:
 async def cancel(context: Context, prompt: int) -> None:
     fight = await unanswered(context, prompt)
     if not await fights.playable(context, fight.characters):
-        raise Mistake(say("That is for the two in this contest, or a Storyteller."))
+        raise Mistake(say("Only the two sides of this contest, or a Storyteller, can do that."))
     prompts.delete(context.tx, context.chronicle.id, prompt)
 
 

@@ -454,7 +454,8 @@ class Context:
     def _no_chronicle(self) -> Mistake:
         if self.location.server is None:
             reason = say(
-                "Chronicles live in servers, so go to your game's channel. Here `/roll 7 2` works."
+                "Chronicles are played in servers, so go to your game's channel. Plain numbers "
+                "work anywhere: `/roll 7 2`."
             )
         elif not self.location.joined:
             reason = say(

@@ -101,7 +101,7 @@ def may_rate(context: Context) -> bool:
 def require_free_to_join(context: Context, character: Character) -> None:
     rights.require_may_act(context, character, conscious=False)
     if coterie := character.standing.coterie:
-        reason = phrase("{name} belongs to {coterie}, and must leave first in `/coterie`.")
+        reason = phrase("{name} already belongs to {coterie}. To leave it, use `/coterie`.")
         raise Mistake(say(reason, name=character.name, coterie=coterie.name))
 
 
@@ -183,7 +183,7 @@ def require_right_to_tenets(context: Context, chronicle: int) -> None:
     """Refuse anyone but a Storyteller of the chronicle that a button was made for."""
     if chronicle != context.chronicle.id:
         raise Mistake(say(BUTTON_EXPIRED))
-    rights.require_storyteller(context, say("Only a Storyteller can state the Tenets."))
+    rights.require_storyteller(context, say("Only a Storyteller can set the Tenets."))
 
 
 def set_tenets(context: Context, text: str) -> None:
@@ -210,7 +210,7 @@ def _as_answered(
         raise Mistake(say("Give it a name."))
     traits = read_traits(answers["traits"], member) if "traits" in answers else coterie.traits
     if traits != coterie.traits and not may_rate(context):
-        raise Mistake(say("Only a Storyteller sets shared traits in this chronicle."))
+        raise Mistake(say("Only a Storyteller can set shared traits in this chronicle."))
     return coterie.but(name=name, traits=traits, notes=tidy(answers.get("notes", coterie.notes)))
 
 

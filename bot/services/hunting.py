@@ -192,12 +192,12 @@ async def _next_number(context: Context, hunter: Character) -> int:
     most = context.chronicle.joining.hunts_a_night
     if most and not hunter.is_npc and made + len(await _meals_tonight(context, hunter)) >= most:
         reason = say_count(
-            "This chronicle allows {count} hunt a night, and {name} has had it.",
-            "This chronicle allows {count} hunts a night, and {name} has had them.",
+            "This chronicle allows {count} hunt a night, and {name} has none left.",
+            "This chronicle allows {count} hunts a night, and {name} has none left.",
             most,
             name=hunter.name,
         )
-        counts = say("A feeding with no hunt counts as one.")
+        counts = say("Feeding without a hunt also counts.")
         raise Forbidden(reason, counts, title=say("No more hunts tonight"))
     return made + 1
 

@@ -114,9 +114,7 @@ async def bring_in(
     if namesake := next(namesakes, None):
         return await _update(context, await roster.find(context, namesake, retired=None), action)
     if not name:
-        raise Mistake(
-            say("The character in that file has no name. Give one with the `name` option.")
-        )
+        raise Mistake(say("I found no name on that sheet. Give the character a `name`."))
     _require_allowed_sheet(action.character, player)
     return await characters.add_character(context, name, player, action.but(new=True))
 

@@ -12,7 +12,7 @@ from rules.text.refusals import Mistake
 def require_storyteller(context: Context, refusal: str) -> None:
     """Refuse anyone but a Storyteller, with the sentence `refusal`."""
     if not context.actor.runs(context.chronicle):
-        raise Mistake(refusal, say("`/chronicle info` says who they are."))
+        raise Mistake(refusal, say("`/chronicle info` lists the Storytellers."))
 
 
 def may_play(context: Context, player: int | None) -> bool:

@@ -129,7 +129,7 @@ async def _latest(context: Context, found: Character) -> Entry:
     """Return a character's latest ledger entry, or refuse if it cannot be undone."""
     entry = await ledger.to_undo(context.tx, found.id)
     if entry is None or entry.kind == "created":
-        raise Mistake(say("Nothing of {name}'s is left to undo.", name=found.name))
+        raise Mistake(say("{name} has nothing left to undo.", name=found.name))
     if entry.kind == "clock" or await ledger.clock_moved_since(context.tx, entry):
         raise Mistake(
             say(

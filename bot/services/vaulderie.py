@@ -43,7 +43,7 @@ async def call(context: Context, own: Character, typed: str, *, frees: bool) -> 
     bonds.require_v20(context)
     names = [name.strip() for name in typed.split(",") if name.strip()]
     if not 0 < len(names) < limits.COTERIE_MEMBERS:
-        reason = phrase("Name from 1 to {most} others, with commas between.")
+        reason = phrase("Name 1 to {most} other vampires, with commas between them.")
         raise Mistake(say(reason, most=limits.COTERIE_MEMBERS - 1))
     others = [await ties.named(context, own, name) for name in names]
     return await _call(context, own, others, frees=frees)

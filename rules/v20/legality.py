@@ -122,4 +122,4 @@ def _other_departures(character: V20Character) -> Iterator[Fact]:
             yield fact("rating_departs", of=trait, dots=dots, usual=most)
     if sheet.path and sheet.willpower < creation.WILLPOWER_FOR_A_PATH:
         usual = creation.WILLPOWER_FOR_A_PATH
-        yield fact("rating_departs", of="willpower", dots=sheet.willpower, usual=usual)
+        yield fact("too_little_willpower", dots=sheet.willpower, usual=usual)

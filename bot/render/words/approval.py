@@ -7,8 +7,9 @@ NOTES: dict[str, Wording] = {
     "approval_started": Wording(
         phrase("New characters need approval"),
         phrase(
-            "Build one, then use `/character submit`. Those already in play count as approved. "
-            "An approved character's ratings change only by XP or by a Storyteller."
+            "Players send in a new character with `/character submit`. Those already in play "
+            "count as approved. After approval, only XP or a Storyteller can change a character's "
+            "ratings."
         ),
     ),
     "approval_stopped": Wording(
@@ -29,7 +30,7 @@ NOTES: dict[str, Wording] = {
     # The log shows these titles, so what was asked for is left to a remark.
     "xp_claimed": Wording(phrase("XP claimed")),
     "xp_held": Wording(phrase("XP held for a purchase")),
-    "claim_approved": Wording(phrase("Claimed in session {session}")),
+    "claim_approved": Wording(phrase("Claim from session {session} approved")),
     "request_returned": Wording(phrase("Request returned"), tone="bad"),
     "request_withdrawn": Wording(phrase("Request withdrawn")),
     "limits_set": Wording(phrase("Limits changed")),
@@ -37,10 +38,15 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "let_in": phrase("No longer waiting: {names:and}."),
-    "all_purchases_wait": phrase("Every purchase waits for a Storyteller, with its XP held."),
-    "disciplines_wait": phrase("Disciplines wait for a Storyteller, with their XP held."),
+    "all_purchases_wait": phrase(
+        "Every XP purchase needs a Storyteller's approval. Its XP is held until then."
+    ),
+    "disciplines_wait": phrase(
+        "Buying a Discipline needs a Storyteller's approval. The XP is held until then."
+    ),
     "disciplines_and_potency_wait": phrase(
-        "Disciplines and Blood Potency wait for a Storyteller, with their XP held."
+        "Buying a Discipline or Blood Potency needs a Storyteller's approval. The XP is held "
+        "until then."
     ),
     "no_purchases_wait": phrase("Purchases need no approval."),
     "asked_for": phrase("Request: {what}."),
@@ -52,8 +58,8 @@ FACTS: dict[str, Sentence] = {
         "Each player can have {count} characters in play.",
     ),
     "hunts_limited": Plural(
-        "Each character can hunt {count} time a night.",
-        "Each character can hunt {count} times a night.",
+        "Each character gets {count} hunt a night.",
+        "Each character gets {count} hunts a night.",
     ),
     "hunts_unlimited": phrase("Hunts are not limited."),
 }

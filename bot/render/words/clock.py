@@ -22,24 +22,25 @@ FACTS: dict[str, Sentence] = {
         "A night begins every {count} days at {at} ({timezone}). The next is on {when}.",
     ),
     "scenes_outlast_dawn": phrase(
-        "A scene keeps its night until one of its players ends it, or it lies idle for two weeks."
+        "A scene stays in the night when it began, until one of its players ends it or it is idle "
+        "for two weeks."
     ),
     "sessions_scheduled": Plural(
         "A session ends every day at {at} ({timezone}). This one ends on {when}.",
         "A session ends every {count} days at {at} ({timezone}). This one ends on {when}.",
     ),
     "next_night_at": NEXT_NIGHT,
-    "in_your_time": phrase("By your own clock, that is <t:{moment}:F>."),
+    "in_your_time": phrase("In your time zone, that is <t:{moment}:F>."),
     "for_session": phrase("Session {session}"),
     "sessions_pay": phrase("Everyone who played in it earns {xp} XP."),
-    "clock_posts_here": phrase("The clock posts in this channel."),
+    "clock_posts_here": phrase("I will post scheduled announcements in this channel."),
     "how_to_wake_or_stay": phrase(
-        "Press Wake, or act in a new scene. If you go on where you last acted, you stay in that "
-        "scene's night."
+        "Press Wake, or act in a new scene. If you carry on in your last scene, it is still the "
+        "same night there."
     ),
     "scene_was_idle": phrase("Nothing was done here for two weeks, so the scene has ended."),
-    "session_cap_is": phrase("A character can be awarded {xp} XP a session."),
-    "lifetime_cap_is": phrase("A character can earn {xp} XP in all."),
+    "session_cap_is": phrase("A character can earn at most {xp} XP a session."),
+    "lifetime_cap_is": phrase("A character can earn at most {xp} XP in all."),
     "no_xp_caps": phrase("There are none."),
     "hit_session_cap": phrase("At the cap of {xp} XP a session: {names:all}."),
     "hit_lifetime_cap": phrase("At the lifetime cap of {xp} XP: {names:all}."),
