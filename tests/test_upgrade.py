@@ -22,7 +22,7 @@ from rules.v5 import catalogue
 from rules.v5.character import V5Character
 from tests.game import ANY, Game
 from tests.test_database import opened, sql
-from tests.wording import fact
+from tests.wording import fact, sentence
 
 BUSY = Path(__file__).parent / "fixtures" / "format-1-busy"
 UNCHANGED_COLUMNS = (
@@ -144,7 +144,8 @@ def test_old_events_are_as_secret_as_they_were(path):
         "Hunger dice: 7",
         "Strength 4 + Brawl 3 = 7",
     ]
-    assert reads(TABLE, event_titled(history(path, "Thug"), "2 XP awarded"), npc) is None
+    award = next(event for event in history(path, "Thug") if event.id == "xp_awarded")
+    assert reads(TABLE, award, npc) is None
     assert reads(Reader(2), event_titled(history(path, "Inez"), "Macro saved"), player) is None
     dice, lines = reads(Reader(1), event_titled(history(path, "Lucy"), "Damage roll"), player)
     assert not dice
@@ -181,6 +182,12 @@ async def test_old_buttons_work_or_say_that_they_have_expired(upgraded):
     assert "Compulsion: Hunger" in seen.titles
     seen = await press_old(game.third.at(game.lobby), "loose", "Reroll failures", dice=[6, 6])
     assert "4 successes" in seen
+
+
+async def test_old_awards_and_purchases_count_in_the_xp_log(upgraded):
+    log = await upgraded.player("xp log")
+    assert sentence("bot.render.ledger:_account_lines", 2)(xp=9) in log
+    assert sentence("bot.render.ledger:_account_lines", 4)(xp=3) in log
 
 
 async def test_play_goes_on_from_where_the_old_release_left_it(upgraded):
