@@ -106,7 +106,13 @@ def _virtues(character: V20Character, origin: Origin) -> Iterator[Tally]:
         ("humanity", first + second, origin.humanity_cost),
         ("willpower", courage, FREEBIES_A_DOT["willpower"]),
     ):
-        yield _plain(trait, dots_of(character, trait), given, price)._replace(is_short=False)
+        tally = _plain(_shown_as(character, trait), dots_of(character, trait), given, price)
+        yield tally._replace(is_short=False)
+
+
+def _shown_as(character: V20Character, trait: str) -> str:
+    """Return the name that a trait has on this sheet, where a Path takes Humanity's place."""
+    return (character.sheet.path or trait) if trait == "humanity" else trait
 
 
 def _other_departures(character: V20Character) -> Iterator[Fact]:
@@ -119,7 +125,7 @@ def _other_departures(character: V20Character) -> Iterator[Fact]:
     for trait in (*(key for key in sheet.traits if key in character.TRAITS.standard), "humanity"):
         dots, most = dots_of(character, trait), ceiling(character, trait)
         if dots > most:
-            yield fact("rating_departs", of=trait, dots=dots, usual=most)
+            yield fact("rating_departs", of=_shown_as(character, trait), dots=dots, usual=most)
     if sheet.path and sheet.willpower < creation.WILLPOWER_FOR_A_PATH:
         usual = creation.WILLPOWER_FOR_A_PATH
         yield fact("too_little_willpower", dots=sheet.willpower, usual=usual)

@@ -86,3 +86,16 @@ def test_each_kind_of_departure_from_the_creation_rules_is_found(edition, change
 @BOTH
 def test_a_clan_that_the_chronicle_does_not_allow_is_reported(edition):
     assert departures(legal(edition), clans=["ventrue"]) == ["clan_not_allowed"]
+
+
+def test_a_path_needs_a_least_willpower():
+    follower = legal("v20").but(path="path_of_night", willpower=3)
+    assert fact("too_little_willpower", dots=3, usual=5) in checked(follower).departures
+
+
+def test_a_path_is_reported_under_its_own_name():
+    follower = legal("v20").but(path="path_of_night", humanity=9)
+    assert "humanity" not in repr(checked(follower))
+    assert (
+        fact("rating_departs", of="path_of_night", dots=9, usual=5) in checked(follower).departures
+    )
