@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -21,7 +22,7 @@ from bot.store.answered import Answered
 from bot.store.database import Database
 from rules.model.chronicle import HOUR, Chronicle, Obstacle
 from rules.model.play import Dice
-from rules.text.language import say
+from rules.text.language import say, say_count
 from rules.text.refusals import Mistake
 
 log = logging.getLogger(__name__)
@@ -90,10 +91,11 @@ class Client(commands.AutoShardedBot):
             )
         most = self.settings.commands_per_minute
         if most and (wait := self._allowance.spend(interaction)):
-            reason = say(
-                "The limit is {most} commands a minute. Try again in {seconds} seconds.",
+            reason = say_count(
+                "The limit is {most} commands a minute. Try again in {count} second.",
+                "The limit is {most} commands a minute. Try again in {count} seconds.",
+                ceil(wait),
                 most=most,
-                seconds=int(wait) + 1,
             )
             raise Mistake(reason, title=say("Slow down"))
 

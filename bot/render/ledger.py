@@ -87,7 +87,8 @@ def ledger_embed(
             continue
         first, *rest = events
         lines = lines_of(first)
-        if "edition" in entry.after:  # it made the character, and so holds their whole sheet
+        # An entry that made a character holds their whole sheet. The builder's lists it already.
+        if "edition" in entry.after and not first.changes:
             lines += _first_sheet_lines(as_character(entry.after))
         for event in rest:
             lines += [f"↳ {escape(title_of(event))}", *lines_of(event)]

@@ -85,7 +85,10 @@ async def unlink(context: Context, elsewhere: int | None) -> None:
 async def rename(context: Context, name: str) -> None:
     rights.require_storyteller(context, say("Only a Storyteller can rename the chronicle."))
     old, every = context.chronicle, await chronicles.in_server(context.tx, context.server)
-    context.amend(name=_free_name(name, (other for other in every if other.id != old.id)))
+    name = _free_name(name, (other for other in every if other.id != old.id))
+    if name == old.name:
+        raise Mistake(say("The chronicle is already called {name}.", name=name))
+    context.amend(name=name)
     context.announce("chronicle_renamed", old=old.name, new=context.chronicle.name)
 
 
