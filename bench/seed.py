@@ -20,9 +20,9 @@ _CHARACTER = """
     VALUES (?1, ?2, ?3, ?4, ?5, ?3)
 """
 _ENTRY = """
-    INSERT INTO ledger (interaction, chronicle, character, user, channel, at, follows, events, kind,
-                        acted, rolled, after, session, who, before)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?10, ?10, ?11, 1, 'Someone', '{}')
+    INSERT INTO ledger (interaction, chronicle, character, user, channel, at, follows, events,
+                        counts, kind, acted, rolled, after, session, who, before)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?11, ?11, ?12, 1, 'Someone', '{}')
 """
 
 
@@ -53,7 +53,7 @@ def grow(path, chronicles, players_each, entries, npcs_each=0):
     with closing(sqlite3.connect(path)) as connection, connection:
         ((first, settings),) = connection.execute("SELECT id, data FROM chronicles")
         models = dict(connection.execute("SELECT name, data FROM characters"))
-        rolls = [row[0] for row in connection.execute("SELECT events FROM ledger WHERE rolled")]
+        rolls = connection.execute("SELECT events, counts FROM ledger WHERE rolled").fetchall()
         for key in range(1, chronicles):
             data = json.loads(settings) | {"id": key, "server": key, "storytellers": [key]}
             connection.execute(
@@ -81,7 +81,7 @@ def _entries(sheets, count, rolls):
     """Yield an entry for each character in turn, so that one's entries lie scattered as in play.
 
     The first makes the character. Of the rest, one in ten answers the roll before it, as a reroll
-    does, since statistics has to read those one by one.
+    does.
     """
     began = time.time() - YEAR
     pick = random.Random(1).choice
@@ -90,5 +90,5 @@ def _entries(sheets, count, rolls):
         key, chronicle, _, _, data = sheets[place]
         at = int(began + YEAR * number / count)
         follows = number - len(sheets) if lap % 10 == 9 else None
-        what = (pick(rolls), "record", True, "{}") if lap else ("[]", "created", False, data)
+        what = (*pick(rolls), "record", True, "{}") if lap else ("[]", None, "created", False, data)
         yield number, chronicle, key, key, 1 + number % BUSY_CHANNELS, at, follows, *what

@@ -16,7 +16,7 @@ from rules.model.chronicle import Span
 from rules.model.events import Fact, fact
 from rules.shared import clock
 from rules.shared.clock import PassTime
-from rules.shared.recap import tally
+from rules.shared.recap import counts_of, tally
 from rules.text.language import phrase, say
 from rules.text.refusals import Forbidden, Mistake
 
@@ -132,7 +132,7 @@ async def end_session(context: Context, session: int, xp: int = 0) -> None:
         entries += result.entries
     expired = _expiry_lines(context)
     closing = tally(  # Remorse, and checks that were owed
-        (entry.character, entry.interaction, entry.events)
+        (entry.character, entry.interaction, entry.follows, counts_of(entry.events))
         for entry in entries
         if entry.character and entry.secret is None
     )

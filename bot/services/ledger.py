@@ -42,7 +42,7 @@ async def xp_account(context: Context, key: int) -> tuple[Character, XpAccount]:
     start = (await starting_sheet(context, character)).xp
     awards = await statistics.xp_awarded(context.tx.read, Scope(context.chronicle.id, [key]))
     awarded = awards.get(key, 0)
-    spent = await statistics.xp_spent(context.tx.read, key)
+    spent = await statistics.xp_spent(context.tx.read, context.chronicle.id, key)
     return character, XpAccount(start, awarded, character.xp - start - awarded + spent, spent)
 
 

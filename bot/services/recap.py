@@ -8,7 +8,7 @@ from bot.services.context import Context
 from bot.store import ledger, statistics
 from bot.store.statistics import Deeds, Scope, Sight
 from bot.store.transactions import Read
-from rules.model.events import Fact, fact
+from rules.model.events import Audience, Fact, fact
 from rules.shared.recap import MOMENTS, TOTALS
 from rules.text.language import say
 from rules.text.refusals import Mistake
@@ -53,7 +53,7 @@ class SessionTotals:
         self.active |= await statistics.active(read, scope)
         self.xp_awarded |= await statistics.xp_awarded(read, scope)
         if self.sight:
-            self.deeds |= await statistics.deeds(read, scope, self.sight, lambda event: event)
+            self.deeds |= await statistics.deeds(read, scope, self.sight, list(Audience))
 
 
 def recap(

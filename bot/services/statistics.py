@@ -1,6 +1,5 @@
 """Counting rolls and checks, and finding who has gone quiet."""
 
-from collections.abc import Callable
 from datetime import UTC, date, datetime, time
 from functools import partial
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from bot.services.posts import Whereabouts
 from bot.store import characters, records, statistics
 from bot.store.characters import Summary
 from bot.store.statistics import Deeds, Scope, Sight
-from rules.model.audience import TABLE, Whose, seen_by
+from rules.model.audience import TABLE, Reader, Whose, seen_by
 from rules.model.character import Character
-from rules.model.events import Event
+from rules.model.events import Audience, Note
 from rules.text.language import say
 
 
@@ -31,8 +30,7 @@ class LastActive(NamedTuple):
 async def of_character(context: Context, character: Character, since: date | None) -> Deeds:
     """Count what a character has done, as far as the actor may know of it."""
     scope = Scope(context.chronicle.id, [character.id], since=_start_of(since))
-    seen = partial(seen_by, context.reader, whose=character.whose())
-    return await _deeds(context, scope, None, seen)
+    return await _deeds(context, scope, None, context.reader, character.whose())
 
 
 async def of_chronicle(context: Context, since: date | None) -> ChronicleTotals:
@@ -41,7 +39,7 @@ async def of_chronicle(context: Context, since: date | None) -> ChronicleTotals:
     hidden = [channel for channel in context.access.channels() if not context.actor_reads(channel)]
     sight = None if context.is_storyteller else Sight(context.channel, hidden)
     scope = Scope(context.chronicle.id, since=_start_of(since))
-    deeds = await _deeds(context, scope, sight, partial(seen_by, TABLE, whose=Whose()))
+    deeds = await _deeds(context, scope, sight, TABLE, Whose())
     return ChronicleTotals({key: counted for key, counted in deeds.items() if key in names}, names)
 
 
@@ -71,10 +69,11 @@ async def activity(context: Context, since: date | None) -> list[LastActive]:
 
 
 async def _deeds(
-    context: Context, scope: Scope, sight: Sight | None, seen: Callable[[Event], Event | None]
+    context: Context, scope: Scope, sight: Sight | None, reader: Reader, whose: Whose
 ) -> Deeds:
+    audiences = [each for each in Audience if seen_by(reader, Note(id="", audience=each), whose)]
     read = context.tx.database.read_apart
-    deeds = await context.unlocked(lambda: statistics.deeds(read, scope, sight, seen))
+    deeds = await context.unlocked(lambda: statistics.deeds(read, scope, sight, audiences))
     # A correction can be dated inside the span and its roll before it, which leaves a negative.
     return {character: +counted for character, counted in deeds.items()}
 

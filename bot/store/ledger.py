@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic_core import from_json, to_json
 
 from bot.store.changes import EntryKind
-from bot.store.rows import read_character, read_events, write_events
+from bot.store.rows import read_character, read_events, write_counts, write_events
 from bot.store.transactions import Read, SqlRow, Transaction
 from rules.model.base import Patch, apply_patch
 from rules.model.character import Character
@@ -39,18 +39,19 @@ _EDITS = (
     " OR json_type(after, '$.story.merits') NOT NULL OR json_type(after, '$.story.flaws') NOT NULL"
     f" OR {_has_note('edited_by_hand', 'final_death_confirmed')}"
 )
+_NO_PLAIN_ROLL = "(NOT rolled OR after != '{}')"  # the condition of an index, as is `NOT rolled`
 _FILTERS: dict[str, str] = {
     "all": "TRUE",
     "rolls": "rolled",
-    "xp": f"NOT rolled AND ({_XP})",  # which passes over most entries without searching them
-    "edits": f"({_EDITS}) AND NOT ({_has_note('xp_spent')})",
+    "xp": f"NOT rolled AND ({_XP})",
+    "edits": f"{_NO_PLAIN_ROLL} AND ({_EDITS}) AND NOT ({_has_note('xp_spent')})",
     "posts": f"NOT rolled AND {_has_note('posted')}",
-    "audit": f"{_XP} OR {_EDITS} OR {_has_note('approved', 'returned')}",
+    "audit": f"{_NO_PLAIN_ROLL} AND ({_XP} OR {_EDITS} OR {_has_note('approved', 'returned')})",
 }
 
 
 class Entry(NamedTuple):
-    """One row of the ledger, with its fields in the order of the table's columns."""
+    """One row of the ledger, in the order of the table's columns, less the last: `counts`."""
 
     id: int
     interaction: int
@@ -73,7 +74,7 @@ class Entry(NamedTuple):
     place: int | None  # whose permissions a thread has: its parent's, or if private its own
 
 
-_INSERT = f"INSERT INTO ledger VALUES ({', '.join('?' * len(Entry._fields))})"
+_INSERT = f"INSERT INTO ledger VALUES ({', '.join('?' * len(Entry._fields))}, ?)"
 
 
 class Query(NamedTuple):
@@ -86,7 +87,7 @@ class Query(NamedTuple):
 
 
 def parse(row: SqlRow) -> Entry:
-    *plain, events, kind, acted, rolled, secret, undoes, follows, before, after, place = row
+    *plain, events, kind, acted, rolled, secret, undoes, follows, before, after, place, _ = row
     facts = (kind, bool(acted), bool(rolled), secret, undoes, follows)
     patches = from_json(before), from_json(after)
     return Entry._make((*plain, read_events(events), *facts, *patches, place))
@@ -102,7 +103,7 @@ def append(tx: Transaction, entry: Entry) -> None:
     *plain, events, kind, acted, rolled, secret, undoes, follows, before, after, place = entry
     facts = (kind, acted, rolled, secret, undoes, follows)
     patches = to_json(before).decode(), to_json(after).decode()
-    tx.write(_INSERT, *plain, write_events(events), *facts, *patches, place)
+    tx.write(_INSERT, *plain, write_events(events), *facts, *patches, place, write_counts(events))
 
 
 async def of_roll(tx: Transaction, character: int, roll: int) -> list[Entry]:

@@ -9,8 +9,9 @@ from pydantic_core import from_json, to_json
 
 from rules.editions import AnyCharacter
 from rules.model.character import Character
-from rules.model.events import EVENTS, Event
+from rules.model.events import EVENTS, Audience, Event
 from rules.shared.clock import fades_at_dawn
+from rules.shared.recap import Count, counts_of
 
 # Most of a ledger is plain rolls, and these names would be a fifth of each.
 _SHORT = {
@@ -82,6 +83,16 @@ def read_events(text: str) -> list[Event]:
 
 def write_events(events: Iterable[Event]) -> str:
     return packed((e.TYPE, e.model_dump(mode="json", exclude_defaults=True)) for e in events)
+
+
+def read_counts(text: str) -> list[Count]:
+    return [Count(deeds, Audience(audience), sort) for deeds, audience, sort in from_json(text)]
+
+
+def write_counts(events: Iterable[Event]) -> str | None:
+    """Return what these events add to statistics as JSON, or None if they add nothing."""
+    counts = counts_of(events)
+    return to_json(counts).decode() if counts else None
 
 
 def packed(events: Iterable[tuple[str, dict[str, Any]]]) -> str:

@@ -5,31 +5,22 @@ chronicle, or the transaction's own `read` for a few characters.
 """
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
-from bot.store.rows import read_events
-from bot.store.transactions import Read, SqlRow
-from rules.model.events import Event
-from rules.shared.recap import deeds_and_results, tally
+from bot.store.rows import read_counts
+from bot.store.transactions import Read
+from rules.model.events import Audience
+from rules.shared.recap import Count, tally
 
 Deeds = dict[int, Counter[str]]  # by character
 
 _NOT_UNDONE = "id NOT IN (SELECT undoes FROM ledger WHERE undoes NOT NULL)"
-# Without their dice and arithmetic most entries read alike, and each shape is parsed only once.
-_ALIKE = {
-    **dict.fromkeys(("p", "w", "r"), "json('[]')"),
-    **dict.fromkeys(("d", "h"), "json('[1]')"),  # it matters only that some fell
-    **dict.fromkeys(("on", "s"), "1"),
-    **dict.fromkeys(("vs", "m"), "NULL"),
-    "note": "''",
-}
-_REPLACEMENTS = ", ".join(f"'$[0][1].{field}', {value}" for field, value in _ALIKE.items())
-_SHAPE = f"json_replace(events, {_REPLACEMENTS})"
+_OF_XP = """ledger INDEXED BY ledger_of_xp WHERE instr(events, '"id":"xp_')"""
 
 
 class Scope(NamedTuple):
@@ -67,25 +58,24 @@ class Sight(NamedTuple):
 
 
 async def deeds(
-    read: Read, scope: Scope, sight: Sight | None, seen: Callable[[Event], Event | None]
+    read: Read, scope: Scope, sight: Sight | None, audiences: Collection[Audience]
 ) -> Deeds:
     """Count what each character did, leaving out the secret, the undone and the out of sight.
 
-    `seen` gives an event as the readers may know it.
+    Only the events for one of `audiences` count.
     """
-    standing = f"FROM ledger WHERE {scope.sql()} AND secret IS NULL AND {_NOT_UNDONE}"
-    if sight:
-        standing += f" AND {sight.sql()}"
-    # A roll that was rerolled counts as it ended, so it is read in order with what followed it.
-    followed = f"SELECT follows FROM ledger WHERE {scope.sql()} AND follows NOT NULL"
-    is_followed = f"(follows NOT NULL OR interaction IN ({followed}))"
-    in_order = await read(
-        f"SELECT character, interaction, {_SHAPE} {standing} AND {is_followed} ORDER BY id"
+
+    @cache  # a year of entries has only a few dozen different texts
+    def visible(text: str) -> list[Count]:
+        return [count for count in read_counts(text) if count.audience in audiences]
+
+    rows = await read(
+        f"SELECT character, interaction, follows, counts FROM ledger WHERE {scope.sql()}"
+        f" AND counts NOT NULL AND secret IS NULL AND {_NOT_UNDONE}"
+        f" AND {sight.sql() if sight else 'TRUE'} ORDER BY session, id"
     )
-    alike = await read(
-        f"SELECT {_SHAPE}, json_group_array(character) {standing} AND NOT {is_followed} GROUP BY 1"
-    )
-    return await asyncio.to_thread(_count_deeds, in_order, alike, seen)
+    entries = ((key, moment, follows, visible(text)) for key, moment, follows, text in rows)
+    return await asyncio.to_thread(tally, entries)
 
 
 async def played(read: Read, scope: Scope) -> set[int]:
@@ -103,25 +93,27 @@ async def xp_awarded(read: Read, scope: Scope) -> dict[int, int]:
 
     A claim counts in the session when it was made, however late it was approved.
     """
-    where = f"kind = 'change' AND {scope._replace(session=None).sql()}"
+    where = f"chronicle = ? AND kind = 'change' AND {scope._replace(session=None).sql()}"
     if scope.session is not None:
         counts_in = "coalesce(json_extract(events, '$[0][1].values.claimed_in'), session)"
         where += f" AND session >= {scope.session:d} AND {counts_in} = {scope.session:d}"
     earned = "json_extract({}, '$.state.xp_earned')"
     rows = await read(
         f"SELECT character, total({earned.format('after')} - {earned.format('before')})"
-        f" FROM ledger WHERE {where} AND {_NOT_UNDONE}"
-        " AND json_extract(events, '$[0][1].id') IN ('xp_awarded', 'xp_taken_back') GROUP BY 1"
+        f" FROM {_OF_XP} AND {where} AND {_NOT_UNDONE}"
+        " AND json_extract(events, '$[0][1].id') IN ('xp_awarded', 'xp_taken_back') GROUP BY 1",
+        scope.chronicle,
     )
     return {character: int(xp) for character, xp in rows}
 
 
-async def xp_spent(read: Read, character: int) -> int:
+async def xp_spent(read: Read, chronicle: int, character: int) -> int:
     """Return what a character's purchases have cost, less those that were undone."""
     ((xp,),) = await read(
-        "SELECT total(json_extract(events, '$[0][1].values.xp')) FROM ledger WHERE character = ?"
-        " AND instr(events, 'xp_spent')"  # far quicker than parsing every entry
+        f"SELECT total(json_extract(events, '$[0][1].values.xp')) FROM {_OF_XP}"
+        " AND chronicle = ? AND character = ?"
         f" AND json_extract(events, '$[0][1].id') = 'xp_spent' AND {_NOT_UNDONE}",
+        chronicle,
         character,
     )
     return int(xp)
@@ -163,20 +155,3 @@ async def _with_an_entry(read: Read, scope: Scope, condition: str) -> set[int]:
 
 def _sql_list(ids: Collection[int]) -> str:
     return ", ".join(f"{each:d}" for each in ids)
-
-
-def _count_deeds(
-    in_order: list[SqlRow], alike: list[SqlRow], seen: Callable[[Event], Event | None]
-) -> Deeds:
-    @cache
-    def events_in(shape: str) -> list[Event]:
-        return [event for event in map(seen, read_events(shape)) if event]
-
-    entries = ((character, moment, events_in(shape)) for character, moment, shape in in_order)
-    counted: Deeds = defaultdict(Counter, tally(entries, deeds_and_results))
-    for shape, doers in alike:
-        of_one = tally([(0, 0, events_in(shape))], deeds_and_results)[0]
-        for character, times in Counter(from_json(doers)).items():
-            for deed, each in of_one.items():
-                counted[character][deed] += each * times
-    return counted

@@ -1,9 +1,10 @@
 """Counting what each character did in a session, or since a date."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-from rules.model.events import Event, Note, Rolled, RouseCheck, Shift
+from rules.model.events import Audience, Event, Note, Rolled, RouseCheck, Shift
 
 TOTALS = ("rolls", "rouse_checks", "hunger_gained", "blood_spent", "feedings", "posts")
 MOMENTS = (
@@ -24,14 +25,62 @@ RESULTS = ("won", "failed", "unjudged")  # each roll that was asked for has one
 _FAILURES = frozenset(("failure", "total_failure", "bestial", "botch"))
 
 
-def deeds_and_results(event: Event) -> dict[str, int]:
-    """Return an event's deeds, and for an action's roll also which of `RESULTS` it had."""
-    deeds = _deeds_of(event)
-    if not (isinstance(event, Rolled) and event.is_action):
-        return deeds
-    if not event.outcome:
-        return deeds | {"unjudged": 1}
-    return deeds | {"failed" if event.outcome in _FAILURES else "won": 1}
+class Count(NamedTuple):
+    """What one event adds to its character's totals. The ledger stores it beside the event."""
+
+    deeds: dict[str, int]
+    audience: Audience
+    sort: Literal["roll", "reroll", "other"]  # a test, such as Remorse, is not a roll here
+
+
+def counts_of(events: Iterable[Event]) -> list[Count]:
+    """Return the count of each event that adds to any total."""
+    counts = []
+    for event in events:
+        deeds = _deeds_of(event)
+        if isinstance(event, Rolled) and event.is_action:
+            deeds[_result_of(event)] = 1
+            counts.append(Count(deeds, event.audience, "reroll" if event.replaces else "roll"))
+        elif deeds:
+            counts.append(Count(deeds, event.audience, "other"))
+    return counts
+
+
+def tally(
+    entries: Iterable[tuple[int, int, int | None, Sequence[Count]]],
+) -> dict[int, Counter[str]]:
+    """Add up each character's deeds. A roll that was rerolled counts once, with its last result.
+
+    The entries come in order. Each gives a character, its moment, the moment of the roll that it
+    answers if any, and its counts.
+    """
+    standing: dict[int, list[Count]] = defaultdict(list)
+    places: dict[int, dict[int, int]] = defaultdict(dict)  # of each moment's last roll, in those
+    for character, moment, answers, counts in entries:
+        own, place_of = standing[character], places[character]
+        for count in counts:
+            roll = answers if answers and count.sort == "reroll" else moment
+            if count.sort == "reroll" and roll in place_of:
+                own[place_of[roll]] = count
+                continue
+            if count.sort != "other":
+                place_of[roll] = len(own)
+            own.append(count)
+    return {character: _total(counts) for character, counts in standing.items()}
+
+
+def _total(counts: Iterable[Count]) -> Counter[str]:
+    total: dict[str, int] = defaultdict(int)  # which adds much faster than a Counter
+    for count in counts:
+        for deed, amount in count.deeds.items():
+            total[deed] += amount
+    return Counter(total)
+
+
+def _result_of(roll: Rolled) -> str:
+    if not roll.outcome:
+        return "unjudged"
+    return "failed" if roll.outcome in _FAILURES else "won"
 
 
 def _deeds_of(event: Event) -> dict[str, int]:
@@ -49,27 +98,3 @@ def _deeds_of(event: Event) -> dict[str, int]:
                 deeds[deed] = 1
             return deeds
     return {}
-
-
-def tally(
-    entries: Iterable[tuple[int, int, Sequence[Event]]],
-    deeds_of: Callable[[Event], dict[str, int]] = _deeds_of,
-) -> dict[int, Counter[str]]:
-    """Count each character's deeds, from entries that give a character, a moment and events.
-
-    A roll that was rerolled counts once, with its last result.
-    """
-    deeds: dict[int, Counter[str]] = defaultdict(Counter)
-    rolls: dict[tuple[int, int], dict[str, int]] = {}
-    for character, moment, events in entries:
-        for event in events:
-            if isinstance(event, Rolled) and event.is_action:
-                key = character, event.replaces or moment
-                if key in rolls and not event.replaces:  # the next action of a split pool
-                    deeds[character].update(rolls[key])
-                rolls[key] = deeds_of(event)
-            else:
-                deeds[character].update(deeds_of(event))
-    for (character, _), counted in rolls.items():
-        deeds[character].update(counted)
-    return deeds

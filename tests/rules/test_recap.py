@@ -3,7 +3,7 @@
 import pytest
 
 from rules.model.actions import Feed, Frenzy, Remorse, Roll, Wake
-from rules.shared.recap import tally
+from rules.shared.recap import RESULTS, counts_of, tally
 from rules.v5.compulsions import Compulsion
 from rules.v5.humanity import Stain
 from rules.v5.powers import Rouse
@@ -40,12 +40,18 @@ from tests.rules.solo import v5, v20
 )
 def test_each_action_is_tallied_for_the_recap(edition, traits, action, dice, deeds):
     events = edition(traits, strict=True).do(action, dice)
-    assert +tally([(7, 1, events)])[7] == deeds
+    counted = +tally([(7, 1, None, counts_of(events))])[7]
+    assert {deed: count for deed, count in counted.items() if deed not in RESULTS} == deeds
 
 
 def test_a_roll_counts_once_as_it_ended_and_for_its_own_character():
     inez = v5()
     messy, moment = inez.do(Roll(pool="3 vs 1"), [10, 2, 10]), inez.moment
     rerolled = inez.answer("messy", [6])
-    counted = tally([(7, moment, messy), (8, moment, messy), (7, moment + 1, rerolled)])
-    assert counted == {7: {"rolls": 1}, 8: {"rolls": 1, "messy_criticals": 1}}
+    entries = [
+        (7, moment, None, messy),
+        (8, moment, None, messy),
+        (7, moment + 1, moment, rerolled),
+    ]
+    counted = tally((*entry, counts_of(events)) for *entry, events in entries)
+    assert counted == {7: {"rolls": 1, "won": 1}, 8: {"rolls": 1, "won": 1, "messy_criticals": 1}}

@@ -4,6 +4,16 @@
 -- and itself if it is private. Null anywhere else.
 ALTER TABLE ledger ADD COLUMN place INTEGER;
 
+-- What the entry adds to statistics and recaps, so that they need not read its events. Null if
+-- nothing. upgrade.py fills it for the entries that are here already.
+ALTER TABLE ledger ADD COLUMN counts TEXT;
+
+-- These find XP and edits among a year of rolls, and a plain roll is in neither. A query can use
+-- one only if it repeats the condition.
+CREATE INDEX ledger_of_xp ON ledger (chronicle, character, session) WHERE instr(events, '"id":"xp_');
+CREATE INDEX ledger_without_plain_rolls ON ledger (chronicle, session)
+    WHERE NOT rolled OR after != '{}';
+
 -- The deletions that have been done to this file, so that a restored backup shows which it lacks.
 -- `sort` and `subject` are cleared as soon as they have been noted beside the backups.
 CREATE TABLE deletions (

@@ -11,7 +11,18 @@ from pathlib import Path
 from bot.store import files, rows
 from bot.store.migrations.format_1 import tables
 
-_STEPS_IN_PYTHON: dict[int, Callable[[sqlite3.Connection], None]] = {2: tables.convert}
+
+def _fill_counts(connection: sqlite3.Connection) -> None:
+    """Work out what each ledger entry adds to statistics."""
+    for key, events in connection.execute("SELECT id, events FROM ledger ORDER BY id"):
+        if counts := rows.write_counts(rows.read_events(events)):
+            connection.execute("UPDATE ledger SET counts = ? WHERE id = ?", (counts, key))
+
+
+_STEPS_IN_PYTHON: dict[int, Callable[[sqlite3.Connection], None]] = {
+    2: tables.convert,
+    3: _fill_counts,
+}
 
 
 def upgrade(path: Path, version: int) -> None:
