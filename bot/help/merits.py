@@ -34,6 +34,7 @@ class MeritProse(Prose):
     other_effect: str
     has_button: str
     left_to_table: str
+    not_counted: str
     sorts: dict[str, str]
     effects: dict[str, str]
     bond_effects: dict[str, str]
@@ -79,7 +80,10 @@ def _merit(edition: EditionName, key: str, xp_per_dot: int | None) -> Topic:
     else:
         sheet = EDITIONS[edition].character
         effects = [_describe_modifier(sheet, row) for row in sheet.MODIFIERS.of("merit", key)]
-    return Topic([sort, price, *effects, *_bond_effects(edition, key), say(PROSE.left_to_table)])
+    effects += _bond_effects(edition, key)
+    return Topic(
+        [sort, price, *effects, say(PROSE.left_to_table if effects else PROSE.not_counted)]
+    )
 
 
 def _price(xp_per_dot: int | None) -> str:
@@ -122,7 +126,7 @@ def _describe_modifier(sheet: type[Character], row: Modifier) -> str:
         sentences.append(say("That applies only at Hunger {levels:or}.", levels=levels))
     if row.unless:
         sentences.append(
-            say("That does not apply to: {rolls:and}.", rolls=_name_exceptions(set(row.unless)))
+            say("That does not apply to {rolls:or}.", rolls=_name_exceptions(set(row.unless)))
         )
     if row.offered:
         sentences.append(say(PROSE.has_button))

@@ -10,7 +10,7 @@ from rules.editions import EDITIONS
 from rules.model.chronicle import Chronicle
 from rules.model.events import fact
 from rules.model.gear import Armoury, Gear, Manoeuvre
-from rules.text.language import labelled, name_of, phrase, say
+from rules.text.language import labelled, name_of, phrase, say, say_count
 
 SHARED_PROSE = read_prose("shared", RulesProse)
 
@@ -114,7 +114,9 @@ def house_rule_lines(chronicle: Chronicle, rules: Iterable[str]) -> list[str]:
 
 def topic_list(keys: Iterable[str]) -> Topic:
     """Name some topics, so that the reader can look one up."""
-    return Topic([say("Each of these has a topic: {names:all}.", names=map(name_of, keys))])
+    return Topic(
+        [say("Look up any of these with `/rules`: {names:all}.", names=map(name_of, keys))]
+    )
 
 
 def hunting_grounds(difficulties: Mapping[str, int]) -> Topic:
@@ -154,9 +156,12 @@ def _gear(armoury: Armoury, key: str) -> Topic:
         return Topic([_weapon_line(gear, is_flat=row.flat)])
     lines = [worded(fact("gear_protects", gear=key, rating=gear.rating))]
     if row.against_bullets is not None:
-        lines.append(say("Against bullets it counts as {rating}.", rating=row.against_bullets))
+        lines.append(say("Against bullets it gives armour {rating}.", rating=row.against_bullets))
     if dice := row.dexterity_dice - row.penalty:
-        lines.append(labelled(say("{pools:or} rolls", pools=[name_of("dexterity")]), dice))
+        rolls = say("{pools:or} rolls", pools=[name_of("dexterity")])
+        amount = f"{dice:+}"
+        change = say_count("{amount} die.", "{amount} dice.", abs(dice), amount=amount)
+        lines.append(labelled(rolls, change))
     return Topic(lines)
 
 

@@ -48,6 +48,8 @@ _HEALTH_TOPICS = ("health", "on_damage", "on_soak", "bashing", "lethal", "aggrav
 # The Disciplines whose dots count by themselves. Each has a passage of the same name.
 _PASSIVE_DISCIPLINES = ("celerity", "potence", "fortitude")
 _BACKGROUND_PASSAGES = {"herd": "hunt", "fame": "known_locally", "domain": "known_locally"}
+# The rules give every Ability the sort "skill", but in V20 Skills are only a third of them.
+_BOOK_TERMS = {"skill": "ability"}
 # The house rules that a topic mentions while they are on.
 _HOUSE_RULES_BY_TOPIC = {
     "on_mending": [house_rules.BOOK_HEALING, house_rules.AGGRAVATED_REST],
@@ -148,22 +150,27 @@ def _frenzy() -> Topic:
         "One failed roll means that the vampire gives in.",
         count=SUCCESSES_TO_OVERCOME,
     )
-    triggers = [difficulty_line(row.cause, row.difficulty) for row in TRIGGERS.values()]
+    provocations = [row for row in TRIGGERS.values() if row.kind != "urge"]
+    triggers = [difficulty_line(row.cause, row.difficulty) for row in provocations]
     return Topic([*PROSE.passage("resisting"), goal, *triggers])
 
 
 def _experience() -> Topic:
     lines = [
-        say("{what:name}, first dot: {xp} XP", what=what, xp=price)
+        say("{what:name}, first dot: {xp} XP", what=_BOOK_TERMS.get(what, what), xp=price)
         for what, price in xp.FIRST_DOT.items()
     ]
     lines += [
-        say("{what:name}: {times} XP times the current rating", what=what, times=times)
+        say(
+            "{what:name}: {times} XP times the current rating",
+            what=_BOOK_TERMS.get(what, what),
+            times=times,
+        )
         for what, times in xp.PER_PRESENT_DOT.items()
     ]
     ghouls = say(
-        "A ghoul pays {new} XP for a new Discipline, "
-        "and then {own} times its rating in clan, or {other} times outside it.",
+        "A ghoul pays {new} XP for a new Discipline. Each later dot costs {own} XP times the "
+        "current rating in clan, and {other} outside it.",
         new=xp.GHOULS_FIRST_DOT,
         own=xp.GHOULS_IN_CLAN,
         other=xp.GHOULS_OUT_OF_CLAN,
@@ -226,7 +233,7 @@ def _power(power: V20Power) -> Topic:
 
 def _blood_magic() -> Topic:
     price = say(
-        "A new path costs {xp} XP, and then its rating x {times}.",
+        "A new path costs {xp} XP. Each later dot costs {times} XP times the current rating.",
         xp=learning.NEW_PATH,
         times=learning.PER_PATH_DOT,
     )

@@ -176,10 +176,16 @@ def _experience() -> Topic:
     lines = [
         say("{what:name}: {times} XP times the new rating", what=what, times=times)
         for what, times in xp.PER_NEW_DOT.items()
+        if what not in xp.RITES
     ]
     lines += PROSE.passage("discipline_price")
     lines += [
-        say("{what:name}: {xp} XP each", what=what, xp=price) for what, price in xp.FLAT.items()
+        say("{what:name}: {times} XP times its level", what=rite, times=xp.PER_NEW_DOT[rite])
+        for rite in xp.RITES
+    ]
+    lines += [
+        say("Specialty: {xp} XP", xp=xp.FLAT["specialty"]),
+        say("Background or merit: {xp} XP a dot", xp=xp.FLAT["background"]),
     ]
     ghouls = say(
         "A ghoul cannot buy Discipline dots. Each level 1 power after the first costs {xp} XP.",
@@ -194,7 +200,8 @@ def _banes() -> Topic:
 
 
 def _stances() -> Topic:
-    order = say("Stances set a turn's order: {stances:names}.", stances=STANCES)
+    names = map(name_of, STANCES)
+    order = say("Characters act in the order of their stances: {stances:dotted}.", stances=names)
     return Topic([order, *PROSE.passage("stance_ties")])
 
 
@@ -262,13 +269,15 @@ def _resonances() -> Topic:
 
 def _source(source: Vessel) -> Topic:
     slakes = say(
-        "Each drink slakes {amount} Hunger. A high Blood Potency may get less.",
+        "Each drink slakes {amount} Hunger, or less at a high Blood Potency.",
         amount=source.slakes,
     )
     if source.weekly:
         return Topic([slakes, *PROSE.passage("weekly_source")])
     if source.needs:
-        return Topic([slakes, say("Only {needs:name} makes it food.", needs=source.needs)])
+        return Topic(
+            [slakes, say("Only a vampire with {needs:name} can feed on it.", needs=source.needs)]
+        )
     return Topic([slakes])
 
 
@@ -277,7 +286,8 @@ def _injuries() -> Topic:
 
 
 def _compulsion(row: CompulsionRow) -> Topic:
-    return Topic([labelled(name_of("compulsion"), say(row.meaning))])
+    line = say("The {name:name} Compulsion: {meaning}", name=row.id, meaning=say(row.meaning))
+    return Topic([line])
 
 
 def _predator(row: Predator) -> Topic:

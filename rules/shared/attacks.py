@@ -93,7 +93,7 @@ def why_not_usable(edition: Edition[Any], character: Character, weapon: Gear) ->
     if character.is_npc and weapon in character.sheet.gear:
         return ""
     if _weapon_needs(character, weapon) == "fangs" and not character.is_vampire:
-        return say("{name} is no vampire, and has no fangs.", name=character.name)
+        return say("{name} is not a vampire, and has no fangs.", name=character.name)
     return edition.lacks_power_for(character, weapon.id)
 
 
@@ -112,7 +112,12 @@ def arm_side(
     roll = Roll(pool=pool, surge=surge, role="attack")
     asked = opposed_pool(edition, character, roll)
     if weapon.id == UNARMED and {"firearms", "melee"}.intersection(asked.traits):
-        raise Mistake(say("That pool needs a weapon. Name it, so that the damage is right."))
+        raise Mistake(
+            say(
+                "That pool needs a weapon. Name it in the `weapon` option, so that the damage is "
+                "right."
+            )
+        )
     if weapon.pool.difficulty and not asked.difficulty:
         roll = roll.but(difficulty=weapon.pool.difficulty)
     return Side(character=character.id, roll=roll, weapon=weapon)
@@ -132,6 +137,8 @@ def with_manoeuvres(edition: Edition[Any], character: Character, side: Side, typ
     for row, times in chosen:
         _require_possible(character, side.weapon, row, times)
     for (one, _), (other, _) in combinations(chosen, 2):
+        if one.id == other.id:
+            raise Mistake(say("{trait:name} is there twice. Keep one.", trait=one.id))
         if one.sort in (other.sort, other.excludes) or other.sort == one.excludes:
             reason = phrase("{one:name} cannot go with {other:name}. Choose one of the two.")
             raise Mistake(say(reason, one=one.id, other=other.id))
@@ -177,7 +184,7 @@ def exchanges(attackers: Sequence[Side], targets: Sequence[int]) -> list[Exchang
     if len(targets) > len(attackers):
         raise Mistake(say("That is more targets than there are attackers left. Name fewer."))
     if any(side.character in targets for side in attackers):
-        raise Mistake(say("Nobody attacks themselves. Choose another target."))
+        raise Mistake(say("A character cannot attack themselves. Choose another target."))
     return [
         Exchange(pair=Pair(challenger=side, opponent=Side(character=target)))
         for side, target in zip(attackers, cycle(targets))
@@ -323,7 +330,9 @@ def _require_possible(character: Character, weapon: Gear, row: Manoeuvre, times:
         )
     most = character.rating("perception")
     if not 1 <= times <= most:
-        reason = phrase("{name} can aim for 1 to {most} turns, which is their Perception.")
+        reason = phrase(
+            "{name} can aim for 1 to {most} turns, because their Perception sets the limit."
+        )
         raise Mistake(say(reason, name=character.name, most=most))
 
 

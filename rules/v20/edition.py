@@ -101,6 +101,8 @@ class V20Edition(Edition[V20Character]):
     }
     instead: ClassVar = {
         "rouse": phrase("It has no Hunger: use `/blood spend`."),
+        "end_power": phrase("Use `/power` without `end`, which belongs to V5."),
+        "take_form": phrase("Use `/power` without `form`, which belongs to V5."),
         "stain": phrase("It has no Stains: after a sin, use `/remorse`."),
         "resonance": phrase("It has no Resonance: use `/feed`."),
         "compulsion": phrase("It has no Compulsions: the Beast comes through `/frenzy`."),

@@ -97,8 +97,10 @@ class V5Edition(Edition[V5Character]):
     }
     instead: ClassVar = {
         "spend_blood": phrase("It has no Blood Pool: use `/rouse` or `/power`."),
-        "boost": phrase("To push an Attribute, use `/roll` with `surge`."),
+        "boost": phrase("For a Blood Surge, use `/roll` with `surge`."),
         "celerity": phrase("Use `/power` with a Celerity power."),
+        "potence": phrase("Use `/power` with a Potence power."),
+        "nature": phrase("It has no Nature: to act on a Desire, press its button in `/sheet`."),
     }
     house_rules = HOUSE_RULES
     modes = MODES

@@ -11,7 +11,7 @@ from rules.v5.sheet import highest_potency
 PER_NEW_DOT = {"attribute": 5, "skill": 3, "potency": 10, "ritual": 3, "ceremony": 3, "formula": 3}
 FLAT = {"specialty": 3, "background": 3}
 GHOULS_POWER = 10
-_RITES = ("ritual", "ceremony", "formula")
+RITES = ("ritual", "ceremony", "formula")
 # The Hecata's variant bane adds Bane Severity to the price of each dot of these.
 _DECAYING = ("haven", "resources", "retainers")
 
@@ -19,7 +19,7 @@ _DECAYING = ("haven", "resources", "retainers")
 def price(character: V5Character, trait: str, dots: int) -> Price | None:
     """Return the XP for raising a trait to so many dots, or None if the table must agree on it."""
     sort = character.sort_of(trait)
-    if trait in ("potency", *_RITES):
+    if trait in ("potency", *RITES):
         _require_vampire(character)
     if trait == "potency":
         _require_thick_enough_blood(character, dots)
@@ -31,7 +31,7 @@ def price(character: V5Character, trait: str, dots: int) -> Price | None:
     if flat := FLAT.get(trait) or FLAT.get(sort):
         return Price(flat, fact("price_flat", xp=flat))
     if times := PER_NEW_DOT.get(trait) or PER_NEW_DOT.get(sort):
-        if trait in _RITES:
+        if trait in RITES:
             return Price(dots * times, fact("price_by_level", dots=dots, times=times))
         return Price(dots * times, fact("price_by_rating", dots=dots, times=times))
     return None
@@ -60,8 +60,8 @@ def _require_able_to_buy_dots(character: V5Character, discipline: str) -> None:
     require_not_mortal(character)
     if character.sheet.kind == "ghoul":
         reason = phrase(
-            "{name} is a ghoul, and buys no dots of a Discipline. "
-            "Name a level 1 power instead, for {xp} XP."
+            "{name} is a ghoul, and cannot buy dots of a Discipline. Name a level 1 power instead,"
+            " for {xp} XP."
         )
         raise Mistake(say(reason, name=character.name, xp=GHOULS_POWER))
     is_open = discipline in ("thin_blood_alchemy", *character.sheet.in_clan)
