@@ -55,7 +55,7 @@ class BloodPool(commands.GroupCog, name="blood", description="V20: spend from th
         dots: AmountOption = 1,
         character: Who | None = None,
     ) -> Reply:
-        """Raise a Physical Attribute for the scene, a point a dot.
+        """Raise a Physical Attribute for the scene, at one blood point a dot.
 
         Args:
             attribute: Which one
@@ -67,7 +67,7 @@ class BloodPool(commands.GroupCog, name="blood", description="V20: spend from th
     async def celerity(
         self, request: Request, actions: AmountOption = 1, character: Who | None = None
     ) -> Reply:
-        """Buy extra actions for this turn, a point each.
+        """Buy extra actions for this turn, at one blood point each.
 
         Args:
             actions: How many
@@ -76,7 +76,7 @@ class BloodPool(commands.GroupCog, name="blood", description="V20: spend from th
 
     @slash("potence")
     async def potence(self, request: Request, character: Who | None = None) -> Reply:
-        """Turn Potence's dice into successes for this turn, for a point."""
+        """Spend a blood point to turn Potence's dice into successes for this turn."""
         return await request.play(Potence(), character)
 
     @slash("nature")
@@ -95,7 +95,7 @@ class BloodPool(commands.GroupCog, name="blood", description="V20: spend from th
 
     @slash("chart")
     async def chart(self, request: Request) -> Reply:
-        """The pool, the turn's limit and the trait maximum of each generation."""
+        """See each generation's Blood Pool, blood per turn and trait maximum."""
         context = request.context
         if context.here and SpendBlood not in context.edition.rules:
             raise Mistake(
@@ -123,8 +123,8 @@ class Blood(commands.Cog):
 
         Args:
             count: How many checks
-            level: The level of the ritual or power that they pay for
-            forced: It is no choice, so Hunger 5 does not stop it
+            level: The level of the power or ritual being paid for, so that Blood Potency can reroll
+            forced: The character has no choice, so the check is rolled even at Hunger 5
             reason: What the Blood is for
             secret: Only you see it. Storytellers can read it in the ledger
         """
@@ -148,9 +148,9 @@ class Blood(commands.Cog):
         """Heal with the Blood.
 
         Args:
-            damage: V5: aggravated books one level for the next waking
-            cancel: V5: call off a booked mend
-            levels: V20: how many, at a point and a turn each
+            damage: Aggravated books one level to heal on waking (V5, or a V20 house rule)
+            cancel: Call off a booked Aggravated mend
+            levels: V20: how many health levels. Each takes a blood point and a turn
         """
         return await request.play(Mend(damage=damage, cancel=cancel, levels=levels), character)
 
@@ -176,10 +176,10 @@ class Powers(commands.Cog):
         Args:
             name: A power or a rite that you have learned
             pool: Another pool, a modifier like +2, or none to skip the roll
-            difficulty: Successes needed (V5), or the number to reach (V20), if not its own
+            difficulty: Successes needed (V5), or the number to reach (V20), if not the power's own
             surge: V5: the Attribute to Surge
             checks: For a cost that varies: Rouse Checks (V5), or blood (V20)
-            form: V5: for an animal's shape: its Strength, Dexterity and Stamina, like 4/3/3
+            form: V5: the Strength, Dexterity and Stamina of the animal that you become, like 4/3/3
             end: V5: end this power, if it is one that lasts
             note: What it is for
             secret: Only you see it. Storytellers can read it in the ledger

@@ -48,7 +48,7 @@ class Bonds(
 
     @slash("list")
     async def show(self, request: Request, character: Who | None = None) -> Reply:
-        """See your Bonds and Vinculi, and confirm what waits on you."""
+        """See your Bonds and Vinculi, and confirm drinks that are waiting for you."""
         context = request.context
         find = roster.find_if_any if context.is_storyteller else roster.find
         return await render.bond_list(context, request.screen, await find(context, character), 0)
@@ -125,17 +125,17 @@ class Bonds(
         vinculum: Rating | None = None,
         reveal: bool | None = None,
     ) -> Reply:
-        """Storytellers: set a Bond or a Vinculum outright.
+        """Storyteller: set a Bond or a Vinculum outright.
 
         Args:
             character: Who is bound
             regnant: To whom
-            strength: As of tonight. 3 is a full Bond, and 0 ends it
+            strength: The Bond's strength as of tonight. 3 is a full Bond, and 0 ends it
             vinculum: V20: the rating. 0 ends it
-            reveal: Name the NPC to the player, though the table has not met them
+            reveal: Show the player the regnant's name, even if it is an NPC whom they have not met
         """
         context = request.context
-        rights.require_storyteller(context, say("Only a Storyteller sets a Bond."))
+        rights.require_storyteller(context, say("Only a Storyteller can set a Bond."))
         thrall = await roster.find(context, character)
         other = await ties.named(context, thrall, regnant)
         bound = bonds.with_sides(

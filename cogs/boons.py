@@ -80,13 +80,13 @@ class Boons(commands.GroupCog, name="boon", description="Who owes whom a favour"
 
     @slash("strike")
     async def strike(self, request: Request, boon: OpenBoon) -> None:
-        """Storytellers: strike a boon from the record.
+        """Storyteller: strike a boon from the record.
 
         Args:
             boon: Which one
         """
         context = request.context
-        rights.require_storyteller(context, say("Only a Storyteller strikes out a boon."))
+        rights.require_storyteller(context, say("Only a Storyteller can strike out a boon."))
         boons.strike(context, await boon_called(context, None, boon))
 
     @control(BoonAnswer)
@@ -109,6 +109,6 @@ class Boons(commands.GroupCog, name="boon", description="Who owes whom a favour"
         context = request.context
         own = await roster.by_id(context, address.character) if address.character else None
         if own is None:
-            rights.require_storyteller(context, say("Only a Storyteller sees everyone's boons."))
+            rights.require_storyteller(context, say("Only a Storyteller can see everyone's boons."))
         held = await boons.of(context, own)
         return request.in_place(boon_list(context, request.screen, own, held, address.part))

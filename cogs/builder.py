@@ -133,7 +133,7 @@ def _is_stale(building: Building, address: render.BuildPick | render.BuildWrite)
 
 
 def _brought_up_to_date(request: Request, building: Building) -> Reply:
-    news = say("That was out of date, so it changed nothing. This is where you are.")
+    news = say("That message was out of date, so nothing changed. Here is your current step.")
     return request.in_place(render.message(request.context, building, news=news))
 
 
@@ -148,7 +148,7 @@ def _extra(typed: str) -> int:
     text, most = typed.strip() or "0", limits.STARTING_EXTRA
     if not text.isdecimal() or int(text) > most:
         reason = phrase(
-            "Extra freebies and XP are numbers from 0 to {most}, and not {typed:quoted}."
+            "{typed:quoted} is not a number from 0 to {most}. Give the extra freebies or XP as one."
         )
         raise Mistake(say(reason, most=most, typed=typed))
     return int(text)

@@ -187,7 +187,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
     async def build(
         self, request: Request, name: DraftName = "", player: discord.Member | None = None
     ) -> Reply | Form:
-        """Build a character step by step, with menus. It also resumes one.
+        """Build a character step by step with menus, or continue an unfinished one.
 
         Args:
             name: What they are called. Leave it out to resume your latest draft

@@ -115,13 +115,13 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         Args:
             user: A person
             role: Everyone with this role
-            remove: Take it away instead
+            remove: Remove them as a Storyteller instead
         """
         context = request.context
         if not (context.here and request.interaction.permissions.manage_guild):
             rights.require_storyteller(
                 context,
-                say("Only a Storyteller can appoint others, unless they have Manage Server."),
+                say("That needs a Storyteller, or someone with the Manage Server permission."),
             )
         if not (user or role):
             raise Mistake(
@@ -178,7 +178,7 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
             off: Stop logging
         """
         context = request.context
-        rights.require_storyteller(context, say("Only a Storyteller can set the log."))
+        rights.require_storyteller(context, say("Only a Storyteller can set the log channel."))
         if off:
             settings.set_log(context, None)
             return Reply()
@@ -235,13 +235,13 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         Args:
             locked_sheets: Only Storytellers create, import, restore or edit characters
             plain_text: Replies are text instead of embeds and pictures
-            overflow_keeps_effect: V5 Strict: past Hunger 5 the spend works, and frenzy is tested
-            willpower_resists_overflow: V5: that test rolls Willpower + Humanity / 3
-            reroll_every_check: V5: Blood Potency rerolls each failed check of a power
+            overflow_keeps_effect: V5 Strict: a power works even if Hunger would pass 5
+            willpower_resists_overflow: V5 Strict: past Hunger 5, test Willpower + Humanity / 3
+            reroll_every_check: V5: Blood Potency rerolls each failed Rouse Check of a power
             blush_by_humanity: High Humanity makes the Blush cheaper
-            celerity_past_limit: V20: extra actions stay outside the turn's limit
+            celerity_past_limit: V20: extra actions do not count toward the turn's blood limit
             book_healing: V20: several mends a turn, and while Incapacitated
-            nightly_blood: V20: waking costs a point
+            nightly_blood: V20: waking costs a blood point
             ghouls_first_dot_is_free: V5: a level 1 power deals a ghoul no damage
             aggravated_rest: V20: a waking can heal one aggravated level for 5 blood
             ones_spare_soak: V20: a 1 cancels nothing on damage and soak rolls
@@ -283,13 +283,13 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         session_days: Range[int, 0, MOST_DAYS] | None = None,
         session_xp: Range[int, 0, limits.XP] | None = None,
     ) -> None:
-        """Choose who moves the night, and schedule sessions.
+        """Choose how each new night begins, and schedule sessions.
 
         Args:
-            nights: Moved by a Storyteller, by each character, or by a schedule
-            days: How many real days a night lasts. At first, 1
-            at: When scheduled nights and sessions turn, like 20:00. At first, midnight
-            timezone: Like Europe/London. At first, UTC
+            nights: Who begins a night: a Storyteller, each character, or a schedule
+            days: How many real days a night lasts. The default is 1
+            at: When scheduled nights and sessions begin, like 20:00. The default is midnight
+            timezone: Like Europe/London. The default is UTC
             session_days: End a session every so many days. 0 leaves it to a Storyteller
             session_xp: XP for everyone who played in a scheduled session
         """
@@ -315,12 +315,12 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         purchases: Purchases | None = None,
         off: bool = False,
     ) -> Reply:
-        """List all that waits for a Storyteller, or choose what has to.
+        """See what is waiting for a Storyteller's approval, or choose what needs it.
 
         Args:
             channel: Turn approval on. Sheets, claims and purchases go here, so keep it to staff
-            purchases: Which purchases wait too. Disciplines includes Blood Potency
-            off: Let new characters play at once, and all who are waiting
+            purchases: Which XP purchases need approval too. Disciplines includes Blood Potency
+            off: Turn approval off, so that new and waiting characters can play at once
         """
         context = request.context
         if not (channel or purchases or off):
@@ -337,7 +337,7 @@ class Chronicles(commands.GroupCog, name="chronicle", description="Start and run
         )
         if channel is None:
             return Reply()
-        where = say("Sheets go to {channel}.", channel=channel.mention)
+        where = say("Submitted sheets will be posted in {channel}.", channel=channel.mention)
         return Reply(warnings, private=True, content=where)
 
     @slash("limits")

@@ -20,7 +20,7 @@ from rules.text.language import say
 class Conflicts(
     commands.GroupCog,
     name="conflict",
-    description="Turn order, and turns that the Storyteller moves",
+    description="Run a fight in turns",
 ):
     @slash("start")
     async def start(self, request: Request) -> Reply:
@@ -32,7 +32,7 @@ class Conflicts(
     async def join(
         self, request: Request, stance: Stance | None = None, character: WhoOrGroup | None = None
     ) -> None:
-        """Take a place in the order. In V20 this rolls initiative.
+        """Join the conflict's turn order. In V20 this rolls initiative.
 
         Args:
             stance: V5: engaged in melee, ranged, closing to melee, or other
@@ -48,7 +48,7 @@ class Conflicts(
 
         Args:
             character: An NPC, or a group of them
-            how: By itself with its best pool, always one way, or by asking you
+            how: It uses its best pool, always defends one way, or asks you each time
         """
         await conflicts.order_defence(
             request.context, character, None if how == "best_pool" else how
@@ -56,7 +56,7 @@ class Conflicts(
 
     @slash("show")
     async def show(self, request: Request) -> Reply:
-        """The order, who has acted and who is down. A Storyteller's moves the board down here."""
+        """See the turn order, who has acted and who is down. A Storyteller reposts it for all."""
         return await boards.draw_conflict(request)
 
     @slash("leave")

@@ -37,7 +37,7 @@ class DamageCommands(commands.Cog):
 
         Args:
             amount: Before any halving or soak
-            kind: The damage, or its cause: blade, bullet, fire and sunlight go by who is hurt
+            kind: The kind of damage. Or give its cause, and the kind is worked out for you
             track: V5: Health or Willpower
             soak: False skips the soak roll (V20) or the halving (V5)
             halve: False for damage that is not halved
@@ -74,7 +74,7 @@ class DamageCommands(commands.Cog):
 
         Args:
             kind: Fury, hunger or terror, or what provoked it
-            difficulty: If not the trigger's own
+            difficulty: The difficulty, if not the usual one for that provocation
         """
         return await request.play(Frenzy(kind=kind, difficulty=difficulty), character)
 

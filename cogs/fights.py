@@ -43,15 +43,15 @@ class Fights(commands.Cog):
         surge: SurgeOn = "",
         character: WhoOrGroup | None = None,
     ) -> Reply:
-        """Attack someone. They defend with one press, and the damage applies itself.
+        """Attack someone. They defend with one press, and the damage is marked for you.
 
         Args:
-            target: Whom, or several with commas between
-            weapon: If not the last one that you used, or else the best that you carry
-            manoeuvre: A called shot. In V20 also a burst, aiming and more, with commas between
+            target: Who you attack. Separate several names with commas
+            weapon: By default, the last weapon that you used, or else your best
+            manoeuvre: A called shot, or in V20 a burst, aiming and more. Separate with commas
             pool: Another pool than the weapon's, or a modifier like +2
             surge: V5: the Attribute to Surge
-            character: Another character. A Storyteller can name a group, for those yet to act
+            character: Who attacks, if not your character. A Storyteller can name a group of NPCs
         """
         how = attacks.Declaration(weapon, pool, surge, manoeuvre)
         board = await attacks.declare(request.context, character, target, how)

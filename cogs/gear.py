@@ -24,12 +24,12 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         armour: bool = False,
         character: AnyoneOrGroup | None = None,
     ) -> Reply:
-        """Take up a weapon or armour, or change its numbers.
+        """Add a weapon or armour to the sheet, or change its numbers.
 
         Args:
             name: From the catalogue, or the name of your own
             rating: The damage that it adds, or its protection
-            damage: Its kind, if not bullets for Firearms and a blade for Melee
+            damage: Its kind of damage. The default is bullet for Firearms, and blade for Melee
             pool: What a weapon is rolled with, like dex + melee
             armour: This gear of your own is armour
             character: Who, if not your current character. A Storyteller can name a group

@@ -50,7 +50,7 @@ class Help(commands.Cog):
         """The exact chances of a roll. Nothing is rolled, and only you see it.
 
         Args:
-            pool: Like dex + athletics vs 3, or 7, or a V5 power that you have learned
+            pool: Like dex + athletics vs 3, or 7, or a power that you have learned
             difficulty: Successes needed (V5), or the number to reach (V20)
             surge: V5: the Attribute to Surge
         """
@@ -87,7 +87,7 @@ class Help(commands.Cog):
         found = [] if names.matches(topic) else topics_asked_about(topic, topics)
         if not found:
             unknown = phrase("There is no topic called {typed:quoted}.")
-            way_out = phrase("Start typing, and the list shows what there is.")
+            way_out = phrase("Start typing to see a list of topics.")
             found = [names.find(topic, unknown, way_out)]
         return topic_reply(request.context.table_for(), topics, *found)
 

@@ -51,10 +51,10 @@ class Hunting(commands.Cog):
 
         Args:
             ground: Where, which sets the difficulty
-            difficulty: In place of the ground's
-            pool: In place of your usual one, or +2 to add to it
+            difficulty: The difficulty, if not the hunting ground's
+            pool: Another pool than your usual one, or a modifier like +2
             surge: V5: the Attribute to Surge
-            willpower: V20: spend a point for a sure success
+            willpower: V20: spend a point of Willpower for an automatic success
         """
         context = request.context
         hunter = await roster.find(context, character)
@@ -75,7 +75,7 @@ class Hunting(commands.Cog):
 
         Args:
             source: What you feed on. In V5 the default is a sip from a human
-            amount: How much is taken, before Blood Potency
+            amount: Hunger slaked before Blood Potency counts (V5), or blood points taken (V20)
             resonance: V5: an intense or acute Resonance, for its extra die
         """
         action = Feed(source=source, amount=amount, resonance=resonance)

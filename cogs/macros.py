@@ -43,11 +43,11 @@ class Macros(commands.GroupCog, name="macro", description="Saved rolls, which fo
         Args:
             name: Like attack
             pool: Like dex + melee.swords
-            power: V5: a power to pay for with it
+            power: A power to use and pay for each time
             difficulty: Its usual difficulty
             surge: V5: the Attribute to Surge every time
             checks: V5: Rouse Checks to make before the roll
-            reroll: V5: they pay for the pool's Discipline, so Blood Potency may reroll
+            reroll: V5: let Blood Potency reroll a check, as for the pool's Discipline
             note: What the roll is for
         """
         roll = Roll(

@@ -28,7 +28,7 @@ class Posts(commands.Cog):
     async def header(
         self, request: Request, place: PlaceOption | None = None, character: Who | None = None
     ) -> Reply:
-        """Show the scene what it may know of your character right now.
+        """Show the others in this scene where your character is, and how they look.
 
         Args:
             place: Where they are. It is remembered for this channel
@@ -104,7 +104,10 @@ class Pings(commands.Cog):
             return aside(say("Pings are off"), say("Nothing in this chronicle will ping you."))
         text = say("You are pinged once when something is waiting for you.")
         if not request.context.chronicle.writing.pings:
-            text = say("You are pinged for approvals and boons. Rolls ping nobody here.")
+            text = say(
+                "You are pinged for approvals and boons. This chronicle does not ping anyone for "
+                "rolls."
+            )
         return aside(say("Pings are on"), text)
 
 

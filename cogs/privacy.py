@@ -27,7 +27,8 @@ class Privacy(
         path, most = context.tx.database.path, request.interaction.filesize_limit
         runs = await chronicles.run_by(context.tx, context.actor.id)
         reply = aside(
-            say("Your data"), say("Your characters, their history, and what you have done.")
+            say("Your data"),
+            say("This file holds your characters, their history and what you have done."),
         )
         reply.file = lambda: asyncio.to_thread(
             exports.user_file, path, context.actor.id, runs, most
@@ -62,14 +63,17 @@ async def _deletion_question(context: Context) -> Reply:
     if names := await erasure.holdings(context.tx, context.actor.id):
         lines.append(say("This deletes {names:and} for good, with their history.", names=names))
     lines.append(
-        say("Your name and id leave the ledger, and you stop being a Storyteller, in every server.")
+        say(
+            "In every server, your name and Discord ID are removed from the ledger, and you stop "
+            "being a Storyteller."
+        )
     )
     if alone := await privacy.run_alone(context):
         lines.append(
             say(
                 "You are the only Storyteller of {names:and}. Appoint another first with "
-                "`/chronicle storyteller`, or there will be none until someone with Manage Server "
-                "does.",
+                "`/chronicle storyteller`. Otherwise, someone with the Manage Server permission "
+                "will have to.",
                 names=alone,
             )
         )

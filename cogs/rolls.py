@@ -53,7 +53,7 @@ class Rolls(commands.Cog):
             pool: Like dex + athletics vs 3, or 7
             difficulty: Successes needed (V5), or the number to reach (V20)
             surge: V5: the Attribute to Surge
-            willpower: V20: spend a point for a sure success
+            willpower: V20: spend a point of Willpower for an automatic success
             mode: V5: settle it without a full roll
             goal: An extended test: the successes to gather over several rolls
             note: What the roll is for

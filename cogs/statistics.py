@@ -24,7 +24,7 @@ class Statistics(commands.Cog):
         since: Word = "",
         character: Who | None = None,
     ) -> Reply:
-        """Rolls, outcomes and Rouse Checks, or who has gone quiet.
+        """See statistics on rolls and Rouse Checks, or which players have gone quiet.
 
         Args:
             about: Your character, unless you say otherwise. Activity is for Storytellers

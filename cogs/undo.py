@@ -20,7 +20,7 @@ class Undo(commands.Cog):
         """Take back a character's latest change. The dice stay on record.
 
         Args:
-            character: Whose. A Storyteller who names nobody picks from the last few changes here
+            character: Whose change. A Storyteller can leave it out to pick from a list
         """
         context = request.context
         if context.is_storyteller and not character:

@@ -123,7 +123,7 @@ class Xp(commands.GroupCog, name="xp", description="Experience"):
         Args:
             trait: Like dexterity, melee (swords), Iron Gullet or Blood Walk
             level: A merit's rating, if not its next
-            cost: The price, where the table has none or your Storyteller sets another
+            cost: The price in XP, if the rules give none or your Storyteller sets another
         """
         context = request.context
         before = await roster.find(context, character)
