@@ -306,7 +306,7 @@ class PoolReader:
 
     def _add_macro(self, name: str, macro: Pool) -> None:
         if macro.power and "power" in self.fields:
-            raise Mistake(say("One roll can use one power. Use them one at a time."))
+            raise Mistake(say("A roll can use only one power. Use them one at a time."))
         if (macro.power or macro.checks) and self.fields.keys() & {"power", "checks"}:
             raise Mistake(say(ONE_SPEND))
         require_dice(len(self.terms) + len(macro.terms))
@@ -341,7 +341,8 @@ class PoolReader:
             )
         else:
             way_out = phrase(
-                "Add one with `/character set {trait:name} (name)`, or claim one with `+ spec`."
+                "Add it with `/character set {trait:name} (name)`, or write `+ spec` to count a "
+                "specialty on this roll only."
             )
         return Names(held.get(trait, ())).find(typed, NO_SUCH_SPECIALTY, way_out, trait=trait)
 

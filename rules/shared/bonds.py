@@ -124,7 +124,10 @@ def next_drink(
     """
     period = nights_to_fade(thrall, regnant)
     if any(drink.night == night and not drink.by_hand for drink in drinks):
-        reason = phrase("That Bond already has its drink for night {night}. Only one counts.")
+        reason = phrase(
+            "A drink is already recorded for night {night}, and only one a night counts toward a "
+            "Bond."
+        )
         raise Mistake(say(reason, night=night))
     if left := strength_on(night, drinks, period):
         strength = min(left + 1, STRONGEST[thrall.edition])
@@ -148,7 +151,7 @@ def can_be_bound(thrall: Character) -> bool:
 def require_binding_blood(regnant: Character, thrall: Character) -> None:
     """Refuse unless the regnant is a vampire whose blood can bind this thrall."""
     if not regnant.is_vampire:
-        reason = phrase("{name} is no vampire, so that blood makes no Bond.")
+        reason = phrase("{name} is not a vampire, so their blood cannot make a Bond.")
     elif regnant.sheet.kind == "thin-blood" and not _sources_of(regnant, "thin_blood_binds"):
         reason = phrase("{name}'s blood is too thin to make a Bond.")
     elif thrall.is_vampire and _sources_of(regnant, "binds_no_vampire"):

@@ -106,7 +106,7 @@ def appear(play: Play[Character], _: Appear) -> None:
 def end_turn(play: Play[Character], _: EndTurn) -> None:
     in_conflict = play.character.standing.conflict or play.scene.in_conflict
     if in_conflict and not play.scene.storyteller:
-        reason = say("In a conflict only a Storyteller moves the turn.")
+        reason = say("In a conflict, only a Storyteller can move to the next turn.")
         raise Forbidden(reason, title=say("Not this turn"))
     play.change(turn=Turn())
     play.note("own_turn_ended", Audience.TABLE_UNLESS_NPC)
@@ -184,22 +184,22 @@ def require_able(character: Character) -> None:
         raise Forbidden(reason, title=name_of("final_death"))
     if character.state.torpor:
         reason = say(
-            "{name} is in torpor, and cannot act until a Storyteller lifts it with "
-            "`/character set torpor=no`.",
+            "{name} is in torpor, and cannot act until a Storyteller ends it with `/character set "
+            "torpor=no`.",
             name=character.name,
         )
         raise Forbidden(reason, title=say("In torpor"))
     if character.state.staked:
         reason = say(
-            "{name} is staked, and cannot act or spend until a Storyteller lifts it with "
+            "{name} is staked, and can do nothing until a Storyteller removes the stake with "
             "`/character set staked=no`.",
             name=character.name,
         )
         raise Forbidden(reason, title=say("Staked"))
     if character.state.unconscious:
         reason = say(
-            "{name} is unconscious, and can do nothing until that ends: "
-            "`/character set unconscious=no`.",
+            "{name} is unconscious, and can do nothing. When they come round, use `/character set "
+            "unconscious=no`.",
             name=character.name,
         )
         raise Forbidden(reason, title=say("Unconscious"))

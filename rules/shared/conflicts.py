@@ -44,7 +44,9 @@ def require_free_to_join(character: Character, scene: Scene) -> None:
     if elsewhere and not scene.storyteller:
         raise Mistake(
             say(
-                "{name} is in another conflict, until a Storyteller ends that.", name=character.name
+                "{name} is already in another conflict. A Storyteller can take them out with "
+                "`/conflict leave`.",
+                name=character.name,
             )
         )
 

@@ -25,7 +25,12 @@ def declared_side(
     if rating is None and damage is None and track is None:
         return Side(character=character.id, roll=roll)
     if track and track not in edition.tracks:
-        raise Mistake(say("Nothing wounds Willpower in {edition}.", edition=edition.title))
+        raise Mistake(
+            say(
+                "Willpower cannot be damaged in {edition}. Leave `track` out.",
+                edition=edition.title,
+            )
+        )
     weapon = Gear(id="weapon", rating=rating or 0, damage=damage, pool=asked)
     edition.blow(character, weapon, None)
     return Side(character=character.id, roll=roll, weapon=weapon, track=track or "health")

@@ -57,7 +57,7 @@ def read_traits(text: str, character: Character) -> tuple[Part, ...]:
             raise Mistake(say(reason, text=item))
         trait = names.find(
             rated["name"].strip(),
-            phrase("{typed:quoted} is no trait that can be shared."),
+            phrase("{typed:quoted} is not a trait that can be shared."),
             phrase("These can: {traits:all}. Anything else can go in the notes."),
             traits=[name_of(each) for each in traits],
         )

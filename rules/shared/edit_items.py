@@ -267,7 +267,9 @@ def _read_pools(item: Item) -> StandardPools | None:
 
 def _read_words(character: Character, setting: Setting, item: Item) -> str:
     if not isinstance(item.value, str):
-        raise _item_error(phrase("{key:name} takes a word, so I cannot use {text:quoted}."), item)
+        raise _item_error(
+            phrase("{key:name} needs a word, not a number, so I cannot use {text:quoted}."), item
+        )
     words = "" if says_none(item.value) else item.value
     if setting.id == "kind":
         unknown = phrase("There is no kind of character called {typed:quoted}.")
@@ -296,7 +298,7 @@ def _read_switch(character: Character, setting: Setting, item: Item) -> object:
         return untouched.value_of(setting.id)
     if setting.when_on is None:
         reason = phrase(
-            "{key:name} can start only through play. Here you can only end it, by setting it to "
+            "{key:name} cannot be switched on by hand. You can only clear it, by setting it to "
             "`no`."
         )
         raise _item_error(reason, item)
@@ -383,7 +385,10 @@ def _new_trait(character: Character, item: Item, in_pools: Names) -> str:
     if not is_one_name(name) or (taken and not (item.printed and _only_translates(name, taken))):
         raise Mistake(
             not_on_the_sheet([item.name], character),
-            say("It means something in a pool, so it cannot be added."),
+            say(
+                "That word has its own meaning in a pool, so it cannot be the name of a custom "
+                "trait."
+            ),
         )
     return name
 
@@ -497,9 +502,9 @@ def _read_powers(
             key = character.power_called(name, dots, discipline)
             if key is None:
                 reason = phrase(
-                    "The brackets after {discipline:name} hold its powers, and I know none called "
-                    "{typed:quoted}. `/character learn` suggests their names, and adds one of your "
-                    "own."
+                    "The brackets after {discipline:name} are for its powers, and I know none "
+                    "called {typed:quoted}. Use `/character learn` to see their names, or to add "
+                    "one of your own."
                 )
                 raise Mistake(say(reason, discipline=discipline, typed=typed))
             is_path = character.power_called(name_of(key), None) is None  # no power needs a number

@@ -55,7 +55,7 @@ def require_a_beast(character: Character) -> None:
     """Refuse a character who is not a vampire."""
     if not character.is_vampire:
         reason = say(
-            "{name} is a {kind:name}, with no Beast.",
+            "{name} is a {kind:name}, and does not frenzy.",
             name=character.name,
             kind=character.sheet.kind,
         )

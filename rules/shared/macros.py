@@ -144,15 +144,15 @@ def _rebuild(character: Character, follower: str, replaced: str, name: str, new:
     macro, old = current_macro(character, follower), current_macro(character, replaced)
     if new.power and macro.power not in (old.power, new.power):
         reason = phrase(
-            "{follower} builds on {macro} and has a power of its own, and one roll can use "
-            "one power. Choose another name."
+            "The macro {follower} builds on {macro} and already has a power, and a roll can use "
+            "only one. Save this under another name."
         )
         raise Mistake(say(reason, follower=follower, macro=replaced))
     has_own_power = macro.power not in (old.power, new.power)
     if (new.checks and has_own_power) or (new.power and macro.checks != old.checks):
         reason = phrase(
-            "{follower} builds on {macro}, and would have both a power and Rouse Checks of its "
-            "own. Choose another name."
+            "The macro {follower} builds on {macro}, and would have both a power and Rouse Checks "
+            "of its own. Save this under another name."
         )
         raise Mistake(say(reason, follower=follower, macro=replaced))
     times = macro.builds_on.count(replaced)

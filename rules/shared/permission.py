@@ -72,9 +72,9 @@ def require_right_to_result(play: Play[Character]) -> None:
     was = play.before.state
     now = play.character.state
     if (was.torpor and not now.torpor) or (was.final_death and not now.final_death):
-        raise Mistake(say("Only a Storyteller lifts torpor or Final Death."))
+        raise Mistake(say("Only a Storyteller can end torpor or reverse Final Death."))
     if was.staked and not now.staked:
-        raise Mistake(say("Only a Storyteller pulls out a stake."))
+        raise Mistake(say("Only a Storyteller can remove a stake."))
     is_edit = type(play.action) is editing.Edit
     if is_edit and now.final_death and not was.final_death:
         raise Mistake(say(STORYTELLER_SETS_FINAL_DEATH))

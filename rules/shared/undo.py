@@ -102,7 +102,10 @@ def require_right_to_undo_this(latest: Latest, scene: Scene) -> None:
         return
     if latest.user != scene.user or latest.has_result:
         raise _storyteller_only_error(
-            say("Only a Storyteller can undo what rolled dice, or what someone else did.")
+            say(
+                "Only a Storyteller can undo a change that involved dice, or that someone else "
+                "made."
+            )
         )
     if latest.imposed:
         raise _storyteller_only_error(
@@ -140,4 +143,4 @@ def _refund_spend(turn: Turn, before: Turn, after: Turn) -> Turn:
 
 def _storyteller_only_error(reason: str) -> Mistake:
     """Make the refusal of an undo that only a Storyteller may do."""
-    return Mistake(reason, say("`/chronicle info` says who they are."))
+    return Mistake(reason, say("`/chronicle info` lists the Storytellers."))

@@ -107,7 +107,9 @@ def potence(play: Play[V20Character], _: Potence) -> None:
         raise Forbidden(reason, title=say("No Potence"))
     require_enough_blood(character, 1)
     if character.now.turn.count("potence"):
-        raise TurnFull(say("{name} has paid for Potence this turn.", name=character.name))
+        raise TurnFull(
+            say("{name} has already spent blood on Potence this turn.", name=character.name)
+        )
     play.use_turn("potence")
     spend(play, 1, fact("potent"))
 

@@ -45,7 +45,9 @@ def spread_over_turns(play: Play[V20Character], points: int, a_turn: int) -> int
         return points
     in_conflict = character.standing.conflict or play.scene.in_conflict
     if in_conflict or not (isinstance(action, Spend) and action.over_turns):
-        reason = phrase("That takes {points} blood, and {name} can spend {limit} a turn on it.")
+        reason = phrase(
+            "That takes {points} blood, and {name} can spend only {limit} a turn on it."
+        )
         raise TakesTurns(say(reason, points=points, name=character.name, limit=a_turn), turns=turns)
     play.change(turn=Turn())
     play.explain("over_turns", count=turns)
@@ -71,7 +73,7 @@ def require_able_to_spend(character: V20Character) -> None:
     """
     require_a_pool(character)
     if character.is_incapacitated:
-        reason = phrase("{name} is Incapacitated, and can spend no blood. Someone has to help.")
+        reason = phrase("{name} is Incapacitated, and cannot spend blood.")
         raise Forbidden(say(reason, name=character.name), title=say("Incapacitated"))
 
 

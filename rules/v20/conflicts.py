@@ -23,7 +23,9 @@ def join(play: Play[V20Character], action: JoinConflict) -> None:
         raise Mistake(say("Stances belong to V5. Join without one to roll initiative."))
     require_free_to_join(character, play.scene)
     if place and place.rank and not play.scene.storyteller:
-        reason = phrase("{name} has an initiative. Only a Storyteller rolls it again.")
+        reason = phrase(
+            "{name} has already rolled initiative. Only a Storyteller can roll it again."
+        )
         raise Mistake(say(reason, name=character.name))
 
     parts = [(trait, character.rating(trait)) for trait in ("dexterity", "wits")]

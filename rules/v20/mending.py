@@ -60,7 +60,7 @@ def mend(play: Play[V20Character], action: Mend) -> None:
 def require_not_mending(character: V20Character) -> None:
     """Refuse an action in a turn that the character has spent mending."""
     if character.now.turn.count("mend"):
-        raise TurnFull(say("Mending is all that {name} does this turn.", name=character.name))
+        raise TurnFull(say("{name} is mending, which takes the whole turn.", name=character.name))
 
 
 def finish_overnight_mend(play: Play[V20Character]) -> None:
@@ -90,8 +90,8 @@ def _nothing_to_mend(play: Play[V20Character]) -> Forbidden:
         )
     else:
         reason = say(
-            "Blood mends bashing and lethal damage. Aggravated damage heals when the Storyteller "
-            "says: `/character set aggravated-1`."
+            "Blood mends only bashing and lethal damage. When the Storyteller says that an "
+            "aggravated level has healed, use `/character set aggravated-1`."
         )
     return Forbidden(reason, title=say("Nothing to mend"))
 

@@ -229,7 +229,7 @@ def require_on_offer(roll: V5OpenRoll | None, action: FollowUp) -> V5OpenRoll:
     if any(offer.choice == action.choice for offer in roll.offers()):
         return roll
     if roll.rerollable and action.choice in REROLLS:
-        raise Mistake(say("That reroll could not help these dice. Try another, or Keep."))
+        raise Mistake(say("That reroll would not help this roll. Choose another, or press Keep."))
     raise Mistake(say("That has been settled already. A roll is rerolled or kept only once."))
 
 

@@ -36,7 +36,9 @@ def take_stains(play: Play[V5Character], count: int) -> None:
 def remorse(play: Play[V5Character], _: Remorse) -> None:
     """Test Remorse now, or refuse if there are no Stains."""
     if not play.character.state.stains:
-        reason = say("{name} has no Stains. `/stain` adds one.", name=play.character.name)
+        reason = say(
+            "{name} has no Stains, so there is no Remorse test to make.", name=play.character.name
+        )
         raise Forbidden(reason, title=say("Nothing to regret"))
     test_remorse(play, Audience.TABLE)
 

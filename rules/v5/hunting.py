@@ -157,7 +157,9 @@ def _usual_roll(character: V5Character, plan: Plan) -> Roll:
         except Mistake as error:
             mistake = error
     if not sizes:
-        reason = phrase("A {predator} has no usual hunting roll. Give a `pool` for this one.")
+        reason = phrase(
+            "The predator type {predator} has no usual hunting roll. Give a `pool` for this hunt."
+        )
         raise mistake or Mistake(say(reason, predator=name_of(predator.id)))
     return plan.roll.but(pool=max(sizes, key=sizes.__getitem__))
 
