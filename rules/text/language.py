@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from gettext import NullTranslations
-from string import Formatter
 from typing import Any
 
 from rules.text.glossary import column, names_by_context
@@ -62,10 +61,14 @@ ENGLISH = Language(NullTranslations())
 _spoken = ContextVar("language", default=ENGLISH)
 
 
-class _BlankFormatter(Formatter):
-    """A formatter that adds our own formats, such as `{trait:name}`, to Python's."""
+class _Blank:
+    """What fills a blank. It adds our own formats, such as `{trait:name}`, to Python's."""
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def __format__(self, format_spec: str) -> str:
+        value = self._value
         match format_spec:
             case "name":
                 return name_of(value)
@@ -89,7 +92,8 @@ class _BlankFormatter(Formatter):
         return format(value, format_spec)
 
 
-_FORMATTER = _BlankFormatter()
+def _fill_in(text: str, blanks: dict[str, object]) -> str:
+    return text.format_map({name: _Blank(value) for name, value in blanks.items()})
 
 
 def spoken() -> Language:
@@ -121,16 +125,16 @@ def say(sentence: str, /, **blanks: object) -> str:
     """Translate a sentence and fill in its blanks.
 
     A blank may name a format, as in `say("{name} has no {typed:quoted}.", ...)`. The formats are
-    listed in `_BlankFormatter`.
+    listed in `_Blank`.
     """
     text = _spoken.get().translations.gettext(sentence)
-    return _FORMATTER.vformat(text, (), blanks) if blanks else text
+    return _fill_in(text, blanks) if blanks else text
 
 
 def say_count(one: str, many: str, count: int, /, **blanks: object) -> str:
     """Translate a sentence in the singular or the plural, and fill in `{count}` and the rest."""
     text = _spoken.get().translations.ngettext(one, many, count)
-    return _FORMATTER.vformat(text, (), blanks | {"count": count})
+    return _fill_in(text, blanks | {"count": count})
 
 
 def name_of(key: str) -> str:
