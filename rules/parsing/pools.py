@@ -142,7 +142,7 @@ def _with_options(pool: Pool, action: Roll) -> Pool:
         "potency_reroll": action.potency_reroll,
     }
     given = {option: value for option, value in options.items() if value}
-    return pool.but(**given)
+    return pool.but(**given) if given else pool
 
 
 def _straighten_if_short(text: str) -> str | None:
