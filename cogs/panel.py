@@ -37,9 +37,9 @@ class PanelControls(commands.Cog):
         found = await roster.by_id(context, address.character)
         tag = address.tag or _picked(request)
         if tag.startswith(FROM):
-            turned = address.place, int(tag.removeprefix(FROM))
+            start = int(tag.removeprefix(FROM))
             return request.in_place(
-                characters.own_sheet(context, request.screen, found, part, turned=turned)
+                characters.own_sheet(context, request.screen, found, part, menu_start=start)
             )
         with _panel_follows_a_refusal(request, found):
             move = panel.find(context, found, address.place, tag)

@@ -17,7 +17,7 @@ from bot.render.replies import aside
 from bot.store import chronicles
 from bot.store.transactions import NotSaved, Transaction
 from rules.model.chronicle import Chronicle, Obstacle
-from rules.text.language import phrase, say
+from rules.text.language import labelled, phrase, say
 
 log = logging.getLogger(__name__)
 
@@ -143,7 +143,7 @@ async def tell_a_storyteller(request: Request) -> None:
     )
     waiting = list(context.here.obstacles.items())
     for channel, obstacle in waiting[:TOLD_AT_ONCE]:
-        reply.content += f"<#{channel}>: {remedy(bot, channel, obstacle)}\n"
+        reply.content += labelled(f"<#{channel}>", remedy(bot, channel, obstacle)) + "\n"
     context.amend(obstacles=dict(waiting[TOLD_AT_ONCE:]))
     request.outbox.replies.append(reply)
 

@@ -204,7 +204,7 @@ def _standing_answer(building: Building, step: BuildStep) -> Iterator[str]:
         texts = step.picks or [box.suggestion for box in question.boxes]
         for box, text in zip(question.boxes, texts, strict=True):
             if text:
-                yield labelled(name_of(box.name), "; ".join(text.splitlines()))
+                yield labelled(name_of(box.name), " · ".join(text.splitlines()))
     elif step.picks is not None:
         chosen = [_label(option) for option in question.options if option.value in step.picks]
         if question.instead and not chosen:

@@ -31,7 +31,7 @@ def own_sheet(
     character: Character,
     part: int = 0,
     opened: Controls = (),
-    turned: tuple[str, int] = ("", 0),
+    menu_start: int = 0,
 ) -> Reply:
     """Draw a page of a sheet with its control panel, or with `SHORT` the trackers and the panel.
 
@@ -54,7 +54,7 @@ def own_sheet(
         reply.controls = [[*last, rows.refresh()]]
     else:
         last += [rows.refresh()] if part == SHORT else []
-        reply.controls = opened or rows.main(last, *turned)
+        reply.controls = opened or rows.main(last, menu_start)
     return reply
 
 

@@ -21,15 +21,12 @@ from rules.text.language import phrase, say, say_count
 FROM = ">"  # begins the value of the option that turns a menu's page
 NOTHING = "-"
 SHORT = -1  # in place of a part of the sheet: the panel alone, with only the trackers
-LETTERS_ACROSS = 27  # that fit on three buttons across a phone
+LETTERS_ACROSS = 48  # about the width of a phone's row of buttons
+BUTTON_MARGINS = 7  # the width that a button takes besides its label, also in letters
+BUTTON_ROWS = 4  # a message has five rows, and the menu takes one
 MODIFIERS = range(-5, 6)
 
 _DRAWERS = {"feed": phrase("Feed…"), "blood": phrase("Blood…"), "beast": phrase("Beast…")}
-_MENUS = {
-    "macros": phrase("Roll a macro"),
-    "powers": phrase("Use a power"),
-    "triggers": phrase("Resist a provocation"),
-}
 
 Options = list[tuple[str, str]]
 
@@ -88,8 +85,8 @@ class Panel:
         self._dry_runs = panel.DryRuns(context, character)
         self._sheet_page = character.id, part
 
-    def main(self, last: Sequence[Button], turned: str = "", start: int = 0) -> Controls:
-        """Return the usual rows. The menu named `turned` begins at option `start`.
+    def main(self, last: Sequence[Button], start: int = 0) -> Controls:
+        """Return the usual rows. The menu of macros and powers begins at option `start`.
 
         The buttons in `last` come after the moves, and fill up their rows.
         """
@@ -107,9 +104,9 @@ class Panel:
             for place, label in _DRAWERS.items()
             if any(self._on_offer(place))
         ]
-        menus = (self._menu(each, start if each == turned else 0) for each in ("macros", "powers"))
         buttons += [*self._buttons("desire"), *last]
-        return [*filter(None, menus), *_in_three_rows(buttons)]
+        prompt = say("Use a macro or a power") if self._character.macros else say("Use a power")
+        return [*self._menu("powers", prompt, start), *_across_a_phone(buttons)]
 
     def confirmation(self, place: str, move: Move) -> Controls:
         """Return the row that confirms a grave move."""
@@ -118,8 +115,8 @@ class Panel:
 
     def drawer(self, place: str) -> Controls:
         """Return the rows that a button such as Feed or Blood opens."""
-        triggers = self._menu("triggers", 0) if place == "beast" else None
-        return [*_in_rows(self._buttons(place)), *filter(None, [triggers]), [self._cancel()]]
+        triggers = self._menu("triggers", say("Resist a provocation")) if place == "beast" else []
+        return [*_in_rows(self._buttons(place)), *triggers, [self._cancel()]]
 
     def pool(self, draft: PoolDraft, start: int = 0) -> Controls:
         """Return a menu for each part of a roll, showing what has been picked in it."""
@@ -195,7 +192,8 @@ class Panel:
             for move in self._on_offer(place)
         ]
 
-    def _menu(self, place: str, start: int) -> Menu | None:
+    def _menu(self, place: str, prompt: str, start: int = 0) -> list[Menu]:
+        """Return the menu of a place's moves, unless none is on offer."""
         context, character = self._context, self._character
         listed = islice(enumerate(panel.candidates(context, character, place)), start, None)
         offered = (
@@ -204,11 +202,7 @@ class Panel:
             for move in self._dry_runs.on_offer([candidate])
         )
         options = _page(offered, start)
-        return (
-            Menu(say(_MENUS[place]), PanelMove(*self._sheet_page, place), options)
-            if options
-            else None
-        )
+        return [Menu(prompt, PanelMove(*self._sheet_page, place), options)] if options else []
 
 
 def _page(numbered: Iterable[tuple[int, tuple[str, str]]], start: int) -> Options:
@@ -223,12 +217,26 @@ def _page(numbered: Iterable[tuple[int, tuple[str, str]]], start: int) -> Option
     return [*options, (f"{FROM}0", say("Back to the first…"))]
 
 
-def _in_three_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    """Lay buttons out three to a row if a phone would wrap none of those rows, or else five."""
-    rows = _in_rows(buttons, 3)
-    longest = max(sum(len(button.label) for button in row) for row in rows)
-    return rows if len(rows) <= 3 and longest <= LETTERS_ACROSS else _in_rows(buttons)
+def _across_a_phone(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Fill each row with as many buttons as a phone shows without wrapping it.
+
+    If that takes more rows than a message has, the shortest neighbours share one and do wrap.
+    """
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and _width([*rows[-1], button]) <= LETTERS_ACROSS:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    while len(rows) > BUTTON_ROWS:
+        at = min(range(len(rows) - 1), key=lambda at: len(rows[at] + rows[at + 1]))
+        rows[at] += rows.pop(at + 1)
+    return rows
 
 
-def _in_rows(buttons: Sequence[Button], most: int = 5) -> list[Sequence[Button]]:
-    return [buttons[at : at + most] for at in range(0, len(buttons), most)]
+def _width(row: Iterable[Button]) -> int:
+    return sum(len(button.label) + BUTTON_MARGINS for button in row)
+
+
+def _in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[at : at + 5] for at in range(0, len(buttons), 5)]

@@ -1,6 +1,8 @@
 """A character sheet, and the few lines of it that a board shows."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 
 from discord import Embed
 
@@ -22,10 +24,11 @@ from rules.parsing.printed_sheet import lineage
 from rules.shared.clock import is_held_back
 from rules.shared.legality import audit
 from rules.shared.panel import is_starving
-from rules.text.language import MOST_LISTED, name_of, say
+from rules.text.language import MOST_LISTED, labelled, name_of, say
 from rules.text.typed import bullets
 
 LONGEST_LINE = 900  # so that no line is cut where a message ends
+SLOW_GAUGES = ("potency", "humanity", "stains")  # they seldom move, so they share a line
 
 
 def sheet_embed(
@@ -43,9 +46,10 @@ def ratings_embed(character: Character) -> Embed:
     story = character.story
     lines = [f"*{escape(_heading(character))}*"]
     lines.append("\n".join(map(escape, story.description.splitlines())))
-    lines += _rating_lines("pools", [_rating_text(*each) for each in _pools(character).items()])
-    for group in (*character.TRAITS.groups, CUSTOM):
-        lines += _rating_lines(group.id, _traits_in(character, group))
+    lines += _headed_lines("pools", [_rating_text(*each) for each in _pools(character).items()])
+    for heading, groups in groupby((*character.TRAITS.groups, CUSTOM), attrgetter("heading")):
+        runs = (chunks(_traits_in(character, group), LONGEST_LINE, ", ") for group in groups)
+        lines += _headed_lines(heading, chain.from_iterable(runs))
     for heading, things in character.lists().items():
         lines += _list_lines(heading, list(map(worded, things)))
     lines += _list_lines("gear", _gear(character))
@@ -148,18 +152,19 @@ def _right_now(character: Character, scene: Scene, reader: Reader) -> list[str]:
 def _tracker_lines(character: Character, scene: Scene, reader: Reader, art: DiceArt) -> list[str]:
     sees_secrets = _may_see_secrets(character, reader)
     gauges = character.trackers() if sees_secrets else character.public_trackers()
-    lines = [_gauge_on_sheet(gauge, art) for gauge in gauges if gauge.size or gauge.value]
+    gauges = [gauge for gauge in gauges if gauge.size or gauge.value]
+    lines = [gauge_line(gauge, art) for gauge in gauges if gauge.id not in SLOW_GAUGES]
+    lines.append(_slow_line([gauge for gauge in gauges if gauge.id in SLOW_GAUGES]))
     right_now = _right_now(character, scene, reader)
     if sees_secrets:
         right_now += _out_of_blood(character)
-    return lines + _rating_lines("right_now", right_now)
+    return lines + _headed_lines("right_now", right_now)
 
 
-def _gauge_on_sheet(gauge: Gauge, art: DiceArt) -> str:
-    """Draw a gauge. Humanity seldom moves, so it gets small dots and a single line."""
-    if gauge.id == "humanity":
-        return f"{dots(gauge.value, gauge.size)} {escape(gauge_text(gauge))}"
-    return gauge_line(gauge, art)
+def _slow_line(gauges: Sequence[Gauge]) -> str:
+    """Put gauges on one line. One that is alone there has room for its dots."""
+    words = escape(" · ".join(map(gauge_text, gauges)))
+    return f"{dots(gauges[0].value, gauges[0].size)} {words}" if len(gauges) == 1 else words
 
 
 def _out_of_blood(character: Character) -> list[str]:
@@ -183,9 +188,9 @@ def _traits_in(character: Character, group: Group) -> list[str]:
     return entries
 
 
-def _rating_lines(heading: str, entries: Iterable[str]) -> list[str]:
-    runs = chunks(map(escape, entries), LONGEST_LINE, " · ")
-    return [f"**{name_of(heading)}:** {run}" for run in runs]
+def _headed_lines(heading: str, entries: Iterable[str]) -> list[str]:
+    runs = chunks(entries, LONGEST_LINE, " · ")
+    return [labelled(f"**{name_of(heading)}**", escape(run)) for run in runs]
 
 
 def _list_lines(heading: str, entries: Sequence[str]) -> list[str]:

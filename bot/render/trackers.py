@@ -5,9 +5,8 @@ import math
 from bot.render.dice import TEXT_DICE, DiceArt
 from bot.render.style import escape
 from bot.render.words import worded
-from bot.render.words.trackers import gauge_text, tracker_text
+from bot.render.words.trackers import gauge_text, gauge_text_with_size, tracker_text
 from rules.model.events import Change, Fact, Gauge, Shift
-from rules.text.language import say
 
 MOST_DOTS = 20
 ROW = 10  # marks that fit across a phone
@@ -47,15 +46,14 @@ def change_line(change: Change, art: DiceArt = TEXT_DICE, *, compact: bool) -> s
 
 
 def gauge_line(gauge: Gauge, art: DiceArt = TEXT_DICE) -> str:
-    words = gauge_text(gauge)
-    if gauge.wounds and gauge.id != "health_levels":  # the marks alone would tell its size
-        words = say("{track} ({count} boxes)", track=words, count=gauge.size)
-    return _draw_gauge(gauge, words, art)
+    """Draw a gauge as a sheet does: its marks, and then all of it in words."""
+    marks = "".join(_drawn_marks(gauge, art))
+    return f"{marks} {escape(gauge_text_with_size(gauge))}".strip()
 
 
 def gauge_row(gauge: Gauge, art: DiceArt) -> str:
     """Draw a gauge on one line, with its marks before its words."""
-    return f"{''.join(art.mark(*mark) for mark in _marks(gauge))} {escape(gauge_text(gauge))}"
+    return f"{''.join(_drawn_marks(gauge, art))} {escape(gauge_text(gauge))}"
 
 
 def is_worth_a_glance(gauge: Gauge) -> bool:
@@ -71,11 +69,15 @@ def dots(filled: int, of: int) -> str:
 
 def _draw_gauge(gauge: Gauge, words: str, art: DiceArt) -> str:
     """Draw a gauge in marks, and in words for a screen reader. Wide marks go underneath."""
-    marks = [art.mark(*mark) for mark in _marks(gauge)]
+    marks = _drawn_marks(gauge, art)
     if gauge.id in BESIDE_WORDS:
         return f"{''.join(marks)} {escape(words)}".strip()
     rows = ("".join(marks[at : at + ROW]) for at in range(0, len(marks), ROW))
     return "\n".join([escape(words), *rows])
+
+
+def _drawn_marks(gauge: Gauge, art: DiceArt) -> list[str]:
+    return [art.mark(*mark) for mark in _marks(gauge)]
 
 
 def _marks(gauge: Gauge) -> list[Mark]:

@@ -41,8 +41,8 @@ class PanelRules(ABC, Generic[C]):
     moves: ClassVar[Mapping[str, Callable[[Any], Iterable[Move]]]]
     """For each place, the function that lists a character's moves there.
 
-    The places are `main`, the drawers `feed`, `blood` and `beast`, and the menus `triggers`,
-    `macros` and `powers`. `main` and the drawers share eight buttons."""
+    The places are the buttons `main` and `desire`, the drawers `feed`, `blood` and `beast`, and the
+    menus `triggers` and `powers`, which also lists the macros."""
 
     difficulties: ClassVar[range]
 

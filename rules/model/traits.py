@@ -98,12 +98,19 @@ class TraitRow(Aliased):
 
 
 class Group(NamedTuple):
-    """The traits under one heading of a sheet."""
+    """Traits that a sheet lists together, such as the Physical Attributes."""
 
     id: str
     sort: Sort
     traits: tuple[str, ...]
     realm: str = ""  # physical, social or mental, where the edition says
+
+    @property
+    def heading(self) -> str:
+        """Return its heading on `/sheet`. All Attributes share one, and so do V5's Skills."""
+        if self.sort == "attribute":
+            return "attributes"
+        return "skills" if self.sort == "skill" and self.realm else self.id
 
 
 CUSTOM = Group("other_traits", "custom", ())
@@ -119,6 +126,7 @@ class Traits:
             group = groups.get(row.group, empty)
             groups[group.id] = group._replace(traits=(*group.traits, row.id))
         self.groups = tuple(groups.values())
+        self.headings = tuple(dict.fromkeys(group.heading for group in self.groups))
         self.standard = {trait: group for group in self.groups for trait in group.traits}
         self._groups = self.standard | {realm: groups[realm] for realm in REALMS}
         self._aliases = aliases_in(rows)

@@ -51,7 +51,9 @@ _KINDS = Names.of_ids(get_args(Kind))
 _MARK = rf"(?:[●○✕⬜🟨🟧🟥]\ufe0f?|{EMOJI})"
 _MARKS = re.compile(f"(?:{_MARK} ?)++")
 _BOLD_OR_ESCAPE = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
-_BETWEEN_RATINGS = re.compile(r" · (?![^()]*\))")  # and not inside the brackets of specialties
+_BETWEEN_RATINGS = re.compile(r"(?: ·|,) (?![^()]*\))")  # and not among a trait's specialties
+_BETWEEN_GAUGES = re.compile(r"(?<=\d) · ")
+_COLON = r"\s?: "  # French has a space before it
 _FOOT = ("trackers", "right_now")
 _GAUGE = re.compile(r"(?P<label>.+) (?P<value>\d\d?)(?:/(?P<of>\d\d?))?")
 _GAUGES = ("hunger", "potency", "stains", "blood", "privation", "willpower_points", "humanity")
@@ -149,7 +151,7 @@ def read_printed(text: str, character: Character, chronicle: str, errors: Errors
     if trackers is None:
         return None
     one_line = "\n" not in text[trackers:]  # as a command's option always is
-    groups = [group.id for group in (*character.TRAITS.groups, CUSTOM)]
+    groups = [*character.TRAITS.headings, CUSTOM.id]
     lists = [*character.lists(), "gear", *STORY_LISTS]
     rated = ["pools", *groups]
     start = _start_of_ratings(text[:trackers], groups[0], one_line=one_line)
@@ -173,10 +175,11 @@ def read_printed(text: str, character: Character, chronicle: str, errors: Errors
         head = _read_run_on_head(text[:start], character)
     else:
         head = _read_head(text[:start], character, errors)
+    gauges = _BETWEEN_GAUGES.sub("\n", "\n".join(sections["trackers"])).splitlines()
     items = [
         *head.lineage,
         *_read_pools(list(_strip_marks(sections["pools"])), errors),
-        *_read_trackers(list(_strip_marks(sections["trackers"])), character, errors),
+        *_read_trackers(list(_strip_marks(gauges)), character, errors),
         *_read_traits(sections, character, errors),
     ]
     return Printed(
@@ -346,7 +349,8 @@ def _start_of_ratings(text: str, first_group: str, *, one_line: bool) -> int:
     """
     before = r"(?<!\S)" if one_line else "^"
     for heading in ("pools", first_group):
-        pattern = rf"{before}(?:{_any_heading(heading)}): [^\d:\n]{{1,{limits.NAME_LENGTH}}} \d"
+        rating = rf"[^\d:\n]{{1,{limits.NAME_LENGTH}}} \d"
+        pattern = rf"{before}(?:{_any_heading(heading)}){_COLON}{rating}"
         if found := list(re.finditer(pattern, text, re.MULTILINE)):
             return found[-1].start()
     return len(text)
@@ -377,9 +381,9 @@ def _restore_line_breaks(body: str, rated: list[str], lists: list[str]) -> list[
         raise _unreadable_error(body)
     ratings, trackers = body[: headings[-1].start()], body[headings[-1].end() :]
     ratings, *listed = re.split(rf" (?=(?:{_any_heading(*lists)}) • )", ratings)
-    ratings = re.sub(rf"(?<!\S)({_any_heading(*rated)}): ", r"\n\1: ", ratings)
-    trackers, *right_now = re.split(rf" (?=(?:{_any_heading('right_now')}): )", trackers)
-    trackers = _MARKS.sub("\n", trackers)
+    ratings = re.sub(rf"(?<!\S)({_any_heading(*rated)}){_COLON}", r"\n\1: ", ratings)
+    trackers, *right_now = re.split(rf" (?=(?:{_any_heading('right_now')}){_COLON})", trackers)
+    trackers = _BETWEEN_GAUGES.sub("\n", _MARKS.sub("\n", trackers))
     for track in reversed(list(track_pattern.finditer(trackers))):
         trackers = f"{trackers[: track.start()]}\n{track[0]}\n{trackers[track.end() :]}"
     return "\n".join([ratings, *listed, name_of("trackers"), trackers, *right_now]).splitlines()
@@ -387,11 +391,14 @@ def _restore_line_breaks(body: str, rated: list[str], lists: list[str]) -> list[
 
 def _split_runs(lines: list[str], rated: list[str], lists: list[str]) -> Iterator[str]:
     """Yield each heading and each of the entries that follow it as a line of its own."""
-    of_ratings = re.compile(rf"({_any_heading(*rated, 'right_now')}): (.*)")
+    of_ratings = re.compile(rf"({_any_heading(*rated)}){_COLON}(.*)")
+    of_conditions = re.compile(rf"({_any_heading('right_now')}){_COLON}(.*)")
     of_list = re.compile(rf"({_any_heading(*lists)}) (• .*)")
     for line in map(tidy, lines):
         if run := of_ratings.fullmatch(line):
             yield from (run[1], *_BETWEEN_RATINGS.split(run[2]))
+        elif run := of_conditions.fullmatch(line):
+            yield from (run[1], *run[2].split(" · "))
         elif run := of_list.fullmatch(line):
             yield from (run[1], *re.split(" (?=• )", run[2]))
         else:
@@ -464,8 +471,8 @@ def _read_traits(
 
     The heading tells a user's own trait from a standard one whose translation is the same word.
     """
-    for group in character.TRAITS.groups:
-        for item in _read_each(_read_trait, _strip_marks(sections[group.id]), errors):
+    for heading in character.TRAITS.headings:
+        for item in _read_each(_read_trait, _strip_marks(sections[heading]), errors):
             yield item._replace(key=character.TRAITS.names.exact(item.name) or "")
     for item in _read_each(_read_trait, _strip_marks(sections[CUSTOM.id]), errors):
         yield item._replace(custom=True)

@@ -100,7 +100,7 @@ def track_pattern() -> str:
     boxes = printed(phrase("{track} ({count} boxes)"), track="", count=r"\d\d?")
     level = r"\ \([^\W\d_][^\d(),]{0,40}+(?:,\ -\d)?\)"
     return rf"""(?xi) (?P<name>{any_of(called(*_TRACKS))}) (?:\ ?:)? \s
-        (?: {printed(phrase("undamaged"))}
+        (?: (?:(?P<whole>\d\d?),\ )? {printed(phrase("undamaged"))}
           | (?P<harms>{harm}(?:,\ {harm}){{0,2}}) (?={boxes}|{level}) )
         (?: (?P<size>{boxes}) | {level} )?"""
 
@@ -456,7 +456,7 @@ def track_item(track: re.Match[str]) -> Item:
     for harm in (track["harms"] or "").split(","):
         if named := _harm_name.search(harm):
             wounds[_HARM_NAMES.exact(named[0]) or named[0]] = number_in(harm)
-    size = number_in(track["size"]) if track["size"] else None
+    size = number_in(track["size"] or track["whole"]) or None
     name = english(_TRACK_NAMES.exact(track["name"]) or track["name"])
     return Item(track[0], name, size, wounds=wounds)
 

@@ -22,7 +22,7 @@ def is_starving(character: Character) -> bool:
 
 def macros(character: Character) -> Iterator[Move]:
     """Return a move for each of a character's macros."""
-    return (Move(name, name, Roll(pool=name)) for name in character.macros)
+    return (Move(f"macro/{name}", name, Roll(pool=name)) for name in character.macros)
 
 
 def frenzies() -> Iterator[Move]:

@@ -67,8 +67,9 @@ def _degeneration() -> Move:
     return Move("remorse", say("Degeneration"), Remorse())
 
 
-def _power_moves(character: V20Character) -> Iterator[Move]:
-    """Yield a move for each known power. One whose difficulty varies asks for it first."""
+def _macro_and_power_moves(character: V20Character) -> Iterator[Move]:
+    """Yield a move for each macro and power. A power whose difficulty varies asks for it first."""
+    yield from panel.macros(character)
     for key, power in known_powers(character.sheet).items():
         move = Move(key, name_of(key), Roll(power=key))
         if power.asks and power.pool.difficulty is None:
@@ -93,8 +94,7 @@ class V20PanelRules(PanelRules[V20Character]):
         "blood": _blood_moves,
         "beast": _beast_moves,
         "triggers": partial(panel.provocations, _PROVOCATIONS),
-        "macros": panel.macros,
-        "powers": _power_moves,
+        "powers": _macro_and_power_moves,
     }
     difficulties = DIFFICULTIES
 

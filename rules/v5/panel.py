@@ -23,7 +23,7 @@ from rules.v5.willpower import ActOnDesire
 
 
 def _main_moves(character: V5Character) -> Iterator[Move]:
-    yield Move("wake", say("Wake"), Wake())
+    yield Move("wake", say("Wake"), Wake(), is_priced=False)
     yield Move("rouse", say("Rouse Check"), Rouse(), is_priced=False)
     yield panel.wound(("health", "willpower"), ("superficial", "aggravated"))
     if not character.is_vampire:  # with no Beast, there is no drawer for these
@@ -32,7 +32,7 @@ def _main_moves(character: V5Character) -> Iterator[Move]:
 
 def _desire_moves(character: V5Character) -> Iterator[Move]:
     if character.story.desire:
-        yield Move("desire", say("Desire · heal 1 Willpower"), ActOnDesire(), is_priced=False)
+        yield Move("desire", name_of("desire"), ActOnDesire(), is_priced=False)
 
 
 def _blood_moves(character: V5Character) -> Iterator[Move]:
@@ -80,10 +80,11 @@ def _conscience_moves() -> Iterator[Move]:
     yield Move("remorse", say("Remorse"), Remorse())
 
 
-def _power_moves(character: V5Character) -> Iterator[Move]:
+def _macro_and_power_moves(character: V5Character) -> Iterator[Move]:
     for active in character.state.active:
         label = say("End {power:name}", power=active.id)
         yield Move(f"end/{active.id}", label, EndPower(power=active.id))
+    yield from panel.macros(character)
     for power in character.sheet.powers:
         move = Move(f"use/{power.id}", name_of(power.id), Roll(power=power.id))
         if power.id in LASTING and LASTING[power.id].takes_form:
@@ -109,8 +110,7 @@ class V5PanelRules(PanelRules[V5Character]):
         "blood": _blood_moves,
         "beast": _beast_moves,
         "triggers": partial(panel.provocations, TRIGGERS),
-        "macros": panel.macros,
-        "powers": _power_moves,
+        "powers": _macro_and_power_moves,
     }
     difficulties = range(1, 11)
 

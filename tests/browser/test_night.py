@@ -3,12 +3,14 @@
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from itertools import cycle
 
 import pytest
+from playwright.async_api import expect
 
 from bot.host.demo import STAGES, staged
-from bot.render.words.trackers import gauge_text
+from bot.render.words.trackers import gauge_text_with_size
 from bot.store import rows
 from tests import sheets
 from tools.browser import MESSAGES, chromium, until_drawn
@@ -31,7 +33,7 @@ class Visitor:
         self.demo, self.page, self.name, self.dice = demo, page, name, dice
         self.messages = page.locator(MESSAGES)
         self.options = page.locator("[role=option]:visible")
-        self.trackers = self.messages.last.locator(".embed-card").last
+        self.panel = self.messages.filter(has_text="Only you can see this").last
 
     def stored(self):
         with closing(sqlite3.connect(self.demo.env.bot.settings.database_path)) as database:
@@ -80,11 +82,12 @@ class Visitor:
         shown = await panels.inner_text()
         for gauge in self.stored().trackers():
             if gauge.size or gauge.value:
-                assert re.search(rf"{re.escape(gauge_text(gauge))}(?![\d,])", shown), shown
+                words = re.escape(gauge_text_with_size(gauge))
+                assert re.search(rf"{words}(?![\d,])", shown), shown
 
     async def height_of_panel(self):
-        trackers = await self.trackers.bounding_box()
-        button = await self.messages.last.locator(".component-button").last.bounding_box()
+        trackers = await self.panel.locator(".embed-card").last.bounding_box()
+        button = await self.panel.locator(".component-button").last.bounding_box()
         return button["y"] + button["height"] - trackers["y"]
 
 
@@ -167,18 +170,32 @@ async def test_a_v20_night_is_played_from_one_sheet(screen):
         assert player.stored().state.blood == 7
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("edition", ["v5", "v20"])
-async def test_an_elders_trackers_and_buttons_fit_in_500_pixels_of_a_phone(edition):
+async def test_a_hurt_elders_trackers_and_every_button_fit_in_500_pixels(edition, language):
     async with visiting(edition, PHONE) as player:
-        demo = player.demo
-        await demo.storyteller.slash(
-            demo.channel, "character set", traits=sheets.ELDERS[edition], character=player.name
-        )
-        await demo.storyteller.slash(demo.channel, "chronicle mode", mode="strict")
+        demo, teller = player.demo, partial(player.demo.storyteller.slash, player.demo.channel)
+        await teller("character set", traits=sheets.ELDERS[edition], character=player.name)
+        await teller("character set", traits="Desire: Find my sire", character=player.name)
+        await teller("chronicle mode", mode="strict")
         await demo.player.slash(demo.channel, "macro save", name="slash", pool="dex + melee")
+        await teller("chronicle language", language=language)
         await player.type("/sheet")
+        buttons = player.panel.locator(".component-button")
+        on_the_sheet = {"v5": 10, "v20": 9}[edition]
+        assert await buttons.count() == on_the_sheet
         assert await player.height_of_panel() <= 500
-        await player.press("Wake")
+
+        await player.tap(buttons.nth(1))
+        assert player.stored().standing.woke_on == 2
+        assert await player.height_of_panel() <= 500
+
+        await teller("next night")
+        await demo.page.refresh()
+        await player.wait()
+        await buttons.last.click()  # Refresh, which brings back Wake
+        await expect(buttons).to_have_count(on_the_sheet + 1, timeout=20_000)
+        await player.wait()
         assert await player.height_of_panel() <= 500
 
 

@@ -81,7 +81,7 @@ async def test_one_command_makes_a_playable_character(v5):
         "Blood Potency 1",
         "Humanity 7",
         "Strength 1",
-        said.TRACKERS_BOXES(count=4),
+        "Health 4, undamaged",
     ):
         assert line in seen
 

@@ -52,7 +52,7 @@ async def test_a_v5_night_is_played_with_no_typing(game):
     assert panel.private
     assert not offers(await press(await inez("sheet"), "drawer:blood"), said.V5_MEND)
 
-    panel = await press(panel, said.V5_WAKE + ONE_ROUSE, [2])
+    panel = await press(panel, said.V5_WAKE, [2])
     assert "Hunger 1 → 2" in panel.public
     assert not offers(panel, said.V5_WAKE)
     stale = await press(await inez("sheet"), "drawer:blood")
@@ -69,7 +69,7 @@ async def test_a_v5_night_is_played_with_no_typing(game):
     kept = await press(rolled, "roll:keep", [8])
     assert kept.checks
 
-    panel = await pick(kept, "move:macros", "slash", [8, 2, 2, 7, 7])
+    panel = await pick(kept, "move:powers", "slash", [8, 2, 2, 7, 7])
     assert "Dexterity 3 + Melee 2" in panel.public
     assert offers(panel, "roll:failures")
     form = await pick(panel, "move:powers", "Shapechange" + ONE_ROUSE)
@@ -130,16 +130,16 @@ async def test_the_panel_reaches_every_macro_and_respects_rights_and_the_dice_ch
     for name in sorted(names):
         await inez("macro save", name=name, pool="dex")
     first = await inez("sheet")
-    second = await pick(first, "move:macros", said.PANEL_MORE)
-    assert {*options(first, "move:macros"), *options(second, "move:macros")} > names
+    second = await pick(first, "move:powers", said.PANEL_MORE)
+    assert {*options(first, "move:powers"), *options(second, "move:powers")} > names
     await inez("macro delete", name="trick fe")
-    first = await pick(second, "move:macros", "trick fe", [])
+    first = await pick(second, "move:powers", "trick fe", [])
     assert said.THAT_IS_NO_LONGER_ON_OFFER in first
     assert said.SOMEONE_ELSE_ONLY_THEY in await press(first, "Rouse", [], by=game.other)
 
     dice = game.server.create_text_channel("dice")
     await game.teller("chronicle writing", dice_channel=dice)
-    rolled = await pick(first, "move:macros", "trick aa")
+    rolled = await pick(first, "move:powers", "trick aa")
     assert said.DICE_CHANNEL_ROLLED(name="Inez") in rolled.public
     assert offers(rolled, "drawer")
 
@@ -156,7 +156,7 @@ async def test_a_long_sheet_keeps_its_page_and_the_panel_reaches_every_power(gam
     await inez("macro save", name="dodge", pool="dex")
     panel = await press(await inez("sheet"), said.PAGES_MORE)
     rest = await pick(panel, "move:powers", said.PANEL_MORE)
-    assert len({*options(panel, "move:powers"), *options(rest, "move:powers")}) == 40 + 2
+    assert len({*options(panel, "move:powers"), *options(rest, "move:powers")}) == 40 + 1 + 2
 
     await game.env.advance_time(3 * 24 * 60 * 60)
     assert offers(rest, said.PAGES_BACK)

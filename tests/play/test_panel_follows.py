@@ -48,7 +48,7 @@ async def test_a_press_in_the_dice_channel_redraws_the_panel_in_the_scene(game):
     dice = game.server.create_text_channel("dice")
     await game.teller("chronicle writing", dice_channel=dice)
     await inez("macro save", name="dodge", pool="dex")
-    await pick(await inez("sheet"), "move:macros", "dodge", [2, 2, 2])
+    await pick(await inez("sheet"), "move:powers", "dodge", [2, 2, 2])
     await inez.expect(inez.member.click(dice.history()[-1], label="Reroll"), [7, 7])
     (panel,) = panels(game)
     assert "Willpower 1 Superficial" in panel

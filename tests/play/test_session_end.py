@@ -6,7 +6,7 @@ from tests.game import ANY
 from tests.wording import Button, fact
 
 NEXT_NIGHT, AMBITIONS = Button("next-night"), Button("ambitions")
-DESIRE = "Desire · heal 1 Willpower"
+DESIRE = "Desire"
 
 
 def night(game):

@@ -29,6 +29,15 @@ def gauge_text(gauge: Gauge) -> str:
     return f"{_label(gauge)} {_value(gauge)}{_scale(gauge)}"
 
 
+def gauge_text_with_size(gauge: Gauge) -> str:
+    """Word a gauge, and say how many boxes a V5 track has, which only its marks would tell."""
+    if not gauge.wounds or gauge.id == "health_levels":
+        return gauge_text(gauge)
+    if not gauge.value:
+        return f"{_label(gauge)} {gauge.size}, {_value(gauge)}"
+    return say("{track} ({count} boxes)", track=gauge_text(gauge), count=gauge.size)
+
+
 def xp_text(character: Character) -> str:
     if not character.state.xp_earned:
         return say("No XP yet")
