@@ -192,6 +192,7 @@ async def test_a_hurt_elders_trackers_and_every_button_fit_in_500_pixels(edition
 
         await teller("next night")
         await demo.page.refresh()
+        await expect(player.messages.last).to_contain_text("/next", timeout=20_000)
         await player.wait()
         await buttons.last.click()  # Refresh, which brings back Wake
         await expect(buttons).to_have_count(on_the_sheet + 1, timeout=20_000)
