@@ -172,13 +172,13 @@ async def test_old_buttons_work_or_say_that_they_have_expired(upgraded):
         assert "expired" in seen
 
     seen = await press_old(game.player, "surged", "Reroll failures", dice=[7, 7, 7, 2, 3])
-    assert "8 successes vs 2" in seen
+    assert "8 successes at difficulty 2" in seen
     assert "Specialty (swords) 1" in seen
     assert len(seen.checks) == 1
     assert "Hunger 1 → 2" in seen  # Fluent Swiftness rerolled it
 
     seen = await press_old(game.other, "rerolled", "Compulsion", dice=[1])
-    assert "6 successes vs 3" in seen
+    assert "6 successes at difficulty 3" in seen
     assert "Compulsion: Hunger" in seen.titles
     seen = await press_old(game.third.at(game.lobby), "loose", "Reroll failures", dice=[6, 6])
     assert "4 successes" in seen

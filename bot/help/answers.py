@@ -16,14 +16,14 @@ from rules.text.typed import bullets
 _BAR_WIDTH = 10
 _MOST_RELATED = 4
 _OUTCOME_LABELS = {
-    "win": phrase("Win"),
+    "win": phrase("Success"),
     "critical": phrase("Critical win"),
     "messy": phrase("Messy critical"),
     "bestial": phrase("Bestial failure"),
-    "win_rerolling": phrase("Win, rerolling failures"),
+    "win_rerolling": phrase("Success, rerolling failures"),
     "hunger_rises": phrase("Hunger rises"),
-    "complete": phrase("Complete (3+)"),
-    "phenomenal": phrase("Phenomenal (5+)"),
+    "complete": phrase("Complete success (3+)"),
+    "phenomenal": phrase("Phenomenal success (5+)"),
     "botch": phrase("Botch"),
 }
 

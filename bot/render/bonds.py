@@ -117,9 +117,14 @@ async def bond_list(context: Context, screen: Screen, own: Character | None, par
     if own:
         bound_to = [each for each in held if each.thrall.id == own.id]
         holds = [each for each in held if each.regnant.id == own.id]
-        add_section(embed, say("Bound to"), await _entries(context, own, bound_to))
+        add_section(
+            embed,
+            say("{name} is bound to", name=escape(own.name)),
+            await _entries(context, own, bound_to),
+        )
         warning = list(map(escape, _thrall_limit_warning(own, held)))
-        add_section(embed, say("Has a hold on"), await _entries(context, own, holds) + warning)
+        heading = say("Bound to {name}", name=escape(own.name))
+        add_section(embed, heading, await _entries(context, own, holds) + warning)
     if not embed.fields:
         embed.description = say("None on record.")
     return listing(screen, embed, partial(BondsPage, own.id if own else 0), part, rows)
@@ -177,11 +182,13 @@ async def _outlook(context: Context, bound: Bound) -> str:
         name = ties.name_in(context, ruling.bond, ruling.regnant)
         return say("It has no hold while the full Bond to {name} lasts.", name=name)
     night = next_fading(bound.night, bond.drinks, bound.period)
-    return say("It weakens on night {night}.", night=night)
+    return say("The Bond weakens on night {night}.", night=night)
 
 
 def _strength(bound: Bound) -> str:
     strength, most = bound.strength, STRONGEST[bound.thrall.edition]
+    if strength and bound.thrall.edition == "v20":  # which has steps, and no Bond Strength
+        return _step(strength, most)
     if strength >= FULL:
         return say(
             "Fully bound: Bond Strength {strength}, of a possible {most}",
@@ -196,6 +203,12 @@ def _strength(bound: Bound) -> str:
         )
     drinks = bound.bond.drinks
     return say("Faded away") if drinks and drinks[-1].strength else say("No Bond")
+
+
+def _step(step: int, most: int) -> str:
+    if step >= FULL:
+        return say("Fully bound: step {step} of {most}", step=step, most=most)
+    return say("Partly bound: step {step} of {most}", step=step, most=most)
 
 
 def _thrall_limit_warning(regnant: Character, held: list[Bound]) -> list[str]:
@@ -216,7 +229,7 @@ def _drink_line(context: Context, bound: Bound) -> str:
     bond = bound.bond
     thrall, regnant = (ties.name_in(context, bond, side) for side in (bound.thrall, bound.regnant))
     return say(
-        "Waiting for {name} to confirm: {thrall} drank from {regnant} on night {night}.",
+        "{name} has yet to confirm that {thrall} drank from {regnant} on night {night}.",
         thrall=thrall,
         regnant=regnant,
         night=bond.asked_on,
@@ -237,7 +250,9 @@ def _pack_of(rite: Rite) -> str:
 
 
 def _how_to_confirm() -> str:
-    return say("Nobody is pinged, to keep it secret. Ask them to confirm it in `/bond list`.")
+    return say(
+        "Ask their player to confirm it in `/bond list`. Bonds are secret, so nobody is pinged."
+    )
 
 
 def _drink_buttons(context: Context, bound: Bound, about: str = "") -> list[Button]:

@@ -56,7 +56,7 @@ def score_of(roll: Rolled) -> str:
             "{successes} at difficulty {target}", successes=successes, target=roll.difficulty
         )
     return say(
-        "{successes} vs {target} · margin {margin:+}",
+        "{successes} at difficulty {target} · margin {margin:+}",
         successes=successes,
         target=roll.difficulty,
         margin=roll.margin,
@@ -82,7 +82,7 @@ def sum_of(parts: Sequence[Part], specialty: str = "") -> str:
         return say_count("{count} die", "{count} dice", size)
     written = escape(words.summed(parts, specialty))
     if size < 1:
-        return say("{sum}, raised to 1 die", sum=written)
+        return say("{sum} leaves the minimum of 1 die", sum=written)
     return f"{written} = {size}" if len(parts) > 1 else written
 
 

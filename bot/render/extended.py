@@ -74,10 +74,10 @@ def _gain_line(test: Extended) -> str:
     progress = test.progress
     gain = gain_of(progress.last.result)
     if progress.last.result and progress.last.result.margin is not None:
-        return say("Roll {number} adds its margin: {gain}.", number=progress.rolls, gain=gain)
+        return say("Attempt {number} adds its margin of {gain}.", number=progress.rolls, gain=gain)
     return say_count(
-        "Roll {number} adds {count} success.",
-        "Roll {number} adds {count} successes.",
+        "Attempt {number} adds {count} success.",
+        "Attempt {number} adds {count} successes.",
         gain,
         number=progress.rolls,
     )

@@ -20,8 +20,8 @@ from rules.text.language import name_of, phrase, say, say_count
 
 _TROUBLE = {
     "messy": phrase("The Beast joins in. The Storyteller may add a death, a Stain or a breach."),
-    "bestial": phrase("No blood, and the Beast stirs."),
-    "botch": phrase("No blood, and the hunt brings trouble."),
+    "bestial": phrase("The hunt finds no blood, and the Beast stirs."),
+    "botch": phrase("The hunt finds no blood, and brings trouble."),
 }
 
 
@@ -92,7 +92,7 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     lines += _outcome_lines(hunt)
     if any(offer.choice == "keep" for offer in participant.offers(hunter)):
         lines.append(
-            say("The Surge's Rouse Check is rolled when you feed.")
+            say("The Blood Surge's Rouse Check is rolled once you feed.")
             if hunt.drinks
             else say(SURGE_CHECK_WAITS)
         )
@@ -119,11 +119,15 @@ def after_a_meal(fed: Fed) -> Reply:
     """Draw a feeding's restrictions and tolls. The reply is empty if there are none."""
     lines = [worded(remark) for remark in fed.remarks]
     if fed.tolls:
-        lines.append(say("If this drink broke a restriction, press its button to pay the cost."))
+        lines.append(
+            say("Press a button below only if this drink broke that restriction. It pays the cost.")
+        )
     if not lines:
         return Reply()
     buttons = _toll_buttons(fed)
-    embed = notice(say("Feeding restrictions"), *lines)
+    embed = notice(
+        say("Feeding restrictions") if fed.tolls else say("Effects of this drink"), *lines
+    )
     return Reply([embed], fed.private, [buttons] if buttons else ())
 
 
@@ -148,7 +152,7 @@ def _outcome_lines(hunt: Hunt) -> list[str]:
     result, found = hunt.share.result, hunt.found
     trouble = _TROUBLE.get(result.outcome if result else "")
     if found is None or not wins(result):
-        return [say(trouble) if trouble else say("No prey this time.")]
+        return [say(trouble) if trouble else say("The hunt finds no prey.")]
     dice = " ".join(f"🎲 {die}" for die in found.dice)
     lines = [say(trouble) if trouble else "", f"**{escape(title_of(found))}** {dice}".strip()]
     lines += map(escape, text_of(found))

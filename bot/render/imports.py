@@ -122,7 +122,7 @@ def after_answer(context: Context, character: Character) -> list[str]:
     """Return what to do next, under a reply that a menu has redrawn."""
     if needs_approval(context.chronicle, character):
         return [escape(not_approved_error(character).reason)]
-    return [say("**Edit** fills in the sheet.")]
+    return [say("Press **Edit** to fill in the sheet.")]
 
 
 def import_question(question: ImportQuestion) -> Reply:

@@ -41,8 +41,8 @@ def ambitions_menu(healable: Sequence[Character], session: int, page: int) -> Re
         return aside(
             say("Ambitions"),
             say(
-                "Nobody is left to reward. An Ambition heals 1 Aggravated Willpower, "
-                "once a session."
+                "No further Ambitions can be rewarded. Each heals 1 Aggravated Willpower, once a "
+                "session."
             ),
         )
     page = min(page, (len(healable) - 1) // AMBITIONS_PER_PAGE)
@@ -52,7 +52,9 @@ def ambitions_menu(healable: Sequence[Character], session: int, page: int) -> Re
         say("Ambitions"),
         say("Working toward an Ambition heals 1 Aggravated Willpower."),
         *(
-            labelled(each.name, each.story.ambition[:AMBITION_SHOWN] or say("none on the sheet"))
+            labelled(
+                each.name, each.story.ambition[:AMBITION_SHOWN] or say("no Ambition on the sheet")
+            )
             for each in shown
         ),
     )

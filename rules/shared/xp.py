@@ -40,6 +40,10 @@ WORKINGS = {
     "price_with_bane": phrase("{usual} XP, and {bane} more for the bane"),
     "price_by_rating": phrase("rating {dots} x {times} XP"),
     "price_by_level": phrase("level {dots} x {times} XP"),
+    "price_by_current": phrase("current rating {dots} x {times} XP"),
+    "price_by_current_in_clan": phrase("current rating {dots} x {times} XP, in clan"),
+    "price_by_current_out_of_clan": phrase("current rating {dots} x {times} XP, out of clan"),
+    "price_by_current_for_caitiff": phrase("current rating {dots} x {times} XP, as a Caitiff"),
 }
 
 
@@ -445,7 +449,7 @@ def _settle_price(play: Play[C], price: Price | None, cost: int | None) -> Price
             raise Mistake(say("Sheets are locked here, so only a Storyteller can set a price."))
         price = Price(cost, fact("price_by_hand"))
     if price is None:
-        reasons = [say("The XP table has no price for that. Agree on one, and give it as `cost`.")]
+        reasons = [say("The XP table has no cost for that. Agree on one, and give it as `cost`.")]
         if has_fixed_ratings(play.scene.chronicle, character) and not play.scene.storyteller:
             reasons.append(say(PRICED_BY_STORYTELLERS))
         raise Mistake(*reasons)

@@ -190,7 +190,8 @@ def _roll_soak(play: Play[V20Character], action: Damage, harm: Harm, amount: int
         return amount
     soaked = play.tell(roll_without_botching(play, "soak", parts)).successes
     left = max(0, amount - soaked)
-    play.explain("soaked", before=amount, harm=harm, soaked=soaked, after=left)
+    if soaked:
+        play.explain("soaked", before=amount, harm=harm, soaked=soaked, after=left)
     return left
 
 

@@ -43,7 +43,7 @@ def feed(play: Play[V20Character], action: Feed) -> None:
     play.quote(check_length(action.source, limits.NOTE_LENGTH, too_long))
     gained, room = amount, character.vitae.pool - character.state.blood
     if gained > room:
-        play.explain("pool_has_room", room=room)
+        play.explain("pool_has_room")
         gained = room
     play.change(blood=character.state.blood + gained)
     if character.is_npc:  # the number would tell the table how full the pool was

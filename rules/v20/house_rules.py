@@ -16,7 +16,7 @@ HOUSE_RULES = {
         "Exempts Celerity's extra actions from the limit on blood in a turn."
     ),
     BOOK_HEALING: phrase("Lets blood mend several levels a turn, even while Incapacitated."),
-    NIGHTLY_BLOOD: phrase("Takes 1 blood on waking, which does not count toward the turn's limit."),
+    NIGHTLY_BLOOD: phrase("Waking costs 1 blood, which does not count toward the turn's limit."),
     AGGRAVATED_REST: phrase("Lets a day's rest heal one aggravated level for 5 blood."),
     ONES_SPARE_SOAK: phrase("Stops a 1 from cancelling a success on damage and soak rolls."),
     INITIATIVE_EACH_TURN: phrase("Rolls everyone's initiative again each turn."),

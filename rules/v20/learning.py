@@ -358,7 +358,7 @@ def _path_price(character: V20Character, dots: int) -> Price:
     is_ghoul = character.sheet.kind == "ghoul"
     if dots:
         times = xp.GHOULS_IN_CLAN if is_ghoul else PER_PATH_DOT
-        return Price(dots * times, fact("price_by_rating", dots=dots, times=times))
+        return Price(dots * times, fact("price_by_current", dots=dots, times=times))
     if is_ghoul:
         return Price(xp.GHOULS_FIRST_DOT, fact("price_for_a_ghoul"))
     return Price(NEW_PATH, fact("price_of_a_first_dot"))

@@ -47,17 +47,17 @@ def _usual_price(character: V20Character, trait: str, present: int) -> Price | N
     if sort == "discipline":
         return _discipline_price(character, trait, present)
     if times := PER_PRESENT_DOT.get(trait) or PER_PRESENT_DOT.get(sort):
-        return Price(present * times, fact("price_by_rating", dots=present, times=times))
+        return Price(present * times, fact("price_by_current", dots=present, times=times))
     return None
 
 
 def _discipline_price(character: V20Character, discipline: str, dots: int) -> Price:
     """Return the present rating times 5 in clan, times 6 for the clanless, or times 7."""
     if is_in_clan(character.sheet, discipline):
-        return Price(dots * 5, fact("price_in_clan", dots=dots, times=5))
+        return Price(dots * 5, fact("price_by_current_in_clan", dots=dots, times=5))
     if character.sheet.clan in CLANLESS:
-        return Price(dots * 6, fact("price_for_caitiff", dots=dots, times=6))
-    return Price(dots * 7, fact("price_out_of_clan", dots=dots, times=7))
+        return Price(dots * 6, fact("price_by_current_for_caitiff", dots=dots, times=6))
+    return Price(dots * 7, fact("price_by_current_out_of_clan", dots=dots, times=7))
 
 
 def _ghouls_price(character: V20Character, discipline: str, dots: int) -> Price:
@@ -76,6 +76,8 @@ def _ghouls_price(character: V20Character, discipline: str, dots: int) -> Price:
         return Price(GHOULS_FIRST_DOT, fact("price_for_a_ghoul"))
     is_independent = not (sheet.clan or sheet.in_clan)
     if is_in_clan(sheet, discipline) or (is_independent and discipline in _INDEPENDENTS_OWN):
-        return Price(dots * GHOULS_IN_CLAN, fact("price_in_clan", dots=dots, times=GHOULS_IN_CLAN))
+        return Price(
+            dots * GHOULS_IN_CLAN, fact("price_by_current_in_clan", dots=dots, times=GHOULS_IN_CLAN)
+        )
     times = GHOULS_OUT_OF_CLAN
-    return Price(dots * times, fact("price_out_of_clan", dots=dots, times=times))
+    return Price(dots * times, fact("price_by_current_out_of_clan", dots=dots, times=times))

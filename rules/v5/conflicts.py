@@ -9,8 +9,8 @@ from rules.v5.character import V5Character
 
 STANCES: tuple[Stance, ...] = ("engaged", "ranged", "closing", "other")
 ORDER = phrase(
-    "Melee acts first, then ranged, then those closing in, then the rest. Composure + "
-    "Awareness breaks ties."
+    "Those engaged in melee act first, then those at range, those closing to melee, "
+    "and the rest. Composure + Awareness breaks ties."
 )
 
 

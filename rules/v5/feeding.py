@@ -103,8 +103,9 @@ def feed(play: Play[V5Character], action: Feed) -> None:
     _draw_on_advantage(play, *_read_meal(action), action.drawn_by_others)
 
     slakes, workings = worth(character, source, amount)
-    for working in workings:
-        play.explain(working.id, **working.values)
+    if len(workings) > 1:  # the drink's usual worth is news only beside what changes it
+        for working in workings:
+            play.explain(working.id, **working.values)
     _slake(play, source, slakes)
     if slakes:
         play.change(resonance=resonance)

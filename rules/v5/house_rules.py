@@ -29,7 +29,7 @@ MODES = {
         phrase("Hunger stops at 5 and the power still works, with no frenzy test."),
     ),
     "strict": (
-        phrase("Blush, Superficial mending and waking each cost a Rouse Check."),
+        phrase("Waking, the Blush of Life and mending Superficial damage each cost a Rouse Check."),
         phrase(
             "If Rouse Checks would take Hunger past 5, what they pay for is lost, and a Hunger "
             "frenzy test follows."

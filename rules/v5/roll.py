@@ -93,7 +93,8 @@ def result_of(declared: V5Declared, action: Roll, d10: Dice) -> Rolled:
         fields = reading(dice, hunger_dice, difficulty)
         if action.mode == "one-roll combat":
             damage = _one_roll_damage(Hand.of(dice, hunger_dice).successes, difficulty)
-            fields["remarks"] = (fact("one_roll_combat", damage=damage),)
+            cost = fact("one_roll_combat", damage=damage) if damage else fact("one_roll_unhurt")
+            fields["remarks"] = (cost,)
     asked = {
         "subject": pool.power or action.subject,
         "against": action.against,

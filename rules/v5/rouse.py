@@ -108,9 +108,9 @@ def require_free_to_rouse(character: V5Character) -> None:
     reason = say(
         "{name} is at Hunger 5, and cannot choose to Rouse the Blood.", name=character.name
     )
-    advice = say("Hunt, or `/feed`.")
+    advice = say("Hunt, or use `/feed`.")
     if less := character.blood.less_per_human:  # a sip would slake nothing
-        advice = say("Hunt, or `/feed amount: {least}`.", least=less + 1)
+        advice = say("Hunt, or use `/feed amount: {least}`.", least=less + 1)
     raise Starving(reason, advice, title=say("Too hungry"))
 
 

@@ -136,9 +136,9 @@ async def test_chasse_is_a_hunting_ground_and_lien_is_offered_except_on_a_hunt(v
     await found(v5, "Chasse 4, Lien 2", "man=1 persuasion=1 hunger=0")
     question = await v5.other("hunt", pool="man + persuasion")
     hunt = await question.press(Button("hunt-ground:chasse"), dice=[2, 2])
-    assert "vs 3" in hunt
+    assert "difficulty 3" in hunt
     assert Button("hunt-again:lien") not in hunt.controls
-    assert "vs 3" in await v5.other("hunt", ground="chasse", pool="man", dice=[2])
+    assert "difficulty 3" in await v5.other("hunt", ground="chasse", pool="man", dice=[2])
     assert Button("roll:lien") not in (await v5.other.roll("man + brawl", [2])).controls
     rolled = await v5.other.roll("man + persuasion", [2, 2])
     assert "Lien 2" in await rolled.press(Button("roll:lien"), dice=[6, 6])

@@ -15,7 +15,7 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
     await v5.player.create(traits=SANDMAN)
     won = await v5.player("hunt", ground="slum", surge="dex", dice=[8, 8, 2, 2, 2, 2, 2, 9, 3, 7])
     assert "Dexterity 3 + Stealth 2 + Surge 2" in won
-    assert fact("intense_resonance", humour="choleric") in won
+    assert fact("intense_resonance", humour="Choleric") in won
     await v5.restart()
     assert (
         await won.press(fact("feed_safely") + " · " + fact("slakes_hunger", amount=2), by=v5.other)
@@ -53,7 +53,7 @@ async def test_the_log_heads_a_hunts_resonance_with_the_hunters_name(v5):
     await v5.teller("chronicle log", channel=log)
     await v5.player("hunt", ground="slum", dice=[8, 8, 2, 2, 2, 9, 3, 7])
     resonance = log.last_message.embeds[-1]
-    assert resonance.title == fact("intense_resonance", humour="choleric")
+    assert resonance.title == fact("intense_resonance", humour="Choleric")
     assert resonance.author.name == "Inez"
 
 

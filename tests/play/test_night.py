@@ -76,8 +76,6 @@ async def test_injuries_count_themselves_until_a_deep_wound_is_mended(inez):
 @pytest.mark.parametrize(
     ("potency", "hunger", "options", "after", "why"),
     [
-        (1, 4, {}, 3, fact("drink_is_worth", amount=1)),
-        (1, 4, {"source": "safe"}, 2, fact("drink_is_worth", amount=2)),
         (1, 5, {"amount": 4}, 1, fact("victim_harmed", count=4)),
         (1, 2, {"source": "large animal"}, 1, fact("hunger_floor")),
         (1, 5, {"source": "kill"}, 0, fact("victim_dies")),
@@ -115,10 +113,10 @@ async def test_drinking_more_than_the_source_gives_is_refused(inez):
     ("dice", "title"),
     [
         ([5], fact("no_resonance")),
-        ([6, 3], fact("fleeting_resonance", humour="phlegmatic")),
-        ([8, 4], fact("fleeting_resonance", humour="melancholy")),
-        ([9, 8, 8], fact("intense_resonance", humour="choleric")),
-        ([10, 9, 9], fact("acute_resonance", humour="sanguine")),
+        ([6, 3], fact("fleeting_resonance", humour="Phlegmatic")),
+        ([8, 4], fact("fleeting_resonance", humour="Melancholy")),
+        ([9, 8, 8], fact("intense_resonance", humour="Choleric")),
+        ([10, 9, 9], fact("acute_resonance", humour="Sanguine")),
     ],
 )
 async def test_resonance_needs_no_character(v5, dice, title):

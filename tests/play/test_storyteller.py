@@ -64,7 +64,7 @@ async def test_the_log_gets_each_change_without_secrets(table):
     embeds = [embed for message in log.history() for embed in message.embeds]
     assert [e.title for e in embeds] == [
         fact("log_started"),
-        fact("rouse_check", purpose="calling on the Blood"),
+        fact("rouse_check", purpose="general"),
         fact("sheet_updated"),
     ]
     assert embeds[-1].description is None
@@ -150,7 +150,7 @@ async def test_an_npcs_ratings_and_trackers_stay_hidden(table):
     public = "\n".join(seen.public for seen in shown)
     assert said.EVENTS_SUCCESSES(count=7) in Text(public)
     assert said.FAILED in Text(public)
-    assert not shown[0].controls.get("Pick dice to reroll (1 Willpower)")
+    assert not [label for label in shown[0].controls if label.address.endswith(":pick")]
     for hidden in ("Strength", "Hunger", "Potency", "[hunger", "→", "Willpower", "🟥"):
         assert hidden not in public
     assert "Strength 4 + Brawl 3" in await table.teller("ledger")

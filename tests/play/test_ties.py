@@ -4,7 +4,7 @@ import json
 
 from tests import said
 from tests.game import ANY
-from tests.wording import fact, fact_text
+from tests.wording import fact, fact_text, sentence
 
 CONFIRM_IN_A_LIST = said.LABELLED(label=said.PAGES_CONFIRM)
 
@@ -106,7 +106,7 @@ async def test_a_bond_stays_with_its_two_sides(v5):
 
 async def test_v20_defiance_and_the_vaulderie(v20):
     inez, ivo, teller = await pair(v20, "willpower=4 clan=tremere")
-    assert said.STRENGTH_OF(strength=2, most=3) in await teller(
+    assert sentence("bot.render.bonds:_step", 2)(step=2, most=3) in await teller(
         "bond drink", character="Inez", regnant="Ivo"
     )
     assert fact("bond_defied") in await inez("bond defy", dice=[8, 2, 2, 2])
@@ -226,9 +226,9 @@ async def test_a_vaulderie_frees_someone_who_comes_to_it_nearly_empty(v20):
         assert "Blood Bond" not in await (await ivo("bond list")).press(
             CONFIRM_IN_A_LIST, dice=[4, 7]
         )
-        assert (said.STRENGTH_OF_A_FULL_BOND in await inez("bond list")) is is_bound
+        assert (sentence("bot.render.bonds:_step") in await inez("bond list")) is is_bound
         await teller("next night")
-    assert said.STRENGTH_OF_A_FULL_BOND in await ivo("bond list")
+    assert sentence("bot.render.bonds:_step") in await ivo("bond list")
     assert said.BONDS_VINCULUM(rating=4) in await inez("bond list")
 
 

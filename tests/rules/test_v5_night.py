@@ -116,7 +116,8 @@ def test_an_injury_is_a_die_plus_aggravated_boxes(die, injury, lasts):
 )
 def test_feeding_slakes_hunger_by_source_and_blood_potency(potency, hunger, feed, after, why):
     inez = v5(f"potency={potency} hunger={hunger}")
-    assert workings(inez.do(feed)) == ["drink_is_worth", *why]
+    is_cut = {"half_from_animals", "nothing_from_animals", "less_from_humans"} & set(why)
+    assert workings(inez.do(feed)) == (["drink_is_worth", *why] if is_cut else why)
     assert inez.state.hunger == after
 
 

@@ -7,7 +7,10 @@ from rules.text.language import phrase
 NOTES: dict[str, Wording] = {
     "chronicle_began": Wording(
         phrase("A chronicle begins"),
-        phrase("{name} plays {edition} in Casual mode, here and in any threads."),
+        phrase(
+            "{name} plays {edition} in this channel and its threads. It is in Casual mode, "
+            "which `/chronicle mode` changes."
+        ),
         tone="blood",
     ),
     "chronicle_linked": Wording(phrase("Linked"), phrase("{name} has a new place to play.")),
@@ -32,7 +35,7 @@ NOTES: dict[str, Wording] = {
     ),
     "log_stopped": Wording(phrase("Log stopped"), phrase("`/ledger` still has everything.")),
     "next_turn": Wording(
-        phrase("Next turn"), phrase("The turn's limits reset for everyone in this scene.")
+        phrase("Next turn"), phrase("Everyone in this scene can again do what is limited per turn.")
     ),
     "next_scene": Wording(phrase("Next scene")),
     "night_began": Wording(phrase("Night {night}"), tone="blood"),
@@ -45,13 +48,13 @@ NOTES: dict[str, Wording] = {
     "conflict_turn": Wording(phrase("Turn {turn}")),
     "conflict_ended": Wording(
         phrase("The conflict is over"),
-        phrase("Turns are no longer shared: each player ends their own."),
+        phrase("Players no longer wait for the Storyteller to end the turn."),
     ),
     "pool_declared": Wording(phrase("Declared"), phrase("{name} will roll {pool}.")),
     "lost": Wording(phrase("Lost to {name}"), "{outcome}"),
     "wound_adjusted": Wording(phrase("Wound adjusted"), phrase("It is now {what:and}.")),
     "wound_taken_back": Wording(phrase("Wound taken back")),
-    "members_skipped": Wording(phrase("Skipped"), "{who:dotted}"),
+    "members_skipped": Wording(phrase("Left out of this action"), "{who:dotted}"),
     "always_keeps": Wording(
         phrase("Dice always kept"),
         phrase("Fights no longer wait for a reroll. `/conflict keep always: False` ends that."),
@@ -67,7 +70,7 @@ NOTES: dict[str, Wording] = {
         phrase("Deleted"), phrase("Gone for good: {names:and}."), tone="dire"
     ),
     "difficulty_hidden": Wording(phrase("Difficulty hidden")),
-    "xp_for_each": Wording(phrase("{xp} XP each"), tone="good"),
+    "xp_for_each": Wording(phrase("{xp} XP per character"), tone="good"),
     "no_xp_awarded": Wording(phrase("No XP awarded")),
     "not_awarded": Wording(phrase("Not awarded")),
 }
@@ -89,30 +92,30 @@ FACTS: dict[str, Sentence] = {
         "Lets only Storytellers create, import, restore or edit characters."
     ),
     "plain_text_when_on": phrase("Sends replies as text instead of embeds and pictures."),
-    "final_death_awaits": phrase("That would be Final Death, once a Storyteller confirms it."),
+    "final_death_awaits": phrase("This is Final Death if a Storyteller confirms it."),
     "conflict_ends_too": phrase("The conflict is over."),
     "skipped_for": phrase("{names:all}: {why}"),
     "skipped_down": phrase("down"),
     "skipped_absent": phrase("has not joined"),
-    "skipped_acted": phrase("acted"),
+    "skipped_acted": phrase("already acted"),
     "skipped_no_room": phrase("no room on this board"),
     "nothing_expires": phrase("No effects wear off."),
     "expired_for": phrase("{name} · {changes:dotted}"),
     "expired_for_more": phrase("And {count} more, each in their `/ledger`."),
-    "how_to_wake": phrase("Press Wake, or just act: your character wakes first."),
+    "how_to_wake": phrase("Press Wake, or your character will wake with their first action."),
     "difficulty_is": phrase("It is {difficulty}."),
     "it_is_the_usual": phrase("It is the usual difficulty."),
-    "xp_earners": phrase("For {names:all}."),
+    "xp_earners": phrase("Earned by {names:all}."),
     "nobody_has_played": phrase(
         "Nobody has played this session. `/xp award` can name a `character`."
     ),
     "xp_skipped": phrase(
-        "No XP for {names:all}: no roll, spend, post or wound this session. To give it anyway, "
-        "use `/xp award` with a `character`."
+        "{names:all} did not roll, spend, post or take damage this session. To give XP "
+        "anyway, use `/xp award` with a `character`."
     ),
     "xp_not_for_the_absent": phrase("Skipped, as their players have left the server: {names:all}."),
     "so_many_more": phrase("{count} more"),
-    "recap_quiet": phrase("A quiet session: nothing was rolled or spent."),
+    "recap_quiet": phrase("Nothing was rolled or spent this session."),
     "recap_totals": phrase("{totals:dotted}"),
     "recap_doer": phrase("{name} ({count})"),
     "recap_rolls": phrase("Rolls: {count}"),
@@ -130,7 +133,7 @@ FACTS: dict[str, Sentence] = {
     "recap_kills": phrase("Kills: {names:all}"),
     "recap_stains": phrase("Stains: {names:all}"),
     "recap_humanity_lost": phrase("Humanity lost: {names:all}"),
-    "recap_torpors": phrase("Torpors: {names:all}"),
+    "recap_torpors": phrase("Fell into torpor: {names:all}"),
     "recap_played": Plural(
         "{count} character played: {names:all}.", "{count} characters played: {names:all}."
     ),

@@ -10,7 +10,7 @@ NOTES: dict[str, Wording] = {
     "edited_by_hand": Wording(phrase("Edited by hand")),
     "final_death_confirmed": Wording(phrase("Final Death confirmed"), tone="dire"),
     "imported": Wording(phrase("Imported from {source}")),
-    "npcs_joined": Wording(phrase("Joining the conflict"), "{names:all}"),
+    "npcs_joined": Wording(phrase("Joined the conflict"), "{names:all}"),
     "gear_added": Wording(phrase("Gear added")),
     "gear_removed": Wording(phrase("Gear removed")),
     "macro_saved": Wording(phrase("Macro saved")),
@@ -38,10 +38,10 @@ FACTS: dict[str, Sentence] = {
     "gear_protects": phrase("{gear:name} gives armour {rating}."),
     "better_armour": phrase("Only the best armour counts, which is {gear:name}."),
     "gear_deals": phrase(
-        "{gear:name} is rolled with {pool}, and adds {rating} to a hit's {harm:name} damage."
+        "An attack with {gear:name} rolls {pool}. Its damage is {harm:name}, at +{rating}."
     ),
     "gear_deals_blunt": phrase(
-        "{gear:name} is rolled with {pool}, and adds {rating} to a hit's blunt damage."
+        "An attack with {gear:name} rolls {pool}. Its damage is blunt, at +{rating}."
     ),
     "macro_is": phrase("{macro}: {pool}"),
     "macro_replaces": phrase("It replaces {macro}: {pool}"),

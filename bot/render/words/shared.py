@@ -4,7 +4,7 @@ from bot.render.words.wording import Plural, Sentence, Wording
 from rules.shared.xp import WORKINGS
 from rules.text.language import phrase
 
-AWAKE = Wording(phrase("Awake"), phrase("Night {night} begins."))
+AWAKE = Wording(phrase("Awake"), phrase("It is night {night}."))
 BEAST_HAS_CONTROL = phrase("The Beast has control until the scene ends.")
 
 NOTES: dict[str, Wording] = {
@@ -16,7 +16,7 @@ NOTES: dict[str, Wording] = {
     "changed_in_secret": Wording(phrase("Changed in secret by a Storyteller")),
     # The clock
     "own_turn_ended": Wording(
-        phrase("Next turn"), phrase("A new turn begins, and its limits reset.")
+        phrase("Next turn"), phrase("Anything that is limited per turn can be done again.")
     ),
     "turn_ends": Wording(phrase("Time passes"), phrase("The turn ends.")),
     "scene_ends": Wording(phrase("Time passes"), phrase("The scene ends.")),
@@ -56,8 +56,8 @@ FACTS: dict[str, Sentence] = {
     "rewritten": phrase("Changed: {parts:names}"),
     "specialty": "{trait:name} ({name})",
     "macro": phrase("macro {name}"),
-    "taken_back": phrase("Taken back: {what:and}."),
-    "taken_back_elsewhere": phrase("Taken back: a change made in another channel."),
+    "taken_back": phrase("This undoes: {what:and}."),
+    "taken_back_elsewhere": phrase("This undoes a change made in another channel."),
     "roll_stands": phrase("The roll stands: {what:and}. Only the sheet is put back."),
     "now_retired": phrase("The character is now retired."),
     "bought": phrase("{trait:name}: {why}"),
@@ -65,5 +65,5 @@ FACTS: dict[str, Sentence] = {
     "price_each": Plural("{count} specialty x {each}", "{count} specialties x {each}"),
     "price_for_a_ghoul": phrase("a ghoul's price"),
     "price_of_a_ghouls_first": phrase("a ghoul's first power comes with the blood"),
-    "price_by_hand": phrase("price set by hand"),
+    "price_by_hand": phrase("cost set by hand"),
 }

@@ -4,7 +4,7 @@ from bot.render.words.shared import AWAKE, BEAST_HAS_CONTROL
 from bot.render.words.wording import Plural, Sentence, Wording
 from rules.text.language import phrase
 
-_BLOOD_THIS_TURN = phrase("Blood spent: {spent} of {limit} this turn")
+_BLOOD_THIS_TURN = phrase("{spent} blood spent this turn (limit {limit})")
 
 NOTES: dict[str, Wording] = {
     "awake_for_blood": AWAKE._replace(tone="blood"),
@@ -17,7 +17,9 @@ NOTES: dict[str, Wording] = {
     # The Blood
     "blood_spent": Wording(phrase("{amount} blood spent"), tone="blood"),
     "boosted": Wording(
-        phrase("Boost: {attribute:name}"), phrase("+{dots} until the scene ends."), tone="blood"
+        phrase("Boost: {attribute:name}"),
+        phrase("The rating rises by {dots} until the scene ends."),
+        tone="blood",
     ),
     "mended": Wording(
         phrase("Mended: 1 {harm:lower}"), phrase("This is the turn's action."), tone="blood"
@@ -38,7 +40,10 @@ NOTES: dict[str, Wording] = {
     "rested": Wording(phrase("Rested: 1 aggravated healed"), tone="blood"),
     "potent": Wording(
         phrase("Potence"),
-        phrase("This turn, each dot is a success on Strength rolls and close-combat damage."),
+        phrase(
+            "This turn, each dot of Potence is an automatic success on Strength rolls and "
+            "close-combat damage."
+        ),
         tone="blood",
     ),
     "quickened": Wording(
@@ -47,13 +52,19 @@ NOTES: dict[str, Wording] = {
         tone="blood",
     ),
     "blush_for_the_scene": Wording(
-        phrase("Blush of Life"), phrase("Warm and breathing until the scene ends."), tone="blood"
+        phrase("Blush of Life"),
+        phrase("The body is warm and breathes until the scene ends."),
+        tone="blood",
     ),
     "drank": Wording(phrase("Fed: {amount} blood"), tone="blood"),
     "drank_unmeasured": Wording(phrase("Fed"), tone="blood"),
-    "drained": Wording(phrase("Torpor"), phrase("Incapacitated, with no blood left."), tone="dire"),
+    "drained": Wording(
+        phrase("Torpor"),
+        phrase("The vampire is Incapacitated, and has no blood left."),
+        tone="dire",
+    ),
     "no_blood_to_rise": Wording(
-        phrase("Torpor"), phrase("There is no blood to rise on."), tone="dire"
+        phrase("Torpor"), phrase("The vampire has no blood, and does not wake."), tone="dire"
     ),
     "weakness_mounts": Wording(phrase("The weakness applies"), tone="bad"),
     "weakness_eases": Wording(phrase("The weakness is relieved"), tone="good"),
@@ -89,13 +100,13 @@ NOTES: dict[str, Wording] = {
     "urge_resisted": Wording(phrase("The urge is resisted"), tone="good"),
     "urge_indulged": Wording(phrase("The urge wins"), tone="bad"),
     "frenzy_overcome": Wording(phrase("Frenzy overcome"), tone="good"),
-    "frenzy_held_off": Wording(phrase("Frenzy held off")),
+    "frenzy_held_off": Wording(phrase("Frenzy held off for now")),
     "frenzy_frenzied": Wording(phrase("Frenzy!"), BEAST_HAS_CONTROL, tone="dire"),
     "frenzy_frenzied_by_a_botch": Wording(
         phrase("Frenzy!"), phrase("Botch. The Beast has control until the scene ends."), tone="dire"
     ),
     "rotschreck_overcome": Wording(phrase("Rötschreck overcome"), tone="good"),
-    "rotschreck_held_off": Wording(phrase("Rötschreck held off")),
+    "rotschreck_held_off": Wording(phrase("Rötschreck held off for now")),
     "rotschreck_frenzied": Wording(phrase("Rötschreck!"), BEAST_HAS_CONTROL, tone="dire"),
     "rotschreck_frenzied_by_a_botch": Wording(
         phrase("Rötschreck!"),
@@ -125,9 +136,9 @@ FACTS: dict[str, Sentence] = {
     ),
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
-    "specialty_needs_dots": phrase("A specialty counts from {dots} dots, so not on this roll."),
-    "difficulty_raised": phrase("{source:name}: difficulty {base} + {amount}."),
-    "difficulty_lowered": phrase("{source:name}: difficulty {base} - {amount}."),
+    "specialty_needs_dots": phrase("The specialty does not count, since it needs {dots} dots."),
+    "difficulty_raised": phrase("{source:name} raises difficulty {base} by {amount}."),
+    "difficulty_lowered": phrase("{source:name} lowers difficulty {base} by {amount}."),
     "blood_this_turn": _BLOOD_THIS_TURN,
     "blood_tally": _BLOOD_THIS_TURN,
     "extra_actions": Plural("{count} extra action", "{count} extra actions"),
@@ -136,10 +147,10 @@ FACTS: dict[str, Sentence] = {
     "action_of_several": phrase("Split pool: action {number} of {of}."),
     "dice_set_aside": phrase("Dice left for this turn's next rolls: {shares:and}."),
     "shares_taken": phrase("split pool, {taken} of {of} used"),
-    "celerity_action": phrase("An extra action from Celerity, with its whole pool."),
+    "celerity_action": phrase("This is an extra action from Celerity, so it has its whole pool."),
     "mending": phrase("mending"),
     "willpower_spent": phrase("Willpower spent"),
-    "pool_has_room": phrase("The Blood Pool is full: it had room for {room} more."),
+    "pool_has_room": phrase("The Blood Pool is full, and can hold no more."),
     "rest_needs_more": phrase(
         "Waking and healing take {cost} blood, and the pool has {blood}. Feed first, or nothing "
         "will heal."
@@ -151,7 +162,7 @@ FACTS: dict[str, Sentence] = {
     "magic_backfires": phrase(
         "Botched Thaumaturgy backfires. The Storyteller picks the cost, such as lost Willpower."
     ),
-    "only_a_storyteller_lifts": phrase("Only a Storyteller can lift this."),
+    "only_a_storyteller_lifts": phrase("Only a Storyteller can end the torpor."),
     "soaked": phrase("{before} {harm:lower} - {soaked} soaked = {after}."),
     "only_fortitude_soaks": phrase("No soak. Only Fortitude soaks aggravated damage."),
     "mortals_soak_bashing": phrase("No soak. Mortals soak only bashing."),
@@ -159,15 +170,22 @@ FACTS: dict[str, Sentence] = {
     "mortals_take_lethal": phrase("Mortals take aggravated damage as lethal."),
     "halved_down": phrase("Vampires halve bashing: {before} becomes {after}."),
     "aggravated_fills_the_track": phrase(
-        "Aggravated damage fills the track. Some tables rule Final Death."
+        "Every health level is lost to aggravated damage. Some Storytellers rule that "
+        "this is Final Death."
     ),
-    "dying_or_dead": phrase("Past Incapacitated: dying or dead, as the Storyteller decides."),
+    "dying_or_dead": phrase(
+        "The damage goes past Incapacitated. The Storyteller decides whether they are "
+        "dying or dead."
+    ),
     "torpor_past_incapacitated": phrase("Damage past Incapacitated is torpor."),
     "death_past_incapacitated": phrase(
         "Aggravated damage past Incapacitated is Final Death. Nothing has been deleted."
     ),
-    "successes_in_all": phrase("{gathered} successes in all."),
-    "successes_so_far": phrase("{gathered} of {needed} successes. Roll `/frenzy` again next turn."),
+    "successes_in_all": phrase("The rolls add up to {gathered} successes, which is enough."),
+    "successes_so_far": phrase(
+        "Overcoming it takes {needed} successes, and the total is {gathered}. Roll "
+        "`/frenzy` again next turn."
+    ),
     "particular": phrase("{of:name}: {words}"),
     "difficulty_not_counted": phrase(
         "Not counted, though it may apply: {source:name}, difficulty {amount:+}."
@@ -186,7 +204,7 @@ FACTS: dict[str, Sentence] = {
     "costs_willpower_points": phrase("{points} Willpower"),
     "school_is_unrated": phrase("It is listed under {school:name}, which is not on the sheet."),
     "line_learned": phrase("{line}"),
-    "price_of_a_ritual": phrase("a ritual takes study, and no XP"),
+    "price_of_a_ritual": phrase("a ritual is learned by study, and costs no XP"),
     "price_doubled": phrase("{why}, doubled by the clan's weakness"),
     "price_of_a_first_dot": phrase("the price of a first dot"),
     "odds_at_difficulty": Plural(

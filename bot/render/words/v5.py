@@ -16,19 +16,21 @@ NOTES: dict[str, Wording] = {
     "rouse_check_of_several": Wording(phrase("Rouse Check: {purpose:name} ({number} of {of})")),
     "did_not_rise": Wording(
         phrase("Torpor"),
-        phrase("The body does not rise. Only a Storyteller can lift this."),
+        phrase("The vampire does not wake. Only a Storyteller can end the torpor."),
         tone="dire",
     ),
     "blush_for_nights": Wording(
-        phrase("Blush of Life"), phrase("Warm and breathing through night {night}."), tone="good"
+        phrase("Blush of Life"),
+        phrase("The body is warm and breathes through night {night}."),
+        tone="good",
     ),
     "blush_until_dawn": Wording(
-        phrase("Blush of Life"), phrase("Warm and breathing until dawn."), tone="good"
+        phrase("Blush of Life"), phrase("The body is warm and breathes until dawn."), tone="good"
     ),
-    "wounds_close": Wording(phrase("Wounds close"), tone="good"),
+    "wounds_close": Wording(phrase("Superficial damage mended"), tone="good"),
     "mend_booked": Wording(
         phrase("Mend booked"),
-        phrase("1 Aggravated damage heals at the next waking, for three Rouse Checks."),
+        phrase("The next waking mends 1 Aggravated damage, for 3 Rouse Checks."),
     ),
     "mend_cancelled": Wording(
         phrase("Mend cancelled"), phrase("Nothing will be paid for it on waking.")
@@ -36,17 +38,17 @@ NOTES: dict[str, Wording] = {
     "mend_not_needed": Wording(
         phrase("Mend not needed"), phrase("No Aggravated damage is left, so nothing is paid.")
     ),
-    "deep_wound_closes": Wording(phrase("A deep wound closes"), tone="good"),
+    "deep_wound_closes": Wording(phrase("Aggravated damage mended"), tone="good"),
     "wound_stays_open": Wording(
-        phrase("The wound stays open"),
+        phrase("Nothing mended"),
         phrase("Feed, then book it again with `/mend damage: aggravated`."),
         tone="bad",
     ),
     "fed": Wording(phrase("Feeding: {source:lower}"), tone="blood"),
-    "no_resonance": Wording(phrase("No Resonance"), phrase("This blood adds no dice.")),
-    "fleeting_resonance": Wording(phrase("Fleeting {humour:lower} Resonance"), tone="blood"),
-    "intense_resonance": Wording(phrase("Intense {humour:lower} Resonance"), tone="blood"),
-    "acute_resonance": Wording(phrase("Acute {humour:lower} Resonance"), tone="blood"),
+    "no_resonance": Wording(phrase("No Resonance")),
+    "fleeting_resonance": Wording(phrase("Fleeting {humour:name} Resonance"), tone="blood"),
+    "intense_resonance": Wording(phrase("Intense {humour:name} Resonance"), tone="blood"),
+    "acute_resonance": Wording(phrase("Acute {humour:name} Resonance"), tone="blood"),
     # Powers
     "power_takes_effect": Wording("{power:name}", phrase("The power takes effect."), tone="good"),
     "power_lasts": Wording("{power:name}", "{power:meaning}", tone="good"),
@@ -56,7 +58,7 @@ NOTES: dict[str, Wording] = {
     "power_ended": Wording(phrase("{power:name} ends")),
     "power_learned": Wording(phrase("Power learned")),
     "power_forgotten": Wording(phrase("Power forgotten")),
-    "power_costs_less": Wording(phrase("A power's cost or level is lower")),
+    "power_costs_less": Wording(phrase("Power's cost or level lowered")),
     # Fights
     "took_stance": Wording(phrase("In the conflict"), "{stance:name}."),
     "superficial_to_health": Wording(phrase("{amount} Superficial damage to Health"), tone="bad"),
@@ -107,16 +109,15 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "not_counted": phrase("Not counted, though it may apply: {source:name} {amount:+}."),
-    "counted_afterwards": phrase("{source:name} was counted after the roll."),
+    "counted_afterwards": phrase("{source:name} was added after the roll."),
     "took_half": phrase("Take Half: no dice are rolled."),
     "one_roll_combat": phrase("One-Roll Combat: take {damage} damage, without halving it."),
+    "one_roll_unhurt": phrase("One-Roll Combat: take no damage."),
     "mark_your_own_willpower": phrase("Mark 1 Superficial Willpower on your own sheet."),
     "used_this_turn": phrase("Used this turn: {spends:names}"),
-    "owes_surge_check": phrase("Owes a Surge check"),
+    "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
-    "effect_lost": phrase(
-        "The effect is lost, as the full cost would take Hunger past 5. Hunger does not rise."
-    ),
+    "effect_lost": phrase("The full cost would take Hunger past 5, so the effect is lost instead."),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
     "rerolled_by_humanity": phrase("Rerolled: Humanity 8."),
@@ -124,9 +125,9 @@ FACTS: dict[str, Sentence] = {
         "Rerolled: Blood Potency {potency} gives a second try for a level {level} power."
     ),
     "oblivion_stains": phrase("With Oblivion, a Rouse Check that shows 1 or 10 brings a Stain."),
-    "potency_mends": phrase("Blood Potency {potency} mends {amount} Superficial."),
+    "potency_mends": phrase("This mends {amount} Superficial damage, at Blood Potency {potency}."),
     "mend_may_overflow": phrase(
-        "Feed first: Hunger is {hunger}, and nothing heals if those checks would take it past 5."
+        "Feed first: Hunger is {hunger}, and nothing mends if those checks would take it past 5."
     ),
     "drink_is_worth": phrase("This normally slakes up to {amount} Hunger."),
     "less_from_humans": phrase("At Blood Potency {potency}, each human slakes {less} less."),
@@ -173,8 +174,8 @@ FACTS: dict[str, Sentence] = {
         "{source:name}: {count} Attributes lose a dot, through the next night.",
     ),
     "bane_afflicts": Plural(
-        "{source:name}: one kind of pool loses {count} die for the scene.",
-        "{source:name}: one kind of pool loses {count} dice for the scene.",
+        "{source:name}: Physical, Social or Mental pools lose {count} die for the scene.",
+        "{source:name}: Physical, Social or Mental pools lose {count} dice for the scene.",
     ),
     "bane_beckons": phrase("{source:name}: vampires nearby at Hunger 4 or more test frenzy."),
     "bane_is_violent": phrase(
@@ -192,7 +193,7 @@ FACTS: dict[str, Sentence] = {
     "checks": Plural("{count} Rouse Check", "{count} Rouse Checks"),
     "learned": phrase("{power:name}: {numbers}."),
     "discipline_is_short": phrase(
-        "The sheet has {discipline:name} {dots}, which is too low for this power."
+        "The power is on the sheet, though {discipline:name} {dots} is too low for it."
     ),
     "numbers_changed": phrase("{power:name}: {before} → {after}"),
     "already_paid_for": phrase("{power:name} is already active, so this costs nothing."),
@@ -210,9 +211,9 @@ FACTS: dict[str, Sentence] = {
     "not_halved": phrase("This attack's Superficial damage is not halved."),
     "halved_up": phrase("{before} Superficial, halved and rounded up to {after}."),
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
-    "breakdown": phrase("Every box is Aggravated: a breakdown, for the Storyteller to narrate."),
-    "coma_or_death": phrase("A coma or death: the Storyteller decides which."),
-    "body_gives_out": phrase("The body gives out, and lies in torpor."),
+    "breakdown": phrase("Every box is Aggravated, so the Storyteller narrates a breakdown."),
+    "coma_or_death": phrase("The Storyteller decides between a coma and death."),
+    "body_gives_out": phrase("The vampire falls into torpor."),
     "death_in_torpor": phrase("Aggravated damage in torpor is Final Death."),
     "injury_total": phrase("Die {die} + Aggravated {aggravated} = {total}"),
     "injury_is_for_the_impaired": phrase(
@@ -229,14 +230,14 @@ FACTS: dict[str, Sentence] = {
         " Rolls lose 2 dice until `/remorse`.",
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
-    "price_flat": phrase("a fixed price of {xp} XP"),
+    "price_flat": phrase("{xp} XP, whatever the rating"),
     "odds_without_a_roll": phrase("No roll"),
     "odds_with_hunger": Plural(
-        "{count} die ({hunger} Hunger) vs {difficulty}",
-        "{count} dice ({hunger} Hunger) vs {difficulty}",
+        "{count} die ({hunger} Hunger) at difficulty {difficulty}",
+        "{count} dice ({hunger} Hunger) at difficulty {difficulty}",
     ),
     "odds_surged": Plural(
-        "Surged: {count} die ({hunger} Hunger) vs {difficulty}",
-        "Surged: {count} dice ({hunger} Hunger) vs {difficulty}",
+        "With Blood Surge: {count} die ({hunger} Hunger) at difficulty {difficulty}",
+        "With Blood Surge: {count} dice ({hunger} Hunger) at difficulty {difficulty}",
     ),
 }
