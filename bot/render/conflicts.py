@@ -8,8 +8,8 @@ from discord import ButtonStyle, Embed
 from bot.render import addresses
 from bot.render.pages import first_that_fits
 from bot.render.replies import Button, Controls, Menu, Reply, Screen
-from bot.render.sheet import tally_text
 from bot.render.style import card, escape
+from bot.render.words import worded
 from bot.services.context import Context
 from rules.model.character import Character
 from rules.model.sheet import Turn
@@ -69,7 +69,8 @@ def _fighter(character: Character) -> str:
         return f"~~{name}~~"
     notes = [_actions_text(turn)]
     if not character.is_npc and character.tally(turn) != character.tally(Turn()):
-        notes.append(tally_text(character, turn))
+        spent = [each for each in character.tally(turn) if each.id != "extra_actions"]
+        notes.append(", ".join(map(worded, spent)))  # the count of actions has the extra ones
     return f"{name} *({' · '.join(filter(None, notes))})*" if any(notes) else name
 
 

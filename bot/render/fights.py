@@ -442,7 +442,7 @@ def _answer_rows(board: Board) -> Controls:
             Button(name_of("dodge"), address("dodge"), ButtonStyle.primary),
             Button(name_of("fight_back"), address("fight_back"), ButtonStyle.danger),
             Button(name_of("no_defence"), address("no_defence")),
-            Button(say("Other"), addresses.DefendOtherwise(prompt)),
+            Button(say("Other defence"), addresses.DefendOtherwise(prompt)),
         ]
     ]
 
@@ -497,7 +497,7 @@ def _last_row(context: Context, board: Board) -> Controls:
             buttons.append(Button(label, addresses.FightWound(prompt, key, offer.choice)))
     buttons = buttons[:3]
     if fight.hits or (fight.latest_rolls() and not fight.is_contest):
-        buttons.append(Button(say("Workings"), addresses.Workings(prompt)))
+        buttons.append(Button(say("Show workings"), addresses.Workings(prompt)))
     if fight.hits:
-        buttons.append(Button(say("Adjust"), addresses.Adjust(prompt)))
+        buttons.append(Button(say("Adjust damage"), addresses.Adjust(prompt)))
     return [buttons] if buttons else []

@@ -98,7 +98,7 @@ async def defend_otherwise(context: Context, prompt: int, typed: dict[str, str])
         side = _typed_defence(context, target, typed)
     except Mistake as mistake:
         fights.save(context, prompt, fight.but(draft=typed | {"character": str(target.id)}))
-        raise Mistake(mistake.reason, say("Press Other again: what you typed is kept.")) from None
+        raise Mistake(mistake.reason, say("What you typed is kept under Other defence.")) from None
     at = fight.exchanges.index(exchange)
     exchange = attacks.with_answer(exchange, "other", side)
     for cover in attacks.covers_against(context.edition, exchange):

@@ -78,7 +78,9 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
     spared = _house_rule_keeps_effect(play, overflow)
     takes_effect = overflow is None or overflow.takes_effect or spared
     for number, check in enumerate(checks, start=1):
-        if check.failed and overflow and cost.spend != "waking":
+        is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
+        says_why = check.failed if takes_effect else is_first_failure
+        if says_why and overflow and cost.spend != "waking":
             play.explain("hunger_stops" if takes_effect else "effect_lost")
         if check.failed and spared:
             play.cite(OVERFLOW_KEEPS_EFFECT)
