@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import File
+from pydantic_core import to_json
 
 from bot.files.layout import (
     CHARACTERS_BEGIN,
@@ -86,7 +87,7 @@ def _visible_entry(entry: Entry, user: int, players: dict[int, int | None]) -> E
 
 def _lines(about: Json, items: Iterable[ExportItem]) -> Iterator[bytes]:
     """Yield the file an item at a time: the characters, the ledger, and then any records."""
-    yield _encode(_HEAD | about).removesuffix(b"}") + CHARACTERS_BEGIN
+    yield to_json(_HEAD | about).removesuffix(b"}") + CHARACTERS_BEGIN
     in_ledger = in_records = False
     separator = b"\n"
     for item in items:
@@ -98,7 +99,7 @@ def _lines(about: Json, items: Iterable[ExportItem]) -> Iterator[bytes]:
             in_records = True
             separator = b"\n"
             yield RECORDS_BEGIN
-        yield separator + _encode(_item_json(item))
+        yield separator + to_json(_item_json(item))
         separator = b",\n"
     if not in_ledger:
         yield LEDGER_BEGINS
@@ -128,10 +129,6 @@ def _entry_json(entry: Entry) -> Json:
 
 def _without_defaults(model: Model) -> Json:
     return model.model_dump(mode="json", exclude_defaults=True)
-
-
-def _encode(content: Json) -> bytes:
-    return json.dumps(content, ensure_ascii=False).encode()
 
 
 def _large_file(name: str, lines: Iterator[bytes], most_bytes: int) -> File:
