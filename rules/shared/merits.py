@@ -174,6 +174,8 @@ def doubts_about_merits(before: Character, after: Character) -> list[Fact]:
     """
     had = _unlisted_merits(before)
     new = [name for name in _unlisted_merits(after) if name not in had][:_MOST_DOUBTS]
+    if not new:
+        return []
     keys = {fold(name_of(key)): key for key in listed_merits(after.edition)}
     texts = (*after.story.merits, *after.story.flaws)
     remarks = []
