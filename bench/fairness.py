@@ -62,6 +62,9 @@ async def _measure_city(world, players, npcs, entries):
         "`/stats` of activity": lambda: ask("active", teller, "stats", about="activity"),
         "`/xp award`": lambda: ask("xp", teller, "xp award", amount=1),
         "`/next session`, with XP": lambda: ask("recap", teller, "next session", xp=1),
+        "Changing the kind of clock": lambda: ask(
+            "clock", teller, "chronicle clock", nights="storyteller"
+        ),
         "`/chronicle export`": lambda: export([teller], "chronicle export"),
         f"`/chronicle export`, by {EXPORTERS} at once": lambda: export(
             exporters, "chronicle export"

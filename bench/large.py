@@ -5,6 +5,8 @@ import time
 from collections import defaultdict
 
 from bench import seed
+from bot.store import backups
+from tests.wire.payloads import GUILD_ID
 from tests.wire.world import World
 
 # Chronicles, players in each, ledger entries in all, and NPCs in each.
@@ -39,11 +41,20 @@ async def _measure_one(world, size, rounds):
     cells |= {name: f"{statistics.median(each):.0f} ms" for name, each in times.items()}
 
     cells["Start-up"] = f"{start_up:.1f} s"
-    for command in ("backup", "check"):
+
+    async def time_command(*arguments, named=1):
         began = time.perf_counter()
-        process = await world.launch(command)
+        process = await world.launch(*arguments)
         assert await process.wait() == 0, world.output
-        cells[f"`nightledger {command}`"] = f"{time.perf_counter() - began:.1f} s"
+        name = " ".join(arguments[:named])
+        cells[f"`nightledger {name}`"] = f"{time.perf_counter() - began:.1f} s"
+
+    await time_command("backup")
+    await time_command("check")
+    await world.stop()
+    await time_command("restore", backups.listing(world.database)[0].name)
+    await time_command("forget", "user", members[1].user["id"], "--yes", named=2)
+    await time_command("forget", "server", GUILD_ID, "--yes", named=2)
     return cells
 
 
@@ -61,6 +72,8 @@ async def _play(teller, inez, ivo):
         seed.checked(await player("wake"))
         yield "`/character set`", await player("character set", traits="hunger=1 sh=0 ah=0")
     yield "`/ledger`", await inez("ledger")
+    yield "`/ledger` of everyone's XP", await teller("ledger", everyone=True, only="xp")
+    yield "`/stats` of a character", await inez("stats")
     yield "`/xp log`", await inez("xp log")
     yield "`/coterie`", await teller("coterie")
     yield "A Storyteller's `/character list`", await teller("character list")
