@@ -45,9 +45,9 @@ async def blanks(
         while await characters.get(context.tx, key):  # a group takes the ids after its command's
             key += 1
         blank = context.edition.character(id=key, name=check_name(name), player=player)
-        await roster.require_room(context, blank)
         made.append(blank.but(first_night=chronicle.night, night=chronicle.night))
         key += 1
+    await roster.require_room(context, *made)
     return made
 
 

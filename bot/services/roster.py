@@ -195,18 +195,28 @@ def someone_elses() -> Mistake:
     return Mistake(say("That belongs to someone else. Only they or a Storyteller can use it."))
 
 
-async def require_room(context: Context, character: Character) -> None:
+async def require_room(context: Context, *arrivals: Character) -> None:
     """Refuse a character, given as they will be, whose name is taken or whose player is full."""
-    if not _holds_name(character):
-        return
+    names = {fold(each.name) for each in arrivals}
     summaries = await characters.summaries(context.tx, context.chronicle.id)
-    others = [
-        summary for summary in summaries if summary.id != character.id and _holds_name(summary)
-    ]
-    had_the_name = any(
-        (summary.id, summary.name) == (character.id, character.name) for summary in summaries
+    namesakes = [summary for summary in summaries if fold(summary.name) in names]
+    groups = Counter(
+        fold(group_of(summary.name)) for summary in await playable(context) if not summary.player
     )
-    for summary in (summary for summary in others if fold(summary.name) == fold(character.name)):
+    for character in filter(_holds_name, arrivals):
+        await _require_free_name(context, character, namesakes, groups)
+        await _require_within_limits(context, character)
+
+
+async def _require_free_name(
+    context: Context, character: Character, summaries: Sequence[Summary], groups: Counter[str]
+) -> None:
+    """Refuse a name that one of these characters has, or for an NPC, that a group has."""
+    name = fold(character.name)
+    had_the_name = any((each.id, each.name) == (character.id, character.name) for each in summaries)
+    for summary in summaries:
+        if summary.id == character.id or fold(summary.name) != name or not _holds_name(summary):
+            continue
         if character.is_npc != (summary.player is None) and had_the_name:
             continue
         namesake = await anyone(context, summary.id)
@@ -220,19 +230,9 @@ async def require_room(context: Context, character: Character) -> None:
                 name=character.name,
             )
         )
-    if character.is_npc and not had_the_name and len(await group(context, character.name)) > 1:
+    if character.is_npc and not had_the_name and name and groups[name] > 1:
         reason = phrase("{name} is the name of a group. Choose another, or give it a number.")
         raise Mistake(say(reason, name=character.name))
-    playing = sum(summary.player == character.player and not summary.retired for summary in others)
-    if character.player and not character.retired and playing >= limits.CHARACTERS_PER_PLAYER:
-        most = limits.CHARACTERS_PER_PLAYER
-        raise Mistake(
-            say(
-                "A player can have {most} characters in play. `/character retire` one first.",
-                most=most,
-            )
-        )
-    await _require_the_chronicles_limit(context, character)
 
 
 async def _first_playable(
@@ -263,14 +263,24 @@ def _holds_name(summary: Summary | Character) -> bool:
     return summary.player is not None or not summary.retired
 
 
-async def _require_the_chronicles_limit(context: Context, character: Character) -> None:
-    """Refuse a character over the chronicle's own limit, unless they are already in play."""
-    most = context.chronicle.joining.characters_each
-    if most is None or character.player is None or character.retired:
+async def _require_within_limits(context: Context, character: Character) -> None:
+    """Refuse a character whose player has too many in play.
+
+    The chronicle's own limit spares a character who is in play already.
+    """
+    if character.player is None or character.retired:
         return
     summaries = await characters.summaries_of(context.tx, context.chronicle.id, character.player)
-    playing = [summary.id for summary in summaries if not summary.retired]
-    if character.id not in playing and len(playing) >= most:
+    playing = {summary.id for summary in summaries if not summary.retired}
+    if len(playing - {character.id}) >= limits.CHARACTERS_PER_PLAYER:
+        raise Mistake(
+            say(
+                "A player can have {most} characters in play. `/character retire` one first.",
+                most=limits.CHARACTERS_PER_PLAYER,
+            )
+        )
+    most = context.chronicle.joining.characters_each
+    if most is not None and character.id not in playing and len(playing) >= most:
         raise Mistake(
             say_count(
                 "This chronicle allows each player {count} character in play.",
