@@ -124,10 +124,14 @@ async def end_session(context: Context, session: int, xp: int = 0) -> None:
     await totals.catch_up(context)
     chronicle, deeds = context.chronicle, totals.deeds
     summaries = await characters.summaries(context.tx, chronicle.id)
-    everyone = [each async for each in roster.in_play(context)]
-    everyone.sort(key=lambda each: each.is_npc)  # so that what is told in private stays together
+    affected = [
+        context.caught_up(each)
+        async for each in characters.each_in(context.tx, chronicle)
+        if each.awaits_the_sessions_end or each.debts()
+    ]
+    affected.sort(key=lambda each: each.is_npc)  # so that what is told in private stays together
     entries = []
-    for character in everyone:
+    for character in affected:
         result = context.act(character, PassTime(span="session"), summed_up=True, skip_idle=True)
         entries += result.entries
     expired = _expiry_lines(context)

@@ -30,12 +30,12 @@ async def end(context: Context, everywhere: bool = False) -> None:
     if not ending:
         raise Mistake(say("No conflict is running here. `everywhere: True` ends those elsewhere."))
     await settling.before_scenes_end(context, *ending)
-    near = 0 if everywhere else context.channel
-    async for each in roster.in_play(context, near):
-        if each.standing.conflict and each.standing.conflict.channel in ending:
-            context.act(each, LeaveConflict(), summed_up=True)
-        elif each.now.scene in ending:
-            context.hold_in_scene(each)
+    for channel in ending:
+        async for each in roster.in_play(context, channel):
+            if each.standing.conflict and each.standing.conflict.channel in ending:
+                context.act(each, LeaveConflict(), summed_up=True)
+            elif each.now.scene in ending:
+                context.hold_in_scene(each)
     clock.forget_conflicts(context, *ending)
     context.announce("conflict_ended", kind="clock")
 

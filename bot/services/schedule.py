@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.services import bonds, clock, posts, rights, roster
+from bot.services import bonds, clock, posts, rights
 from bot.services.actor import CLOCK
 from bot.services.context import Context
 from bot.store import characters, ledger
@@ -194,8 +194,8 @@ def _require_each_option_used(calendar: Calendar, given: set[str]) -> None:
 
 async def _hand_over(context: Context) -> None:
     """Prepare for another kind of clock, so that no ended night returns and nobody is ahead."""
-    async for character in roster.in_play(context):
-        context.hold_in_scene(character)
+    for stored in await characters.in_an_earlier_nights_scene(context.tx, context.chronicle):
+        context.hold_in_scene(context.caught_up(stored))
     latest = await characters.latest_night(context.tx, context.chronicle.id)
     night = max(context.chronicle.night, latest)
     if context.chronicle.calendar.nights == "personal":

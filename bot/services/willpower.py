@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.services import rights, roster
+from bot.services import rights, xp
 from bot.services.context import Context
 from bot.store import characters
 from rules.text.language import say
@@ -17,8 +17,7 @@ async def healable_by_ambition(context: Context, session: int) -> list[V5Charact
     if session != context.chronicle.session - 1:
         raise Mistake(say("That recap is from an earlier session. Use the latest recap."))
     summaries = await characters.summaries(context.tx, context.chronicle.id)
-    playing = [summary.id for summary in summaries if summary.player and not summary.retired]
-    everyone = [await roster.anyone(context, key) for key in playing]
+    everyone = await xp.players_among(context, [summary.id for summary in summaries])
     return [
         each
         for each in everyone

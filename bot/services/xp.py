@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.services import rights, roster
+from bot.services import rights
 from bot.services.context import Context
 from bot.services.recap import SessionTotals, at_most
 from bot.store import characters, statistics
@@ -21,13 +21,8 @@ MOST_NAMED_AT_A_CAP = 100
 
 async def players_among(context: Context, keys: Collection[int]) -> list[Character]:
     """Return those of these characters who can earn XP, oldest first."""
-    summaries = await characters.summaries(context.tx, context.chronicle.id)
-    earning = [
-        summary
-        for summary in summaries
-        if summary.id in keys and summary.player and not summary.retired
-    ]
-    return [await roster.anyone(context, summary.id) for summary in earning]
+    found = await characters.players_among(context.tx, context.chronicle.id, keys)
+    return [context.caught_up(each) for each in found]
 
 
 def require_right_to_award(context: Context) -> None:

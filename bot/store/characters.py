@@ -1,9 +1,9 @@
 """Storing characters, and which of them each user has chosen to play."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from bot.store.rows import (
     SEARCH_BLANKS,
@@ -76,6 +76,28 @@ async def each_in(tx: Transaction, chronicle: Chronicle, near: int = 0) -> Async
     )
     for (data,) in rows:
         yield read_character(data)
+
+
+async def players_among(tx: Transaction, chronicle: int, keys: Collection[int]) -> list[Character]:
+    """Return those of these characters who are in play and have a player, oldest first."""
+    rows = await tx.read(
+        "SELECT data FROM characters WHERE id IN (SELECT value FROM json_each(?))"
+        " AND chronicle = ? AND player NOT NULL AND NOT retired ORDER BY id",
+        to_json(list(keys)).decode(),
+        chronicle,
+    )
+    return [read_character(data) for (data,) in rows]
+
+
+async def in_an_earlier_nights_scene(tx: Transaction, chronicle: Chronicle) -> list[Character]:
+    """Return those in play who were last saved before tonight, in a scene or a conflict."""
+    rows = await tx.read(
+        "SELECT data FROM characters WHERE chronicle = ? AND NOT retired AND night < ?"
+        " AND coalesce(scene, conflict) NOT NULL ORDER BY id",
+        chronicle.id,
+        chronicle.night,
+    )
+    return [read_character(data) for (data,) in rows]
 
 
 async def of_players(tx: Transaction, chronicle: int) -> list[PlayerCharacter]:

@@ -299,6 +299,11 @@ class Character(Model):
         """Return whether they are under an effect that lasts until a scene ends."""
         return bool(self.state.frenzy)
 
+    @property
+    @abstractmethod
+    def awaits_the_sessions_end(self) -> bool:
+        """Return whether the end of a session may change them. It passes over those it cannot."""
+
     def turn_at(self, now: float) -> Turn:
         """Return their turn at this time. Outside a conflict a turn runs out by itself."""
         turn = self.now.turn

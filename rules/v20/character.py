@@ -142,6 +142,10 @@ class V20Character(Character):
         return self.is_vampire and self.is_incapacitated and not self.state.blood
 
     @property
+    def awaits_the_sessions_end(self) -> bool:
+        return self.state.willpower_left != self.sheet.willpower
+
+    @property
     def needs_a_scene(self) -> bool:
         """Return whether the character has any effect that ends with the scene."""
         standing = self.standing

@@ -181,6 +181,11 @@ class V5Character(Character):
         return any(passing) or self.standing.scarred or bool(state.active and self.scene_powers)
 
     @property
+    def awaits_the_sessions_end(self) -> bool:
+        state = self.state
+        return any((state.stains, state.willpower_superficial, state.health_superficial))
+
+    @property
     def scene_powers(self) -> list[str]:
         """Return the active powers that end with the scene."""
         return [each.id for each in self.state.active if LASTING[each.id].ends_with_scene]

@@ -170,3 +170,14 @@ def test_no_tracker_or_condition_depends_on_the_now_field(run, seed):
     first, actions = run
     for step, _ in played(first, actions, seed):
         assert tracker_changes(step.character.but(now=first.now), step.character) == ()
+
+
+@given(
+    st.tuples(v5_characters, runs_of(V5_ACTIONS)) | st.tuples(v20_characters, runs_of(V20_ACTIONS)),
+    st.integers(),
+)
+def test_a_sessions_end_changes_only_those_who_await_it(character_and_actions, seed):
+    for step, _ in played(*character_and_actions, seed):
+        if not step.character.awaits_the_sessions_end:
+            after = made(step.character, PassTime(span="session"))
+            assert after.equals_apart_from_now(step.character)
