@@ -41,14 +41,12 @@ _PERMISSION_NAMES = {
 }
 _REMEDIES: dict[Obstacle, str] = {
     "forbidden": phrase(
-        "I need View Channel, Send Messages and Embed Links there, and in a thread Send Messages "
-        "in Threads. Mention me in a private thread, so that I join it."
+        "I need View Channel, Send Messages and Embed Links there. In a thread I also need Send "
+        "Messages in Threads, and in a private one you must mention me, so that I join it."
     ),
     "locked": phrase("That thread is locked. Unlock it."),
     "deleted": phrase("That channel has been deleted. Choose another."),
-    "refused": phrase(
-        "Discord refused the message. Tell whoever hosts the bot, whose log says why."
-    ),
+    "refused": phrase("Discord refused the message. Tell the bot's host, whose log says why."),
 }
 
 

@@ -56,7 +56,11 @@ async def bond_card(context: Context, bound: Bound, title: str) -> Reply:
     both = (thrall, regnant)
     if context.is_storyteller and any(side.player for side in both):
         lines += [
-            say("The player sees {name} as someone unknown, until met or revealed.", name=side.name)
+            say(
+                "The player sees {name} as “someone unknown” until they meet, or until you "
+                "use `/bond set` with `reveal`.",
+                name=side.name,
+            )
             for side in both
             if ties.is_nameless(side, bond)
         ]
@@ -70,7 +74,7 @@ def drink_waits(context: Context, bound: Bound) -> Reply:
 
 
 def rite_waits(context: Context, rite: Rite) -> Reply:
-    reply = aside(say("The Vaulderie waits"), _rite_line(rite))
+    reply = aside(say("The Vaulderie needs confirming"), _rite_line(rite))
     reply.controls = [_rite_buttons(context, rite)]
     return reply
 
@@ -80,7 +84,11 @@ def rite_card(context: Context, rite: Rite) -> Reply:
     pack, awaited = _names_here(context, rite.pack), _names_here(context, rite.awaited)
     press = partial(RiteButton, rite.pack[0].id, rite.id)
     if awaited:
-        text = say("A Vaulderie of {pack:and} waits for {awaited:and}.", pack=pack, awaited=awaited)
+        text = say(
+            "Waiting for {awaited:and} to drink, in a Vaulderie of {pack:and}.",
+            pack=pack,
+            awaited=awaited,
+        )
         buttons = [
             Button(say("Drink"), press("drink"), ButtonStyle.primary),
             Button(say("Call it off"), press("refuse")),
@@ -111,7 +119,7 @@ async def bond_list(context: Context, screen: Screen, own: Character | None, par
     rows = [_drink_buttons(context, each, _heading(context, each)) for each in drinks]
     rows += [_rite_buttons(context, rite, _pack_of(rite)) for rite in rites]
 
-    title = say("{name}'s Bonds", name=own.name) if own else say("Bonds that wait")
+    title = say("{name}'s Bonds", name=own.name) if own else say("Bonds waiting to be confirmed")
     embed = card(title, tone="blood")
     add_section(embed, say("Waiting"), map(escape, asked))
     if own:
@@ -239,7 +247,7 @@ def _drink_line(context: Context, bound: Bound) -> str:
 
 def _rite_line(rite: Rite) -> str:
     return say(
-        "A Vaulderie of {pack:and} waits for {awaited:and}.",
+        "Waiting for {awaited:and} to drink, in a Vaulderie of {pack:and}.",
         pack=[each.name for each in rite.pack],
         awaited=[each.name for each in rite.awaited],
     )

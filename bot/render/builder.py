@@ -118,7 +118,7 @@ def text_form(draft: BuildDraft, step: BuildStep, address: BuildWrite) -> Form:
             str(place),
             name_of(box.name),
             text,
-            say("One a line") if box.lines > 1 else hint_for(box.name),
+            say("One on each line") if box.lines > 1 else hint_for(box.name),
             most=(box.most + 1) * box.lines - 1,
             long=box.lines > 1,
         )
@@ -152,7 +152,7 @@ def starting_point_form(context: Context) -> Form:
         blanks = [Blank("freebies", say("Extra freebies"), str(start.freebies), most=3)]
     blanks.append(Blank("xp", say("Extra XP"), str(start.xp), most=3))
     clans = _named(sorted(context.edition.character.CLANS.disciplines, key=name_of))
-    hint = say("Pick none at all to allow every clan")
+    hint = say("Leave it empty to allow every clan")
     for first in range(0, len(clans), MENU_OPTIONS):
         some = clans[first : first + MENU_OPTIONS]
         label = say("Clans allowed, {first} to {last}", first=some[0][1][0], last=some[-1][1][0])
@@ -174,7 +174,7 @@ def _step(building: Building, number: int, page: int, news: str) -> Reply:
     embed = card(draft.name, _so_far(character) if number or step.picks else (), "blood")
     lines = [news, worded(question.prompt), *_standing_answer(building, step)]
     lines = [escape(line) for line in lines if line]
-    if question.left:
+    if question.left and step.picks is None:  # it is what was left before this step's picks
         lines.append(f"**{escape(worded(question.left))}**")
     add_section(embed, capital(name_of(step.section)), lines)
     embed.set_footer(text="▰" * place + "▱" * (len(sections) - place))
@@ -359,7 +359,10 @@ def _review(context: Context, building: Building, news: str) -> Reply:
             say("Submit"), BuildFinish(draft.id, draft.revision, 1), ButtonStyle.success
         )
         buttons = [submit, buttons[0]._replace(style=ButtonStyle.secondary)]
-        lead = say("Submit sends this character to the Storytellers. Finish lets you edit first.")
+        lead = say(
+            "Press Submit to send this character to the Storytellers, or Finish to edit the "
+            "sheet before you submit it."
+        )
     add_section(embed, say("Review"), map(escape, filter(None, [news, lead])))
     others = [
         Button(say("Back"), BuildShow(draft.id, len(building.progress.steps) - 1)),

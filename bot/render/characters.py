@@ -81,7 +81,7 @@ def built(context: Context, screen: Screen, arrival: Arrival) -> Reply:
 
 def next_steps(context: Context, arrival: Arrival) -> list[str]:
     """Return the lines that tell whoever imported a character what to do next."""
-    return [_how_to_play(context, arrival), say("**Edit** fills in the sheet.")]
+    return [_how_to_play(context, arrival), say("Press **Edit** to fill in or correct the sheet.")]
 
 
 def death_question(chronicle: Chronicle, character: int, name: str, *, private: bool) -> Reply:
@@ -154,14 +154,17 @@ def _greeting(
     buttons = [edit_button(character)]
     if is_empty(character) and not character.is_npc:
         lines.append(
-            say("Press **Build** to be guided to a legal character, or **Edit** for plain forms.")
+            say(
+                "Press **Build** to be guided through character creation, or **Edit** to type "
+                "in the ratings yourself."
+            )
         )
         build = Button(say("Build"), addresses.NewBuild(character.id), ButtonStyle.primary)
         buttons.insert(0, build)
     elif is_whole:
-        lines.append(say("`/sheet` is your control panel."))
+        lines.append(say("Open `/sheet` to play from its buttons."))
     else:
-        lines.append(say("**Edit** fills in the sheet."))
+        lines.append(say("Press **Edit** to fill in or correct the sheet."))
     reply = own_sheet_page(context, screen, character, 0)
     reply.embeds.insert(0, card(say("Character created"), lines, "good"))
     if not arrival.is_played:
@@ -185,7 +188,10 @@ def _how_to_play(context: Context, arrival: Arrival) -> str:
         )
     if is_played:
         return say("Roll with `/roll dex + athletics`.")
-    switch = say("Press **Play** to switch, or use the `character` option.")
+    switch = say(
+        "Press **Play** to switch to this character, or name them in a command's `character` "
+        "option."
+    )
     if former:
         return " ".join([say("You are still playing {name}.", name=escape(former.name)), switch])
     return switch

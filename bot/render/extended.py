@@ -48,9 +48,7 @@ async def extended_board(context: Context, screen: Screen, test: Extended) -> Re
     result = last.outcome(won=won)
     lines += answer_lines(roller.name, whose, result, screen.art, dice=True, first=last.first)
     if names := await _helpers(context, test, leader):
-        lines.append(
-            escape(say("Helping tonight, for a die each: {names}", names=", ".join(names)))
-        )
+        lines.append(escape(say("Helpers, who each add a die: {names}", names=", ".join(names))))
     left = [each for each in last.offers(roller) if not each.needs_win or won in each.needs_win]
     left = after_a_win(left) if progress.is_done else left
     lines += reroll_price(left)

@@ -57,10 +57,10 @@ def paste_form(paste: Paste, prompt: int) -> Form:
     first, second = paste.texts
     most = limits.SHEET_TEXT_LENGTH
     hint = say("A stat block, your notes, or /traits list copied from Inconnu or Botch")
-    more = say("Such as that bot's /character display. Both can also go in the first box")
+    more = say("A second message, such as Inconnu's or Botch's /character display")
     blanks = [
         Blank("text", say("Sheet"), first, hint, most, long=True, required=True),
-        Blank("more", say("More of it"), second, more, most, long=True),
+        Blank("more", say("More of the sheet"), second, more, most, long=True),
     ]
     if not paste.character:
         hint = say("Only if the text has none, or you want another")
@@ -92,7 +92,7 @@ def imported(
     lines = [] if changes else [worded(each) for each in report.remarks]
     lines = [*map(escape, lines), *_still_needed(character, report), *next_steps]
     title = say("Imported from {source}", source=report.source)
-    summary = card(title, lines, "good")
+    summary = card(say("Check the sheet") if changes else title, lines, "good")
     if not (report.questions or report.awaits_trackers):  # until then it would name the same gaps
         add_audit(summary, character, context.chronicle)
     lead = [summary] if lines or summary.fields or not changes else []
@@ -122,14 +122,16 @@ def after_answer(context: Context, character: Character) -> list[str]:
     """Return what to do next, under a reply that a menu has redrawn."""
     if needs_approval(context.chronicle, character):
         return [escape(not_approved_error(character).reason)]
-    return [say("Press **Edit** to fill in the sheet.")]
+    return [say("Press **Edit** to fill in or correct the sheet.")]
 
 
 def import_question(question: ImportQuestion) -> Reply:
     """Show what a second import would take away, with a button to go ahead."""
     character = question.character
     lines = [
-        escape(say("That file has less than {name}'s sheet does:", name=character.name)),
+        escape(
+            say("This import would lower or remove these on {name}'s sheet:", name=character.name)
+        ),
         *(change_line(change, compact=True) for change in question.losses),
     ]
     if character.state.xp_spent:
@@ -166,10 +168,12 @@ def server_imported(done: ServerExport, *, players_may_edit: bool) -> Reply:
         for _, action in done.characters
         if action.remarks
     ]
-    lacks = say("Inconnu keeps no clan or generation.")
+    lacks = say("Inconnu does not record clan or generation.")
     lines = [*_skipped(done), *_first_few(remarks), lacks]
     if not (count and players_may_edit):
-        lines.append(say("Give them with `/character set`, since players cannot here."))
+        lines.append(
+            say("Players cannot edit their sheets here, so set those with `/character set`.")
+        )
         return Reply([card(title, lines, "good")], private=True, replaces=True)
     invitation = [lacks, say("Press the button to choose yours. You can roll meanwhile.")]
     return Reply(
@@ -182,19 +186,21 @@ def server_imported(done: ServerExport, *, players_may_edit: bool) -> Reply:
 def _still_needed(character: Character, report: ImportReport) -> list[str]:
     lines = []
     if not has_ratings(character):
-        lines.append(say("**Still needed:** Attributes and Skills. **Paste more** takes them."))
+        lines.append(
+            say("**Still needed:** Attributes and Skills. Press **Paste more** to add them.")
+        )
     if report.awaits_trackers and has_ratings(character):
         lines.append(
             say(
-                "**Still needed:** trackers. Copy that bot's `/character display` into "
-                "**Paste more**."
+                "**Still needed:** trackers. Copy the other bot's `/character display`, then "
+                "press **Paste more**."
             )
         )
     if report.questions:
         topics = [worded(question.topic) for question in report.questions]
         lines.append(
             say(
-                "**Still needed:** {topics:and}. Choose below. `/sheet` shows the rest.",
+                "**Still needed:** {topics:and}. Choose below.",
                 topics=topics,
             )
         )

@@ -1,6 +1,6 @@
 """A reply gives the right figure, and gives it once."""
 
-from tests import said
+from tests import said, sheets
 from tests.game import Game
 from tests.play.building import Thumb
 from tests.wording import fact
@@ -32,3 +32,16 @@ async def test_the_wait_after_a_flood_is_no_longer_than_the_minute(tmp_path):
         assert said.COMMANDS_A_MINUTE_TRY(count=60) in await game.player.roll("1")
     finally:
         await game.stop()
+
+
+async def test_a_second_import_names_its_source_once(v5):
+    await v5.player.upload(sheets.progeny())
+    seen = await v5.player.upload(sheets.progeny(skills={"animal ken": 1, "larceny": 4}))
+    assert seen.text.count("Imported from") == 1
+
+
+async def test_a_step_that_is_answered_has_nothing_left_to_pick(v5):
+    thumb = await Thumb.opens(v5.player)
+    await thumb.answer("Neonate, 13th generation; Brujah; Strength")
+    assert fact("picks_left", count=3) in thumb.seen
+    assert fact("picks_left") not in await thumb.answer("Back")

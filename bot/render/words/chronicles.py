@@ -13,9 +13,13 @@ NOTES: dict[str, Wording] = {
         ),
         tone="blood",
     ),
-    "chronicle_linked": Wording(phrase("Linked"), phrase("{name} has a new place to play.")),
+    "chronicle_linked": Wording(phrase("Linked"), phrase("{name} is now played in that channel.")),
     "chronicle_unlinked": Wording(
-        phrase("Unlinked"), phrase("{name} is kept. `/chronicle link` brings it back.")
+        phrase("Unlinked"),
+        phrase(
+            "{name} is no longer played in that channel. Nothing is lost, and `/chronicle "
+            "link` brings it back."
+        ),
     ),
     "chronicle_renamed": Wording(phrase("Chronicle renamed"), phrase("{old} is now {new}.")),
     "storyteller_appointed": Wording(phrase("Storyteller appointed")),
@@ -29,8 +33,8 @@ NOTES: dict[str, Wording] = {
     "log_started": Wording(
         phrase("Log started"),
         phrase(
-            "Every change is posted there, except secrets and what happens in channels that "
-            "its readers cannot read."
+            "Every change is posted in the log channel, except secrets and anything from a "
+            "channel that the log's readers cannot see."
         ),
     ),
     "log_stopped": Wording(phrase("Log stopped"), phrase("`/ledger` still has everything.")),
@@ -57,14 +61,19 @@ NOTES: dict[str, Wording] = {
     "members_skipped": Wording(phrase("Left out of this action"), "{who:dotted}"),
     "always_keeps": Wording(
         phrase("Dice always kept"),
-        phrase("Fights no longer wait for a reroll. `/conflict keep always: False` ends that."),
+        phrase(
+            "Fights no longer wait for you to reroll. To be asked again, use `/conflict keep "
+            "always: False`."
+        ),
     ),
     "asked_to_keep": Wording(
-        phrase("Asked to reroll or keep"),
+        phrase("Rerolls offered again"),
         phrase("Fights wait whenever a reroll could change the result."),
     ),
-    "defence_ordered": Wording(phrase("Defence: {defence:name}")),
-    "defences_ordered": Wording(phrase("Defence: {defence:name}"), phrase("For {names:and}.")),
+    "defence_ordered": Wording(phrase("Defence set to: {defence:name}")),
+    "defences_ordered": Wording(
+        phrase("Defence set to: {defence:name}"), phrase("For {names:and}.")
+    ),
     "changed_elsewhere": Wording(phrase("Changed in a channel that you cannot read")),
     "characters_deleted": Wording(
         phrase("Deleted"), phrase("Gone for good: {names:and}."), tone="dire"
@@ -77,13 +86,13 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "how_players_begin": phrase(
-        "Players: make a character with `/character create`, or see `/help`."
+        "Players can make a character with `/character build`, or start from `/help`."
     ),
     "how_to_change_language": phrase("Language: {language}. `/chronicle language` changes it."),
     "chronicle_displaced": phrase(
         "It takes the place of {name}, which `/chronicle link` can bring back."
     ),
-    "everyone_with_role": phrase("Everyone with the role {role}."),
+    "everyone_with_role": phrase("This applies to everyone with the role {role}."),
     "mode_point": phrase("• {point}"),
     "switched_on": phrase("{switch:name}: on. {meaning}"),
     "switched_off": phrase("{switch:name}: off"),
@@ -98,7 +107,7 @@ FACTS: dict[str, Sentence] = {
     "skipped_down": phrase("down"),
     "skipped_absent": phrase("has not joined"),
     "skipped_acted": phrase("already acted"),
-    "skipped_no_room": phrase("no room on this board"),
+    "skipped_no_room": phrase("too many for one attack"),
     "nothing_expires": phrase("No effects wear off."),
     "expired_for": phrase("{name} · {changes:dotted}"),
     "expired_for_more": phrase("And {count} more, each in their `/ledger`."),
@@ -107,13 +116,13 @@ FACTS: dict[str, Sentence] = {
     "it_is_the_usual": phrase("It is the usual difficulty."),
     "xp_earners": phrase("Earned by {names:all}."),
     "nobody_has_played": phrase(
-        "Nobody has played this session. `/xp award` can name a `character`."
+        "Nobody has played this session. To give XP anyway, use `/xp award` with a `character`."
     ),
     "xp_skipped": phrase(
         "{names:all} did not roll, spend, post or take damage this session. To give XP "
         "anyway, use `/xp award` with a `character`."
     ),
-    "xp_not_for_the_absent": phrase("Skipped, as their players have left the server: {names:all}."),
+    "xp_not_for_the_absent": phrase("These characters' players have left the server: {names:all}."),
     "so_many_more": phrase("{count} more"),
     "recap_quiet": phrase("Nothing was rolled or spent this session."),
     "recap_totals": phrase("{totals:dotted}"),

@@ -19,16 +19,19 @@ NOTES: dict[str, Wording] = {
 
 FACTS: dict[str, Sentence] = {
     "left_out": phrase("Left out: {things:and}."),
-    "learn_unread_power": phrase("`/character learn` adds a power that I could not read."),
-    "merit_not_listed": phrase("{typed:quoted} is kept as your own. Did you mean {near:name}?"),
+    "learn_unread_power": phrase("Use `/character learn` to add any power that I could not read."),
+    "merit_not_listed": phrase(
+        "I do not know {typed:quoted}, so I saved it as typed. Did you mean {near:name}?"
+    ),
     "merit_is_text": phrase(
-        "{typed:quoted} is kept only as text, so it counts for nothing. A merit of your own needs "
-        "a rating, and a Background is set as a trait."
+        "{typed:quoted} is saved only as a note, and has no effect. Give it a rating to make it a "
+        "merit. If it is a Background, set it as a trait instead."
     ),
     "unplaced_text": "{text:quoted}",
     "xp_is_awarded": phrase("XP, which a Storyteller awards"),
     "option_loses_line_breaks": phrase(
-        "An option loses line breaks. Paste, in `/character edit`, keeps them."
+        "Discord removes line breaks from a command. To paste a whole sheet, use `/character "
+        "edit` and press Paste."
     ),
     "imported_from": phrase("Imported from {source}."),
     "gear_armour": phrase("{gear:name} (armour {rating})"),
@@ -36,7 +39,7 @@ FACTS: dict[str, Sentence] = {
     "gear_weapon": "{gear:name} (+{rating} {harm:name}, {pool})",
     "gear_blunt": "{gear:name} (+{rating}, {pool})",
     "gear_protects": phrase("{gear:name} gives armour {rating}."),
-    "better_armour": phrase("Only the best armour counts, which is {gear:name}."),
+    "better_armour": phrase("Armour does not stack, so only {gear:name} counts."),
     "gear_deals": phrase(
         "An attack with {gear:name} rolls {pool}. Its damage is {harm:name}, at +{rating}."
     ),
@@ -47,7 +50,7 @@ FACTS: dict[str, Sentence] = {
     "macro_replaces": phrase("It replaces {macro}: {pool}"),
     "macros_follow": phrase("Macros that build on it have changed with it: {macros:and}."),
     "macro_hides": phrase(
-        "In a pool, `{macro}` now means this macro. For {hidden:name}, type more of it."
+        "In a pool, `{macro}` now means this macro. To roll {hidden:name}, type more of its name."
     ),
     "how_to_roll_macro": phrase("Roll it with `/roll {macro}`."),
 }

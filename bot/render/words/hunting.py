@@ -26,15 +26,15 @@ FACTS: dict[str, Sentence] = {
     "vessel_weakened": phrase("weakens prey"),
     "vessel_needs_hospital": phrase("hospitalises prey"),
     "vessel_dies": phrase("kills prey"),
-    "left_this_week": phrase("{source:name} has {left} more to give before night {night}."),
+    "left_this_week": phrase("{source:name} can slake {left} more Hunger before night {night}."),
     "shares_the_wounds": phrase("{source:name}: they suffer the victim's wounds, up to {most}."),
     "always_harms": phrase("{source:name}: every drink from a human does harm."),
     "never_sated": phrase("{source:name}: mortal blood leaves Hunger at {floor}."),
     "feeding_costs_willpower": phrase("{source:name}: this blood costs {amount} Willpower."),
     "taken_as_human_blood": phrase(
-        "I took that as human blood, which matters to this clan. If it was not, `/undo` and give "
-        "`animal` or `vampire` as the `source`."
+        "I took that as human blood, which matters to this clan. If it was not, use `/undo`, and "
+        "feed again with `animal` or `vampire` as the `source`."
     ),
-    "blood_burns": phrase("{source:name}: each point of that blood deals {amount} lethal."),
+    "blood_burns": phrase("{source:name}: each point of that blood deals {amount} lethal damage."),
     "bite_wounds": phrase("{source:name}: a mortal vessel loses {amount} health levels."),
 }
