@@ -30,7 +30,22 @@ def test_every_command_that_is_mentioned_exists():
             assert named in leaves | groups | OF_OTHER_BOTS, f"/{named} in {path.name}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_relative_link_leads_to_a_file(page):
-    for target in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+def anchors_of(page):
+    """Return the anchor that GitHub gives each heading of a page."""
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, PROJECT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_relative_link_leads_to_a_file_and_its_heading(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', page.read_text("utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link
+
+
+def test_the_readme_links_to_every_page():
+    readme, *pages = PAGES
+    for page in pages:
+        assert f"(docs/{page.name})" in readme.read_text("utf-8"), page.name

@@ -10,7 +10,7 @@ INTRODUCTION = """# Commands
 Generated from the command tree by `uv run python -m tools.command_reference`.
 
 `?` marks an optional option. `character?` names who a command is about; without it, that is
-[your current character](playing.md#characters).
+[your current character](characters.md#playing-more-than-one).
 """
 
 
