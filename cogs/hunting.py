@@ -113,14 +113,22 @@ class Hunting(commands.Cog):
 
     @control(render.HuntFeed)
     async def press_feed(self, request: Request, address: render.HuntFeed) -> Reply:
-        board, fed = await hunting.feed(
-            request.context, address.character, address.roll, address.amount
-        )
+        context = request.context
+        board = await hunting.load(context, address.character, address.roll)
+        drink = hunting.drink_of(board, address.amount)
+        if drink.kills and not address.confirmed:
+            return request.in_place(render.kill_question(context, request.screen, board, drink))
+        board, fed = await hunting.feed(context, board.hunt, drink)
         reply = _draw_hunt(request, board)
         more = render.after_a_meal(fed)
         reply.embeds += more.embeds
         reply.controls = more.controls
         return reply
+
+    @control(render.HuntShow)
+    async def show_hunt(self, request: Request, address: render.HuntShow) -> Reply:
+        board = await hunting.load(request.context, address.character, address.roll)
+        return _draw_hunt(request, board)
 
     @control(render.PayToll)
     async def pay(self, request: Request, address: render.PayToll) -> None:

@@ -13,12 +13,10 @@ from bot.render.coterie import tenets_reminder
 from bot.render.hunting import HuntNow, after_a_meal, hunt_board, question_board
 from bot.render.panel import FROM, NOTHING, SHORT, Panel
 from bot.render.replies import Form, Reply
-from bot.render.style import notice
 from bot.services import hunting, panel, roster
 from rules.model.actions import Action, Feed, Roll
 from rules.model.character import Character
 from rules.model.hunting import Plan
-from rules.text.language import say
 from rules.text.refusals import Refusal
 from rules.v5.humanity import Stain
 
@@ -45,11 +43,9 @@ class PanelControls(commands.Cog):
             move = panel.find(context, found, address.place, tag)
         if move.questions:
             return Panel(context, found, part).form(address.place, move)
-        if move.warning:
-            rows = Panel(context, found, SHORT).confirmation(address.place, move)
-            reply = characters.own_sheet(context, request.screen, found, SHORT, rows)
-            reply.embeds.append(notice(say("Are you sure?"), move.warning, tone="dire"))
-            return request.in_place(reply)
+        if move.kills:
+            reply = request.in_place(characters.own_sheet(context, request.screen, found, SHORT))
+            return Panel(context, found, SHORT).ask_before_killing(reply, address.place, move)
         request.outbox.panel_of = found.id
         return await _act(request, found, move.action)
 

@@ -48,6 +48,12 @@ class HuntFeed(Address, name="hunt-feed"):
     character: int
     roll: int
     amount: int
+    confirmed: int = 0  # 1 once the hunter has been asked about a kill
+
+
+class HuntShow(Address, name="hunt-show"):
+    character: int
+    roll: int
 
 
 class PayToll(Address, name="toll"):
@@ -115,6 +121,21 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     )
 
 
+def ask_before_killing(context: Context, reply: Reply, kill: Button, back: Address) -> Reply:
+    """Add the question that comes before a kill to a panel or a hunt, in place of its buttons."""
+    warning = say(context.edition.hunting.kill_warning)
+    reply.embeds.append(notice(say("Are you sure?"), warning, tone="dire"))
+    reply.controls = [[Button(say("Cancel"), back), kill._replace(style=ButtonStyle.danger)]]
+    return reply
+
+
+def kill_question(context: Context, screen: Screen, board: HuntBoard, drink: Drink) -> Reply:
+    """Draw a hunt that asks whether to take a drink that kills."""
+    hunt = board.hunt
+    kill, back = _feed_button(hunt, drink, confirmed=True), HuntShow(hunt.id, hunt.share.roll_id)
+    return ask_before_killing(context, hunt_board(context, screen, board), kill, back)
+
+
 def after_a_meal(fed: Fed) -> Reply:
     """Draw a feeding's restrictions and tolls. The reply is empty if there are none."""
     lines = [worded(remark) for remark in fed.remarks]
@@ -161,7 +182,9 @@ def _outcome_lines(hunt: Hunt) -> list[str]:
     return lines
 
 
-def _feed_button(hunt: Hunt, drink: Drink) -> Button:
+def _feed_button(hunt: Hunt, drink: Drink, *, confirmed: bool = False) -> Button:
     label = " · ".join(map(worded, (drink.label, *drink.costs)))
-    address = HuntFeed(hunt.id, hunt.share.roll_id, drink.feed.amount or 1)
-    return Button(label, address, ButtonStyle.danger if drink.harms else ButtonStyle.primary)
+    address = HuntFeed(hunt.id, hunt.share.roll_id, drink.feed.amount or 1, int(confirmed))
+    if drink.kills:
+        return Button(label, address, ButtonStyle.danger)
+    return Button(label, address, ButtonStyle.secondary if drink.harms else ButtonStyle.primary)

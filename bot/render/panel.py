@@ -6,9 +6,9 @@ from itertools import islice
 
 from discord import ButtonStyle
 
-from bot.render import addresses
+from bot.render import addresses, hunting
 from bot.render.addresses import Address
-from bot.render.replies import MENU_OPTIONS, Blank, Button, Controls, Form, Menu
+from bot.render.replies import MENU_OPTIONS, Blank, Button, Controls, Form, Menu, Reply
 from bot.services import panel
 from bot.services.context import Context
 from bot.services.panel import PoolDraft
@@ -108,10 +108,10 @@ class Panel:
         prompt = say("Use a macro or a power") if self._character.macros else say("Use a power")
         return [*self._menu("powers", prompt, start), *_across_a_phone(buttons)]
 
-    def confirmation(self, place: str, move: Move) -> Controls:
-        """Return the row that confirms a grave move."""
+    def ask_before_killing(self, reply: Reply, place: str, move: Move) -> Reply:
         address = PanelConfirm(*self._sheet_page, place, panel.tag_of(move.key))
-        return [[self._cancel(), Button(move.label, address, ButtonStyle.danger)]]
+        kill = Button(move.label, address)
+        return hunting.ask_before_killing(self._context, reply, kill, self._cancel().address)
 
     def drawer(self, place: str) -> Controls:
         """Return the rows that a button such as Feed or Blood opens."""
@@ -187,7 +187,7 @@ class Panel:
             Button(
                 move.label[:80],
                 PanelMove(*self._sheet_page, place, panel.tag_of(move.key)),
-                ButtonStyle.danger if move.warning else ButtonStyle.secondary,
+                ButtonStyle.danger if move.kills else ButtonStyle.secondary,
             )
             for move in self._on_offer(place)
         ]

@@ -103,15 +103,15 @@ async def answer(context: Context, prompt: int, **answers: str) -> HuntBoard | H
 async def follow_up(
     context: Context, key: int, roll: int, choice: str, dice: tuple[int, ...]
 ) -> HuntBoard:
-    hunt, _ = await _load(context, key, roll)
+    hunt, _ = await load(context, key, roll)
     return await _save(
         context, hunt.but(share=await group_rolls.follow_up(context, hunt.share, choice, dice))
     )
 
 
-async def feed(context: Context, key: int, roll: int, amount: int) -> tuple[HuntBoard, feeding.Fed]:
-    """Drink from a hunt's prey. This keeps the roll, so any Surge's check comes first."""
-    hunt, hunter = await _load(context, key, roll)
+def drink_of(board: HuntBoard, amount: int) -> Drink:
+    """Return the hunt's drink of this amount, or refuse if it can no longer be taken."""
+    hunt, hunter = board
     if hunt.has_fed:
         raise Mistake(say("{name} has fed from that hunt already.", name=hunter.name))
     if hunt.night != hunter.now.night:
@@ -119,8 +119,13 @@ async def feed(context: Context, key: int, roll: int, amount: int) -> tuple[Hunt
     drink = next((drink for drink in hunt.drinks if drink.feed.amount == amount), None)
     if drink is None:
         raise Mistake(say("That drink is no longer on offer."))
+    return drink
+
+
+async def feed(context: Context, hunt: Hunt, drink: Drink) -> tuple[HuntBoard, feeding.Fed]:
+    """Drink from a hunt's prey. This keeps the roll, so any Surge's check comes first."""
     await group_rolls.keep(context, hunt.share)
-    hunter = await roster.anyone(context, key)
+    hunter = await roster.anyone(context, hunt.id)
     fed = feeding.feed(context, hunter, drink.feed.but(secret=hunter.is_npc))
     return await _save(context, hunt.but(drank_in=fed.entry)), fed
 
@@ -202,7 +207,8 @@ async def _next_number(context: Context, hunter: Character) -> int:
     return made + 1
 
 
-async def _load(context: Context, key: int, roll: int) -> HuntBoard:
+async def load(context: Context, key: int, roll: int) -> HuntBoard:
+    """Return the hunt that a button names, if the user may play its hunter."""
     hunter = await roster.by_id(context, key)
     hunt = await records.get(context.tx, context.chronicle.id, Hunt, key)
     if hunt is None or hunt.share.roll_id != roll:

@@ -32,7 +32,7 @@ class Move(NamedTuple):
     is_priced: bool = True  # not if its label says all that it costs
     questions: Sequence[MoveQuestion] = ()
     answered: Callable[[MoveAnswers], Action] | None = None
-    warning: str = ""  # a grave move says this, and asks before it is made
+    kills: bool = False  # then it asks before it is made
 
 
 class PanelRules(ABC, Generic[C]):

@@ -49,6 +49,7 @@ class Drink(Model):
     label: Fact
     costs: tuple[Fact, ...] = ()
     harms: bool = False
+    kills: bool = False  # then it asks before it is taken
 
 
 class Toll(Model):
@@ -71,6 +72,7 @@ class Hunting(ABC, Generic[C]):
     """An edition's way of finding prey, and of feeding on it."""
 
     grounds: ClassVar[Mapping[str, int]]  # the difficulty of each
+    kill_warning: ClassVar[str]  # what a hunter is told before draining a victim
 
     def grounds_for(self, character: C) -> Mapping[str, int]:
         """Return the difficulty of each ground where this character can hunt."""

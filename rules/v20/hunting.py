@@ -29,6 +29,7 @@ SAFE, HOSPITAL, DEATH = 2, 5, 10  # points taken from a human
 
 class V20Hunting(Hunting[V20Character]):
     grounds = GROUNDS
+    kill_warning = phrase("The victim dies, which may call for a degeneration roll.")
 
     def roll(self, character: V20Character, plan: Plan) -> Roll:
         """Return the hunting roll, with a die added for each dot of Herd.
@@ -125,4 +126,5 @@ def _drink(character: V20Character, amount: int) -> Drink:
     else:
         cost = fact("vessel_safe")
     label = fact("feed_points", amount=amount)
-    return Drink(feed=Feed(amount=amount), label=label, costs=(cost,), harms=lost >= HOSPITAL)
+    harms, kills = lost >= HOSPITAL, lost >= DEATH
+    return Drink(feed=Feed(amount=amount), label=label, costs=(cost,), harms=harms, kills=kills)

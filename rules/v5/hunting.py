@@ -61,6 +61,7 @@ MEALS = {
 
 class V5Hunting(Hunting[V5Character]):
     grounds = GROUNDS
+    kill_warning = phrase("The victim dies, which may cost Stains.")
 
     def grounds_for(self, character: V5Character) -> dict[str, int]:
         dots = character.shared_dots(CHASSE)
@@ -117,8 +118,10 @@ class V5Hunting(Hunting[V5Character]):
             for _, most in APPETITES.known(character, "shares", source.words):
                 costs.append(fact("costs_aggravated", count=min(amount, most)))
             label = _label(source.id)
-            harms = source.id in ("harmful_drink", "kill")
-            suited.append(Drink(feed=feed, label=label, costs=tuple(costs), harms=harms))
+            harms, kills = source.id in ("harmful_drink", "kill"), source.id == "kill"
+            suited.append(
+                Drink(feed=feed, label=label, costs=tuple(costs), harms=harms, kills=kills)
+            )
         return suited
 
     def meal(self, character: V5Character, action: Feed) -> Meal:

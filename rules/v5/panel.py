@@ -55,8 +55,7 @@ def _feeding_moves(character: V5Character) -> Iterator[Move]:
                 best = less
                 label = _drink_label(key, less, harms=drunk != source)
                 name = key if amount == source.slakes else f"{key}/{amount}"
-                warning = say("The victim dies, which may cost Stains.") if key == "kill" else ""
-                yield Move(name, label, feed, warning=warning)
+                yield Move(name, label, feed, kills=key == "kill")
 
 
 def _drink_label(source: str, less: int, *, harms: bool) -> str:

@@ -250,7 +250,8 @@ async def test_an_undone_drink_can_be_chosen_again(v5):
     await v5.teller("chronicle limits", hunts=1)
     await v5.player.create(traits="str=3 brawl=3 hunger=3 predator=alleycat")
     won = await v5.player("hunt", ground="slum", dice=[6] * 6 + [1])
-    await won.press(fact("feed_to_the_death") + " · " + fact("slakes_hunger", amount=3))
+    kill = fact("feed_to_the_death") + " · " + fact("slakes_hunger", amount=3)
+    await (await won.press(kill)).press(kill)
     await v5.player("stain")
     assert not feeds(await v5.player("undo"))  # of the Stain
     undone = await v5.player("undo")
