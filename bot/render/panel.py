@@ -27,6 +27,10 @@ BUTTON_ROWS = 4  # a message has five rows, and the menu takes one
 MODIFIERS = range(-5, 6)
 
 _DRAWERS = {"feed": phrase("Feed…"), "blood": phrase("Blood…"), "beast": phrase("Beast…")}
+_MENUS_IN_DRAWERS = {
+    "feed": ("sources", phrase("Feed on other blood")),
+    "beast": ("triggers", phrase("Resist a provocation")),
+}
 
 Options = list[tuple[str, str]]
 
@@ -115,8 +119,11 @@ class Panel:
 
     def drawer(self, place: str) -> Controls:
         """Return the rows that a button such as Feed or Blood opens."""
-        triggers = self._menu("triggers", say("Resist a provocation")) if place == "beast" else []
-        return [*_in_rows(self._buttons(place)), *triggers, [self._cancel()]]
+        menus = []
+        if place in _MENUS_IN_DRAWERS:
+            listed, prompt = _MENUS_IN_DRAWERS[place]
+            menus = self._menu(listed, say(prompt))
+        return [*menus, *_across_a_phone([*self._buttons(place), self._cancel()])]
 
     def pool(self, draft: PoolDraft, start: int = 0) -> Controls:
         """Return a menu for each part of a roll, showing what has been picked in it."""
@@ -220,7 +227,7 @@ def _page(numbered: Iterable[tuple[int, tuple[str, str]]], start: int) -> Option
 def _across_a_phone(buttons: Sequence[Button]) -> list[list[Button]]:
     """Fill each row with as many buttons as a phone shows without wrapping it.
 
-    If that takes more rows than a message has, the shortest neighbours share one and do wrap.
+    If that takes more rows than a message has, put five in each and let them wrap.
     """
     rows: list[list[Button]] = []
     for button in buttons:
@@ -228,15 +235,10 @@ def _across_a_phone(buttons: Sequence[Button]) -> list[list[Button]]:
             rows[-1].append(button)
         else:
             rows.append([button])
-    while len(rows) > BUTTON_ROWS:
-        at = min(range(len(rows) - 1), key=lambda at: len(rows[at] + rows[at + 1]))
-        rows[at] += rows.pop(at + 1)
-    return rows
+    if len(rows) <= BUTTON_ROWS:
+        return rows
+    return [list(buttons[at : at + 5]) for at in range(0, len(buttons), 5)]
 
 
 def _width(row: Iterable[Button]) -> int:
     return sum(len(button.label) + BUTTON_MARGINS for button in row)
-
-
-def _in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[at : at + 5] for at in range(0, len(buttons), 5)]

@@ -42,7 +42,7 @@ class PanelRules(ABC, Generic[C]):
     """For each place, the function that lists a character's moves there.
 
     The places are the buttons `main` and `desire`, the drawers `feed`, `blood` and `beast`, and the
-    menus `triggers` and `powers`, which also lists the macros."""
+    menus `sources`, `triggers` and `powers`. The last also lists the macros."""
 
     difficulties: ClassVar[range]
 

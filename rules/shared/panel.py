@@ -34,7 +34,8 @@ def frenzies() -> Iterator[Move]:
 def provocations(triggers: Mapping[str, Trigger], _: Character) -> Iterator[Move]:
     """Yield a move to resist each listed trigger, labelled with its difficulty."""
     for key, trigger in triggers.items():
-        yield Move(key, f"{name_of(key)} · {trigger.difficulty}", Frenzy(kind=name_of(key)))
+        label = say("{trigger:name} · difficulty {number}", trigger=key, number=trigger.difficulty)
+        yield Move(key, label, Frenzy(kind=name_of(key)))
 
 
 def wound(tracks: Sequence[TrackName], harms: Sequence[Harm]) -> Move:
@@ -55,7 +56,7 @@ def wound(tracks: Sequence[TrackName], harms: Sequence[Harm]) -> Move:
         MoveQuestion("kind", say("Kind of damage"), kinds),
         MoveQuestion("amount", say("How much, before halving or soak"), amounts),
     ]
-    return Move("wound", say("Wound…"), Damage(amount=0, kind="blade"), False, questions, _damage)
+    return Move("wound", say("Damage…"), Damage(amount=0, kind="blade"), False, questions, _damage)
 
 
 def first_terms(character: Character) -> list[Term]:

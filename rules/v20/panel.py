@@ -64,7 +64,7 @@ def _beast_moves(character: V20Character) -> Iterator[Move]:
 
 
 def _degeneration() -> Move:
-    return Move("remorse", say("Degeneration"), Remorse())
+    return Move("remorse", say("Roll for degeneration"), Remorse())
 
 
 def _macro_and_power_moves(character: V20Character) -> Iterator[Move]:

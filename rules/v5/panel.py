@@ -43,9 +43,14 @@ def _blood_moves(character: V5Character) -> Iterator[Move]:
     yield Move("unbook", say("Cancel the mend"), Mend(cancel=True))
 
 
-def _feeding_moves(character: V5Character) -> Iterator[Move]:
-    """Yield the drinks that would slake some Hunger, and always a sip. A Herd gives any amount."""
+def _feeding_moves(character: V5Character, *, human: bool) -> Iterator[Move]:
+    """Yield the drinks of human blood, or else of any other, that would slake some Hunger.
+
+    A sip is always among the first, and a Herd gives any amount.
+    """
     for key, source in SOURCES.items():
+        if (source.blood == "human") != human:
+            continue
         best = -1 if key == "sip" else 0
         for amount in range(source.slakes, (source.most if source.weekly else source.slakes) + 1):
             feed = Feed(source=name_of(key), amount=amount)
@@ -70,13 +75,13 @@ def _beast_moves(character: V5Character) -> Iterator[Move]:
     yield from panel.frenzies()
     if character.state.compulsion:
         yield Move("calm", say("End the Compulsion"), Edit(values={"compulsion": "no"}))
-    yield Move("compulsion", say("Compulsion"), Compulsion())
+    yield Move("compulsion", say("Roll a Compulsion"), Compulsion())
     yield from _conscience_moves()
 
 
 def _conscience_moves() -> Iterator[Move]:
     yield Move("stain", say("Take a Stain"), Stain(), is_priced=False)
-    yield Move("remorse", say("Remorse"), Remorse())
+    yield Move("remorse", say("Test Remorse"), Remorse())
 
 
 def _macro_and_power_moves(character: V5Character) -> Iterator[Move]:
@@ -105,7 +110,8 @@ class V5PanelRules(PanelRules[V5Character]):
     moves: ClassVar = {
         "main": _main_moves,
         "desire": _desire_moves,
-        "feed": _feeding_moves,
+        "feed": partial(_feeding_moves, human=True),
+        "sources": partial(_feeding_moves, human=False),
         "blood": _blood_moves,
         "beast": _beast_moves,
         "triggers": partial(panel.provocations, TRIGGERS),

@@ -132,6 +132,9 @@ async def test_a_v5_night_is_played_from_one_sheet(screen):
         await player.press("Slum", [2])
         await player.press("Reroll", [7])
         assert player.stored().willpower.superficial == 1
+        await player.press("Feed: kill")
+        assert player.stored().state.hunger > 0
+        await player.press("Cancel")
         await player.press("Feed: safe")
         assert player.stored().state.hunger < 4
 
@@ -189,6 +192,12 @@ async def test_a_hurt_elders_trackers_and_every_button_fit_in_500_pixels(edition
         await player.tap(buttons.nth(1))
         assert player.stored().standing.woke_on == 2
         assert await player.height_of_panel() <= 500
+
+        for drawer in range(4, 7):  # Feed, Blood and Beast
+            await player.tap(buttons.nth(drawer))
+            assert await buttons.last.inner_text() in ("Cancel", "Abbrechen")
+            assert await player.panel.locator(".embed-card").evaluate(IN_VIEW)
+            await player.tap(buttons.last)
 
         await teller("next night")
         await demo.page.refresh()

@@ -186,7 +186,7 @@ async def test_a_drink_says_what_it_slakes_and_a_herd_takes_one_press(game):
     drinks = await press(await inez("sheet"), "drawer:feed")
     assert offers(drinks, "Sip from a human · " + said.V5_HUNGER(amount=1) + " · " + said.DOES_HARM)
     assert not offers(drinks, "Herd · " + said.V5_HUNGER(amount=3))
-    assert not offers(drinks, "Processed")
+    assert not [text for text in options(drinks, "move:sources") if "Processed" in text]
     await press(drinks, "Herd · " + said.V5_HUNGER(amount=2))
     assert game.sheet().state.hunger == 2
 
@@ -196,6 +196,12 @@ async def test_a_drink_says_what_it_slakes_and_a_herd_takes_one_press(game):
         "Kill a human · " + said.V5_HUNGER(amount=1),
         said.PANEL_CANCEL,
     ]
+
+
+async def test_blood_that_is_not_human_is_picked_from_a_menu(game):
+    inez = await begin(game, "v5", "hunger=4")
+    await pick(await press(await inez("sheet"), "drawer:feed"), "move:sources", "Large animal")
+    assert game.sheet().state.hunger == 2
 
 
 async def test_the_panel_ends_a_compulsion_and_offers_a_ghoul_no_beast_menu(game):
