@@ -384,6 +384,7 @@ def _restore_line_breaks(body: str, rated: list[str], lists: list[str]) -> list[
     ratings = re.sub(rf"(?<!\S)({_any_heading(*rated)}){_COLON}", r"\n\1: ", ratings)
     trackers, *right_now = re.split(rf" (?=(?:{_any_heading('right_now')}){_COLON})", trackers)
     trackers = _BETWEEN_GAUGES.sub("\n", _MARKS.sub("\n", trackers))
+    trackers = re.sub(r"(/\d+) ", r"\1\n", trackers)  # Privation follows Blood with no marks
     for track in reversed(list(track_pattern.finditer(trackers))):
         trackers = f"{trackers[: track.start()]}\n{track[0]}\n{trackers[track.end() :]}"
     return "\n".join([ratings, *listed, name_of("trackers"), trackers, *right_now]).splitlines()

@@ -42,7 +42,7 @@ async def test_sunlight_does_not_damage_the_living(either):
         await either.player.create(kind.title(), kind=kind)
         seen = await either.player("damage", amount=3, kind="sunlight", character=kind)
         assert seen.titles == [fact("no_damage")]
-        assert "Health " + said.UNDAMAGED in await either.player("sheet", character=kind)
+        assert not any(each.value for each in either.sheet(kind.title()).trackers() if each.wounds)
 
 
 async def test_every_v20_roll_says_when_a_one_cancels_and_soak_never_botches(v20):
