@@ -83,9 +83,9 @@ async def test_an_npcs_damage_roll_keeps_its_numbers_out_of_the_victims_export(v
     rolled = await form.submit({"pool": "1"}, [6, 2, 2])
     await rolled.press("contest-hit", dice=[9, 9, 3, 3, 2])
     _, data = await (await v20.player("privacy export")).file()
-    assert b'"test": "damage"' in data
+    assert b'"test":"damage"' in data
     assert b"strength" not in data
-    assert b"9, 9" not in data
+    assert b"9,9" not in data
 
 
 async def test_an_npcs_numbers_are_answered_in_private_first(inez):
