@@ -10,9 +10,9 @@ from bot.services.posts import Whereabouts
 from bot.store import characters, records, statistics
 from bot.store.characters import Summary
 from bot.store.statistics import Deeds, Scope, Sight
-from rules.model.audience import TABLE, Reader, Whose, seen_by
+from rules.model.audience import TABLE, Reader, Whose, is_in_audience
 from rules.model.character import Character
-from rules.model.events import Audience, Note
+from rules.model.events import Audience
 from rules.text.language import say
 
 
@@ -71,7 +71,7 @@ async def activity(context: Context, since: date | None) -> list[LastActive]:
 async def _deeds(
     context: Context, scope: Scope, sight: Sight | None, reader: Reader, whose: Whose
 ) -> Deeds:
-    audiences = [each for each in Audience if seen_by(reader, Note(id="", audience=each), whose)]
+    audiences = [each for each in Audience if is_in_audience(reader, each, whose)]
     read = context.tx.database.read_apart
     deeds = await context.unlocked(lambda: statistics.deeds(read, scope, sight, audiences))
     # A correction can be dated inside the span and its roll before it, which leaves a negative.

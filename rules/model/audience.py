@@ -34,12 +34,9 @@ def seen_by(reader: Reader, event: E, whose: Whose) -> E | None:
     """Return the event as this reader may know it, or None if they may not know of it at all."""
     if reader.storyteller:
         return event
-    if not reader.knows(whose.secret) or event.audience is Audience.STORYTELLERS:
-        return None
-    if whose.npc and event.audience is not Audience.TABLE:
-        return None
-    if event.audience is Audience.OWNER and (reader.user is None or reader.user != whose.player):
-        if reader.notes_private_changes:
+    if not is_in_audience(reader, event.audience, whose):
+        is_noted = reader.notes_private_changes and event.audience is Audience.OWNER
+        if is_noted and reader.knows(whose.secret) and not whose.npc:
             return event.but(remarks=(), workings=(), changes=())
         return None
     tells_npc_ratings = whose.npc if event.of_npc is None else event.of_npc
@@ -48,6 +45,19 @@ def seen_by(reader: Reader, event: E, whose: Whose) -> E | None:
     if isinstance(event, Rolled) and event.hidden_difficulty:
         event = event.but(**_without_difficulty(event))
     return event
+
+
+def is_in_audience(reader: Reader, audience: Audience, whose: Whose) -> bool:
+    """Return whether a reader may be told of an event that has this audience."""
+    if reader.storyteller:
+        return True
+    if not reader.knows(whose.secret) or audience is Audience.STORYTELLERS:
+        return False
+    if whose.npc:
+        return audience is Audience.TABLE
+    return audience is not Audience.OWNER or (
+        reader.user is not None and reader.user == whose.player
+    )
 
 
 def _without_ratings(event: E) -> E:
