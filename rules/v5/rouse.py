@@ -77,11 +77,13 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
 
     spared = _house_rule_keeps_effect(play, overflow)
     takes_effect = overflow is None or overflow.takes_effect or spared
+    # An ordinary check is rolled at Hunger 5 only when it is forced, and then it pays for nothing.
+    nothing_to_lose = cost.spend == "ordinary" and play.character.state.hunger == MAX_HUNGER
     for number, check in enumerate(checks, start=1):
         is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
         says_why = check.failed if takes_effect else is_first_failure
         if says_why and overflow and cost.spend != "waking":
-            play.explain("hunger_stops" if takes_effect else "effect_lost")
+            play.explain("hunger_stops" if takes_effect or nothing_to_lose else "effect_lost")
         if check.failed and spared:
             play.cite(OVERFLOW_KEEPS_EFFECT)
         _apply_check(play, cost, check, number, raises_hunger=check.failed and takes_effect)
@@ -96,7 +98,7 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
 def require_vampire(character: V5Character) -> None:
     """Refuse a ghoul or a mortal, who has no Hunger and never Rouses."""
     if not character.is_vampire:
-        reason = phrase("{name} is a {kind:name}, with no Blood to spend.")
+        reason = phrase("{name} is a {kind:name}, and only a vampire can Rouse the Blood.")
         raise Forbidden(
             say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
         )

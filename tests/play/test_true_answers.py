@@ -3,7 +3,7 @@
 import pytest
 
 from rules.text.language import name_of
-from tests.wording import prose, sentence
+from tests.wording import fact, prose, sentence
 
 PRICE_BY_LEVEL = sentence("bot.help.v5:_experience", 2)
 PRICE_OF_A_DOT = sentence("bot.help.v5:_experience", 4)
@@ -44,3 +44,11 @@ async def test_a_manoeuvre_named_twice_is_refused_as_a_repeat(v20):
     await v20.teller("npc create", name="Wolf")
     seen = await v20.teller("attack", character="Wolf", target="Ada", manoeuvre="head, head")
     assert sentence("rules.shared.attacks:with_manoeuvres") in seen
+
+
+async def test_a_forced_rouse_check_at_hunger_5_has_no_effect_to_lose(v5):
+    await v5.player.create(traits="hunger=5")
+    await v5.strict()
+    seen = await v5.player("rouse", forced=True, dice=[1, 1, 1])
+    assert fact("hunger_stops") in seen
+    assert fact("effect_lost") not in seen
