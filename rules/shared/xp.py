@@ -509,7 +509,9 @@ def _buy_specialties(
     wanted = {fold(each): tidy(each.strip(" ()-")) for each in re.split("[,;]", typed)}.values()
     held = Names(character.sheet.specialties.get(trait, ()))
     if trait in character.PURCHASES or any(not each or held.exact(each) for each in wanted):
-        raise Mistake(say("Name a trait and a specialty that it lacks, like `melee (swords)`."))
+        raise Mistake(
+            say("Name a trait and a specialty that it does not have yet, like `melee (swords)`.")
+        )
     price = edition.price(character, "specialty", 1)
     if price and len(wanted) > 1:
         price = Price(price.xp * len(wanted), fact("price_each", count=len(wanted), each=price.xp))

@@ -42,7 +42,12 @@ def damage(
     """Deal damage after soak and halving, or exactly as given if the action says so."""
     require_v20_harm(action.kind)
     if action.track != "health":
-        raise Mistake(say("V20 Willpower is spent, not damaged: `/character set wp-1`."))
+        raise Mistake(
+            say(
+                "In V20, Willpower is spent and never damaged. "
+                "To spend a point, use `/character set wp-1`."
+            )
+        )
     harm = _harm_to(play.character, action)
     amount = action.amount if action.exact else _reduce_damage(play, action, harm)
     if amount:

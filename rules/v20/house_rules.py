@@ -22,8 +22,11 @@ HOUSE_RULES = {
     INITIATIVE_EACH_TURN: phrase("Rolls everyone's initiative again each turn."),
 }
 
-_SAME_BLOOD = phrase("V20 blood works the same in both modes.")
+_SAME_BLOOD = phrase("V20 blood works the same in Strict and Casual mode.")
 MODES = {
-    "casual": (_SAME_BLOOD, phrase("Players may `/undo` what rolled no dice.")),
+    "casual": (
+        _SAME_BLOOD,
+        phrase("Players may `/undo` most of their own changes, but not a roll."),
+    ),
     "strict": (_SAME_BLOOD, phrase("Only a Storyteller may `/undo`.")),
 }

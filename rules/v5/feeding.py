@@ -196,7 +196,7 @@ def _draw_on_advantage(
         )
         raise Mistake(say(reason, left=left))
     if amount > left:
-        reason = phrase("{source:name} has {left} more to give before night {night}.")
+        reason = phrase("{source:name} can slake {left} more Hunger before night {night}.")
         raise Mistake(say(reason, source=source.id, left=left, night=until))
     play.change(weeks_blood=(until, taken + amount))
     play.explain("left_this_week", source=source.id, left=left - amount, night=until)
@@ -225,7 +225,10 @@ def _read_meal(action: Feed) -> tuple[Vessel, int]:
         )
     source = SOURCES[key]
     if action.amount and action.amount > source.most:
-        reason = phrase("{source:name} slakes {most} at most. For more, choose another `source`.")
+        reason = phrase(
+            "That source ({source:lower}) slakes {most} Hunger at most. For more, choose another "
+            "`source`."
+        )
         raise Mistake(say(reason, source=key, most=source.most))
     return source, action.amount or source.slakes
 

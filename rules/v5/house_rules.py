@@ -10,7 +10,8 @@ GHOULS_FIRST_DOT_IS_FREE = "ghouls_first_dot_is_free"
 
 HOUSE_RULES = {
     OVERFLOW_KEEPS_EFFECT: phrase(
-        "Lets a spend work in Strict mode even if Hunger would pass 5. Frenzy is still tested."
+        "Lets a power or other use of the Blood work in Strict mode even if Hunger would pass 5. "
+        "Frenzy is still tested."
     ),
     WILLPOWER_RESISTS_OVERFLOW: phrase(
         "Tests frenzy with Willpower + ⅓ Humanity when Hunger would pass 5."
@@ -24,9 +25,12 @@ HOUSE_RULES = {
 
 MODES = {
     "casual": (
-        phrase("Blush, Superficial mending and waking are free."),
-        phrase("Powers, Surges, `/rouse` and Aggravated mends are rolled."),
-        phrase("Hunger stops at 5 and the power still works, with no frenzy test."),
+        phrase("Waking, the Blush of Life and mending Superficial damage need no Rouse Check."),
+        phrase("Powers, Blood Surges and mending Aggravated damage still need theirs."),
+        phrase(
+            "If a power would take Hunger past 5, Hunger stops there and the power still works, "
+            "with no frenzy test."
+        ),
     ),
     "strict": (
         phrase("Waking, the Blush of Life and mending Superficial damage each cost a Rouse Check."),

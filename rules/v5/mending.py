@@ -118,8 +118,8 @@ def _how_willpower_heals(character: V5Character) -> list[str]:
         advice.append(say("Superficial Willpower comes back by itself between sessions."))
     if character.willpower.aggravated:
         reason = phrase(
-            "Aggravated Willpower heals after a session spent working toward an Ambition. A "
-            "Storyteller grants that from the session's recap."
+            "Aggravated Willpower heals when a Storyteller rewards an Ambition at the end of a "
+            "session. If they allow it at another time, use `/character set aw-1`."
         )
         advice.append(say(reason))
     return [say("Blood does not mend Willpower."), *advice] if advice else []

@@ -28,7 +28,10 @@ NOTES: dict[str, Wording] = {
     "renamed": Wording(phrase("Renamed"), phrase("{old} is now {new}.")),
     "retired": Wording(
         phrase("Retired"),
-        phrase("The sheet and its history are kept. `/character restore` brings them back."),
+        phrase(
+            "The sheet and its history are kept. `/character restore` brings the character back "
+            "into play."
+        ),
     ),
     "restored": Wording(phrase("Back in play")),
     "now_an_npc": Wording(phrase("Now an NPC")),

@@ -35,7 +35,9 @@ NOTES: dict[str, Wording] = {
     ),
     "rest_cancelled": Wording(phrase("Rest cancelled")),
     "rest_unpaid": Wording(
-        phrase("Nothing healed"), phrase("The rest needed {blood} blood."), tone="bad"
+        phrase("Nothing healed"),
+        phrase("Healing needed {blood} blood, and there was not enough."),
+        tone="bad",
     ),
     "rested": Wording(phrase("Rested: 1 aggravated healed"), tone="blood"),
     "potent": Wording(
@@ -87,7 +89,7 @@ NOTES: dict[str, Wording] = {
     "true_to_nature": Wording(phrase("True to their Nature"), tone="good"),
     "instinct_may_choose": Wording(
         phrase("Frenzy is a choice"),
-        phrase("Instinct is above the difficulty, so nothing forces it."),
+        phrase("Instinct is higher than the difficulty, so the player chooses whether to frenzy."),
     ),
     "rides_the_wave": Wording(
         phrase("Frenzy!"),
@@ -113,7 +115,7 @@ NOTES: dict[str, Wording] = {
         phrase("Botch. The Beast has control until the scene ends."),
         tone="dire",
     ),
-    "degeneration_kept": Wording(phrase("Remorse: nothing is lost"), tone="good"),
+    "degeneration_kept": Wording(phrase("No degeneration"), tone="good"),
     "degeneration_fell": Wording(phrase("Degeneration"), tone="dire"),
     "degeneration_fell_by_a_botch": Wording(
         phrase("Degeneration"), phrase("Botch. The Storyteller may add a derangement."), tone="dire"
@@ -125,14 +127,14 @@ FACTS: dict[str, Sentence] = {
         "{count} die shows 1, and each 1 cancels a success.",
         "{count} dice show 1, and each 1 cancels a success.",
     ),
-    "willpower_succeeds": phrase("Willpower adds a success that no 1 cancels."),
+    "willpower_succeeds": phrase("Willpower adds a success that a 1 cannot cancel."),
     "automatic": Plural(
-        "{count} automatic success, which no 1 cancels.",
-        "{count} automatic successes, which no 1 cancels.",
+        "The roll has {count} automatic success, which a 1 cannot cancel.",
+        "The roll has {count} automatic successes, which a 1 cannot cancel.",
     ),
     "source_succeeds": Plural(
-        "{source:name} adds {count} success that no 1 cancels.",
-        "{source:name} adds {count} successes that no 1 cancels.",
+        "{source:name} adds {count} success that a 1 cannot cancel.",
+        "{source:name} adds {count} successes that a 1 cannot cancel.",
     ),
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
@@ -177,9 +179,9 @@ FACTS: dict[str, Sentence] = {
         "The damage goes past Incapacitated. The Storyteller decides whether they are "
         "dying or dead."
     ),
-    "torpor_past_incapacitated": phrase("Damage past Incapacitated is torpor."),
+    "torpor_past_incapacitated": phrase("Damage past Incapacitated brings torpor."),
     "death_past_incapacitated": phrase(
-        "Aggravated damage past Incapacitated is Final Death. Nothing has been deleted."
+        "Aggravated damage past Incapacitated is Final Death. The sheet is kept."
     ),
     "successes_in_all": phrase("The rolls add up to {gathered} successes, which is enough."),
     "successes_so_far": phrase(

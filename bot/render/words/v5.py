@@ -33,10 +33,11 @@ NOTES: dict[str, Wording] = {
         phrase("The next waking mends 1 Aggravated damage, for 3 Rouse Checks."),
     ),
     "mend_cancelled": Wording(
-        phrase("Mend cancelled"), phrase("Nothing will be paid for it on waking.")
+        phrase("Mend cancelled"), phrase("No Rouse Checks will be rolled for it on waking.")
     ),
     "mend_not_needed": Wording(
-        phrase("Mend not needed"), phrase("No Aggravated damage is left, so nothing is paid.")
+        phrase("Mend not needed"),
+        phrase("No Aggravated damage is left, so no Rouse Checks are rolled for it."),
     ),
     "deep_wound_closes": Wording(phrase("Aggravated damage mended"), tone="good"),
     "wound_stays_open": Wording(
@@ -54,7 +55,7 @@ NOTES: dict[str, Wording] = {
     "power_lasts": Wording("{power:name}", "{power:meaning}", tone="good"),
     "willpower_paid": Wording(phrase("{count} Willpower spent"), tone="bad"),
     "bane_takes_hold": Wording(phrase("The bane takes hold"), tone="dire"),
-    "bane_rolled": Wording(phrase("The bane stirs"), phrase("Each 10 is an Aggravated wound.")),
+    "bane_rolled": Wording(phrase("The bane stirs"), phrase("Each 10 deals 1 Aggravated damage.")),
     "power_ended": Wording(phrase("{power:name} ends")),
     "power_learned": Wording(phrase("Power learned")),
     "power_forgotten": Wording(phrase("Power forgotten")),
@@ -73,14 +74,18 @@ NOTES: dict[str, Wording] = {
     "collapsed": Wording(phrase("The body gives out"), tone="dire"),
     # The Beast
     "fury_mastered": Wording(
-        phrase("Fury frenzy resisted"), phrase("No turn is lost."), tone="great"
+        phrase("Fury frenzy resisted"),
+        phrase("On a critical win, holding back the Beast does not cost a turn."),
+        tone="great",
     ),
     "fury_resisted": Wording(
         phrase("Fury frenzy resisted"), phrase("Holding back the Beast takes a turn."), tone="good"
     ),
     "fury_frenzied": Wording(phrase("Fury frenzy!"), BEAST_HAS_CONTROL, tone="dire"),
     "hunger_frenzy_mastered": Wording(
-        phrase("Hunger frenzy resisted"), phrase("No turn is lost."), tone="great"
+        phrase("Hunger frenzy resisted"),
+        phrase("On a critical win, holding back the Beast does not cost a turn."),
+        tone="great",
     ),
     "hunger_frenzy_resisted": Wording(
         phrase("Hunger frenzy resisted"),
@@ -89,7 +94,9 @@ NOTES: dict[str, Wording] = {
     ),
     "hunger_frenzy_frenzied": Wording(phrase("Hunger frenzy!"), BEAST_HAS_CONTROL, tone="dire"),
     "terror_mastered": Wording(
-        phrase("Terror frenzy resisted"), phrase("No turn is lost."), tone="great"
+        phrase("Terror frenzy resisted"),
+        phrase("On a critical win, holding back the Beast does not cost a turn."),
+        tone="great",
     ),
     "terror_resisted": Wording(
         phrase("Terror frenzy resisted"),
@@ -120,7 +127,7 @@ FACTS: dict[str, Sentence] = {
     "effect_lost": phrase("The full cost would take Hunger past 5, so the effect is lost instead."),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
-    "rerolled_by_humanity": phrase("Rerolled: Humanity 8."),
+    "rerolled_by_humanity": phrase("Rerolled: Humanity 8 gives a second try."),
     "rerolled_by_potency": phrase(
         "Rerolled: Blood Potency {potency} gives a second try for a level {level} power."
     ),
@@ -130,27 +137,29 @@ FACTS: dict[str, Sentence] = {
         "Feed first: Hunger is {hunger}, and nothing mends if those checks would take it past 5."
     ),
     "drink_is_worth": phrase("This normally slakes up to {amount} Hunger."),
-    "less_from_humans": phrase("At Blood Potency {potency}, each human slakes {less} less."),
+    "less_from_humans": phrase(
+        "At Blood Potency {potency}, a drink from a human slakes {less} less."
+    ),
     "half_from_animals": phrase(
-        "Blood Potency {potency} halves animal and bagged blood, rounding down."
+        "At Blood Potency {potency}, animal and bagged blood slake half as much, rounding down."
     ),
     "nothing_from_animals": phrase(
-        "Blood Potency {potency} gets nothing from animal or bagged blood."
+        "At Blood Potency {potency}, animal and bagged blood slake nothing."
     ),
     "hunger_floor": phrase("Only a kill takes Hunger below 1."),
     "potent_hunger_floor": phrase(
         "Only a kill takes Hunger below {floor} at Blood Potency {potency}."
     ),
     "hunger_unchanged": phrase("Hunger {hunger}, unchanged"),
-    "too_thin_to_resonate": phrase("It slakes nothing, so it gives no Resonance."),
+    "too_thin_to_resonate": phrase("A drink that slakes nothing gives no Resonance."),
     "victim_harmed": Plural(
-        "The victim takes {count} Aggravated, and needs {count} success on Strength + "
-        "Stamina to live.",
-        "The victim takes {count} Aggravated, and needs {count} successes on Strength + "
-        "Stamina to live.",
+        "The victim takes {count} Aggravated damage, and needs {count} success on Strength + "
+        "Stamina to survive.",
+        "The victim takes {count} Aggravated damage, and needs {count} successes on Strength + "
+        "Stamina to survive.",
     ),
     "victim_dies": phrase("The victim dies. The Storyteller may call for `/stain`."),
-    "only_a_flavour": phrase("It flavours {disciplines:names}, but adds no dice."),
+    "only_a_flavour": phrase("It suits {disciplines:names}, but is too weak to add dice."),
     "resonance_from_a_sip": phrase(
         "For +1 die to {disciplines:names}, drink it with `/feed resonance: {humour:name}`."
     ),
@@ -168,7 +177,9 @@ FACTS: dict[str, Sentence] = {
     "stains_to_pay": Plural("{count} Stain", "{count} Stains"),
     "price_with_a_dot": phrase("comes with a dot of {discipline:name}"),
     "clan_bane": phrase("Bane: {bane:meaning}"),
-    "bane_may_apply": phrase("{source:name} {severity} may apply, by where they slept."),
+    "bane_may_apply": phrase(
+        "{source:name} (Bane Severity {severity}) may apply, depending on where they slept."
+    ),
     "bane_brings_features": Plural(
         "{source:name}: {count} Attribute loses a dot, through the next night.",
         "{source:name}: {count} Attributes lose a dot, through the next night.",
@@ -177,10 +188,12 @@ FACTS: dict[str, Sentence] = {
         "{source:name}: Physical, Social or Mental pools lose {count} die for the scene.",
         "{source:name}: Physical, Social or Mental pools lose {count} dice for the scene.",
     ),
-    "bane_beckons": phrase("{source:name}: vampires nearby at Hunger 4 or more test frenzy."),
+    "bane_beckons": phrase(
+        "{source:name}: nearby vampires at Hunger 4 or more must test for Hunger frenzy."
+    ),
     "bane_is_violent": phrase(
-        "Brujah bane: a messy critical also deals {amount} damage to whoever or whatever it was "
-        "aimed at. It is Aggravated, unless 1 Willpower makes it Superficial."
+        "Brujah bane: a messy critical also deals {amount} Aggravated damage to whoever or "
+        "whatever it was aimed at. Spending 1 Willpower makes that Superficial."
     ),
     "bane_defers_to_elders": phrase(
         "Ventrue bane: attacking a vampire of a lower generation costs {amount} Willpower."
@@ -199,15 +212,17 @@ FACTS: dict[str, Sentence] = {
     "already_paid_for": phrase("{power:name} is already active, so this costs nothing."),
     "ghoul_pays": phrase("A ghoul pays for {power:name} with their body."),
     "blow_from": phrase("From {name}: margin {margin} + weapon {weapon}."),
-    "flat_blow_from": phrase("From {name}: a flat {amount}, whatever the margin."),
+    "flat_blow_from": phrase("From {name}: {amount} damage, whatever the margin."),
     "made_aggravated": phrase("{source:name} makes it Aggravated."),
     "cancelled_by": phrase("{source:name} cancels it."),
     "armour_pierced": phrase("{source:name} ignores {amount} armour."),
     "armour_turns": phrase("Armour turns {amount} Aggravated into Superficial."),
     "armour_is_no_help": phrase("Armour helps only against Aggravated wounds from weapons."),
-    "scars_the_will": phrase("{source:name}: the first time in a scene, only Willpower suffers."),
+    "scars_the_will": phrase(
+        "{source:name}: the first sunlight of a scene damages only Willpower."
+    ),
     "power_turns": phrase("{source:name} turns {amount} Aggravated into Superficial."),
-    "resisted_by": phrase("{source:name} lessens {before} Superficial to {after}."),
+    "resisted_by": phrase("{source:name} reduces {before} Superficial to {after}."),
     "not_halved": phrase("This attack's Superficial damage is not halved."),
     "halved_up": phrase("{before} Superficial, halved and rounded up to {after}."),
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
@@ -222,7 +237,9 @@ FACTS: dict[str, Sentence] = {
     "how_a_compulsion_ends": phrase(
         "It ends with the scene at the latest. `/character set compulsion=no` ends it sooner."
     ),
-    "compulsion_not_counted": phrase("Compulsion, not counted: {compulsion:meaning}"),
+    "compulsion_not_counted": phrase(
+        "Not counted, though the Compulsion may apply: {compulsion:meaning}"
+    ),
     "no_room_for_stains": Plural(
         "{count} Stain does not fit on the Humanity track, and becomes Aggravated Willpower "
         "damage. Rolls lose 2 dice until `/remorse`.",
