@@ -143,7 +143,10 @@ def _large_file(name: str, lines: Iterator[bytes], most_bytes: int) -> File:
             size += out.write(line)
             if packed.tell() > most_bytes * 0.95:
                 raise Mistake(
-                    say("That is too large for Discord, even zipped. Ask the host for a backup.")
+                    say(
+                        "That is too large for Discord, even zipped. Ask the bot's host for a "
+                        "backup."
+                    )
                 )
     if size > most_bytes:
         packed.seek(0)

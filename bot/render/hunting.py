@@ -19,7 +19,9 @@ from rules.model.hunting import Drink, Toll, wins
 from rules.text.language import name_of, phrase, say, say_count
 
 _TROUBLE = {
-    "messy": phrase("The Beast joins in. The Storyteller may add a death, a Stain or a breach."),
+    "messy": phrase(
+        "The Beast joins in. The Storyteller may add a death, a Stain or a Masquerade breach."
+    ),
     "bestial": phrase("The hunt finds no blood, and the Beast stirs."),
     "botch": phrase("The hunt finds no blood, and brings trouble."),
 }

@@ -16,7 +16,10 @@ async def start(context: Context) -> None:
     rights.require_storyteller(context, say("Only a Storyteller can start a conflict."))
     if context.scene().in_conflict:
         raise Mistake(
-            say("A conflict is running here. See `/conflict show`, or `/conflict end` it.")
+            say(
+                "A conflict is already running here. See it with `/conflict show`, or end it "
+                "with `/conflict end`."
+            )
         )
     await clock.pass_time(context, "turn")
     conflict = Conflict(id=context.command_id, night=context.chronicle.night)
@@ -28,7 +31,12 @@ async def end(context: Context, everywhere: bool = False) -> None:
     rights.require_storyteller(context, say("Only a Storyteller can end a conflict."))
     ending = [c for c in context.chronicle.conflicts if everywhere or c == context.channel]
     if not ending:
-        raise Mistake(say("No conflict is running here. `everywhere: True` ends those elsewhere."))
+        raise Mistake(
+            say(
+                "No conflict is running here. To end those in other channels, add `everywhere: "
+                "True`."
+            )
+        )
     await settling.before_scenes_end(context, *ending)
     for channel in ending:
         async for each in roster.in_play(context, channel):
@@ -42,11 +50,11 @@ async def end(context: Context, everywhere: bool = False) -> None:
 
 async def end_turn(context: Context, turn: int, conflict: int) -> None:
     """End that very turn, and no later one."""
-    rights.require_storyteller(context, say("Only a Storyteller can move a conflict's turn."))
+    rights.require_storyteller(context, say("Only a Storyteller can end a turn in a conflict."))
     if context.chronicle.conflict_in(context.channel) != conflict:
         raise Mistake(say("That conflict is over, and its buttons have expired."))
     if context.chronicle.conflicts[context.channel].turn != turn:
-        raise Mistake(say("That turn is over. `/conflict show` has the present one."))
+        raise Mistake(say("That turn is over. `/conflict show` shows the current one."))
     await clock.end_turn(context)
 
 
@@ -96,4 +104,6 @@ async def present(context: Context) -> list[Character]:
 
 def _require_running(context: Context) -> None:
     if not context.scene().in_conflict:
-        raise Mistake(say("No conflict is running here. A Storyteller can `/conflict start` one."))
+        raise Mistake(
+            say("No conflict is running here. A Storyteller can start one with `/conflict start`.")
+        )

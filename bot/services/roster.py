@@ -93,7 +93,7 @@ def nobody_yet(context: Context) -> Mistake:
         )
     if context.is_storyteller:
         sentences.append(
-            say("As a Storyteller you can also name anyone's with the `character` option.")
+            say("As a Storyteller, you can also act as any character with the `character` option.")
         )
     return Mistake(*sentences, title=say("No character yet"))
 
@@ -137,7 +137,7 @@ def labelled(summaries: Sequence[Summary]) -> dict[str, Summary]:
 
 def pick(summaries: Sequence[Summary], typed: str) -> Summary:
     by_name = labelled(summaries)
-    unknown = phrase("There is no character for you called {typed:quoted}.")
+    unknown = phrase("I found no character called {typed:quoted}.")
     way_out = phrase("`/character list` shows those that you can play.")
     return by_name[names_of(*by_name).find(typed, unknown, way_out)]
 
@@ -275,7 +275,8 @@ async def _require_within_limits(context: Context, character: Character) -> None
     if len(playing - {character.id}) >= limits.CHARACTERS_PER_PLAYER:
         raise Mistake(
             say(
-                "A player can have {most} characters in play. `/character retire` one first.",
+                "A player can have {most} characters in play. Use `/character retire` to make "
+                "room.",
                 most=limits.CHARACTERS_PER_PLAYER,
             )
         )
@@ -287,5 +288,5 @@ async def _require_within_limits(context: Context, character: Character) -> None
                 "This chronicle allows each player {count} characters in play.",
                 most,
             ),
-            say("`/character retire` makes room."),
+            say("Use `/character retire` to make room."),
         )

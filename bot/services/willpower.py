@@ -16,7 +16,7 @@ async def healable_by_ambition(context: Context, session: int) -> list[V5Charact
 
     They are as stored, and have not caught up with the night, which makes no difference to that.
     """
-    rights.require_storyteller(context, say("Only a Storyteller rewards an Ambition."))
+    rights.require_storyteller(context, say("Only a Storyteller can reward an Ambition."))
     if session != context.chronicle.session - 1:
         raise Mistake(say("That recap is from an earlier session. Use the latest recap."))
     summaries = await characters.summaries(context.tx, context.chronicle.id)
