@@ -10,6 +10,7 @@ from rules.model.events import Change, Fact, Gauge, Shift
 
 MOST_DOTS = 20
 ROW = 10  # marks that fit across a phone
+LINE_WIDTH, MARK_WIDTH = 38.5, 3.25  # in letters, as measured on a phone 390 px wide
 BESIDE_WORDS = ("hunger", "potency", "stains")  # narrow enough to share a line
 
 # Each track's marks: for a dot that is filled and one that is not, or for each state of a box.
@@ -46,9 +47,14 @@ def change_line(change: Change, art: DiceArt = TEXT_DICE, *, compact: bool) -> s
 
 
 def gauge_line(gauge: Gauge, art: DiceArt = TEXT_DICE) -> str:
-    """Draw a gauge as a sheet does: its marks, and then all of it in words."""
-    marks = "".join(_drawn_marks(gauge, art))
-    return f"{marks} {escape(gauge_text_with_size(gauge))}".strip()
+    """Draw a gauge as a sheet does: its marks, and then all of it in words.
+
+    Words that a phone would split between two lines go whole on the second, if they fit there.
+    """
+    marks, words = _drawn_marks(gauge, art), gauge_text_with_size(gauge)
+    room = LINE_WIDTH - MARK_WIDTH * len(marks)
+    gap = "\n" if -1 < room < len(words) <= LINE_WIDTH else " "
+    return f"{''.join(marks)}{gap}{escape(words)}".strip()
 
 
 def gauge_row(gauge: Gauge, art: DiceArt) -> str:
