@@ -32,7 +32,9 @@ async def test_a_progeny_file_is_imported(v5):
         10,
         15,
     )
-    assert "Wits 2 + Ferromancy 1 + Potency 1" in await v5.player("power", name="Rust", dice=ANY)
+    assert "Wits 2 + Ferromancy 1 + Power bonus 1" in await v5.player(
+        "power", name="Rust", dice=ANY
+    )
 
 
 async def test_an_early_progeny_file_has_its_zeros_worked_out(v5):
