@@ -153,7 +153,12 @@ class Character(Model):
 
     def require_ratings_in_range(self) -> None:
         if self.sheet.pools and not self.is_npc:
-            raise Mistake(say("Only an NPC can have pools. A player's sheet needs `pools=none`."))
+            raise Mistake(
+                say(
+                    "Only an NPC can have Physical, Social and Mental pools in place of ratings. A "
+                    "player's sheet needs `pools=none`."
+                )
+            )
         for trait, rating in self.sheet.traits.items():
             least, most = self.lowest(trait), self.highest(trait)
             if not least <= rating <= most:
