@@ -25,6 +25,7 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 DEFER_AFTER = 2.0  # Discord waits three seconds
 ALREADY_ANSWERED = 40060
 END_OF_ADDRESS = "#"
+FROM_PANEL = "p"  # straight after the end of an address
 BEFORE_SCENE = "@"
 
 
@@ -87,7 +88,8 @@ class Courier:
             await self.deliver(slow, messages_of(slow, False), saved=False)
             return
         # A phone shows what it first saw under a form's id, so no id is used twice.
-        unique = f"{form.address}{END_OF_ADDRESS}{self._interaction.id}"
+        mark = FROM_PANEL if began_at_a_panel(self._interaction) else ""
+        unique = f"{form.address}{END_OF_ADDRESS}{mark}{self._interaction.id}"
         data: Any = self._interaction.data
         if scene := scene_in(data.get("custom_id", "")):
             unique += f"{BEFORE_SCENE}{scene}"
@@ -226,6 +228,13 @@ def scene_in(custom_id: str) -> int | None:
     return int(scene) if scene.isdecimal() else None
 
 
+def began_at_a_panel(interaction: Interaction) -> bool:
+    """Say whether this is a later step of an action that a panel began, as its button tells."""
+    data: Any = interaction.data
+    ending: str = data.get("custom_id", "").partition(END_OF_ADDRESS)[2]
+    return ending.startswith(FROM_PANEL)
+
+
 def pack(reply: Reply, plain_text: bool) -> Parcel:
     return Parcel(reply, messages_of(reply, plain_text))
 
@@ -250,8 +259,9 @@ def messages_of(reply: Reply, plain_text: bool) -> list[Message]:
             users=[discord.Object(user) for user in reply.pings],
         )
     if reply.controls:
-        ending = f"{END_OF_ADDRESS}{BEFORE_SCENE}{reply.scene}" if reply.scene else ""
-        messages[-1]["view"] = widgets.view(reply.controls, ending)
+        ending = FROM_PANEL if reply.from_panel else ""
+        ending += f"{BEFORE_SCENE}{reply.scene}" if reply.scene else ""
+        messages[-1]["view"] = widgets.view(reply.controls, ending and END_OF_ADDRESS + ending)
     if reply.picture:
         messages[-1]["file"] = discord.File(BytesIO(reply.picture.data), reply.picture.name)
     return messages

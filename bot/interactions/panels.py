@@ -1,7 +1,8 @@
 """A player's panel follows each result to the foot of the channel, and the old one goes.
 
 A private message can be deleted only through the interaction that sent it, so the bot remembers
-each player's latest panel. That is in memory: after a restart, a panel moves when it is pressed.
+each player's latest panel. That is in memory, so the buttons under a result also carry a mark.
+After a restart they still bring a new panel, though the old one stays.
 """
 
 import logging
@@ -9,7 +10,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.interactions.client import Interaction, SentPanel
-from bot.interactions.delivery import BLANK, DELIVERY_ERRORS, describe_error, messages_of
+from bot.interactions.delivery import (
+    BLANK,
+    DELIVERY_ERRORS,
+    began_at_a_panel,
+    describe_error,
+    messages_of,
+)
 from bot.interactions.request import SCENE, Request
 from bot.render import characters
 from bot.render.panel import SHORT
@@ -24,16 +31,20 @@ async def follow(request: Request) -> None:
     """Send a short panel after a press on one, or after a later step such as a reroll."""
     context, interaction, outbox = request.context, request.interaction, request.outbox
     last = interaction.client.panels.get(_key(request))
-    played = outbox.panel_of or _played_from_a_result(request, last)
+    if outbox.panel_of or began_at_a_panel(interaction):
+        for reply in outbox.replies:
+            reply.from_panel = True
+    played = outbox.panel_of or await _played_from_a_result(request, last)
     if played is None:
         return
     character = await roster.anyone(context, played)
     if not rights.may_play(context, character.player):
         return
     panel = characters.own_sheet(context, request.screen, character, SHORT)
-    if last and not outbox.panel_of and SCENE in interaction.extras:
+    if not outbox.panel_of and SCENE in interaction.extras:
         # The press was in the dice channel, and the panel belongs in the scene.
-        outbox.afterwards.append(partial(_redraw, last, panel, request.screen.plain_text))
+        if last and last.character == played:
+            outbox.afterwards.append(partial(_redraw, last, panel, request.screen.plain_text))
         return
     if outbox.panel_of:
         # Taking its buttons away at once keeps an impatient second press from paying twice.
@@ -47,14 +58,24 @@ def _key(request: Request) -> tuple[int, int]:
     return request.context.actor.id, request.context.channel
 
 
-def _played_from_a_result(request: Request, last: SentPanel | None) -> int | None:
-    """Return the last panel's character, if a button on another message has just played them."""
+async def _played_from_a_result(request: Request, last: SentPanel | None) -> int | None:
+    """Return the character whose panel is to follow a button on some other message, if any.
+
+    The button must have played the last panel's character, or else be a later step of an action
+    that the user began from a panel of their own.
+    """
     context, pressed = request.context, request.interaction.message
-    if last is None or pressed is None or pressed.id == last.message:
+    if pressed is None or (last and pressed.id == last.message):
         return None
     edits = context.private_news()
-    played = (report.character for report in context.reports if report not in edits)
-    return last.character if last.character in played else None
+    played = [each.character for each in context.reports if each.character and each not in edits]
+    if last and last.character in played:
+        return last.character
+    if played and began_at_a_panel(request.interaction):
+        character = await roster.anyone(context, played[0])
+        if character.is_npc or character.player == context.actor.id:
+            return character.id
+    return None
 
 
 async def _replace_the_old(request: Request, character: int, message: int) -> None:

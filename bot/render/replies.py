@@ -62,6 +62,7 @@ class Reply:
     role_pings: Sequence[int] = ()
     channel: int | None = None  # if it goes to another than this one
     scene: int | None = None  # where its buttons act, if it is in the dice channel
+    from_panel: bool = False  # a panel began its action, so one follows its buttons too
     picture: Picture | None = None  # that an embed shows
     file: Callable[[], Awaitable[File]] | None = None  # made after the transaction
     shows: Sequence[Event] = ()  # drawn by this reply, so they get no embeds of their own

@@ -1,5 +1,6 @@
 """The panel moves to the bottom of the channel after each step, and shows the stored trackers."""
 
+import pytest
 from discord import ButtonStyle
 
 from tests import said
@@ -35,6 +36,40 @@ async def test_a_new_panel_is_posted_even_if_the_old_one_is_too_old_to_delete(ga
     await game.env.advance_time(20 * 60)
     await press(rolled, "roll:keep", [2])
     assert "Hunger 2" in panels(game)[-1]
+
+
+@pytest.mark.parametrize("step", ["roll:keep", "roll:failures"])
+async def test_a_panel_follows_a_later_step_after_a_restart(game, step):
+    rolled = await surged(game)
+    await game.restart()
+    assert offers(await press(rolled, step), "pool:open")
+
+
+async def test_a_panel_follows_a_form_of_dice_after_a_restart(game):
+    rolled = await surged(game)
+    await game.restart()
+    form = await press(rolled, "roll:pick", [])
+    assert offers(await form.submit({"dice": ["0"]}, ANY), "pool:open")
+
+
+async def test_a_panel_follows_a_drink_after_a_restart_in_the_middle_of_a_hunt(game):
+    inez = await begin(game, "v20", "per=3 blood=6")
+    board = await press(await press(await inez("sheet"), "move-hunt"), "Slum", [8, 8, 8, 4])
+    await game.restart()
+    assert "Blood 8/10" in await press(board, "hunt-feed")
+    assert "Blood 8/10" in panels(game)[-1]
+
+
+async def test_a_panel_follows_next_turn_after_a_restart(game):
+    inez = await begin(game, "v20", "generation=13")
+    full = await press(await press(await inez("sheet"), said.V20_SPEND), said.V20_SPEND)
+    await game.restart()
+    assert offers(await press(full, "next-turn"), "pool:open")
+
+
+async def test_no_panel_follows_the_reroll_of_a_typed_roll(game):
+    inez = await begin(game, "v5", "dex=3")
+    assert not offers(await press(await inez.roll("dex", [2, 2, 2]), "roll:failures"), "pool:open")
 
 
 async def test_a_storytellers_press_shows_them_no_panel_and_takes_none_away(game):
