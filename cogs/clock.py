@@ -72,7 +72,7 @@ class Clock(commands.GroupCog, name="next", description="Move the clock"):
         if picked := request.picked():
             await willpower.reward_ambitions(context, address.session, set(map(int, picked)))
         healable = await willpower.healable_by_ambition(context, address.session)
-        menu = ambitions_menu(healable, address.session, address.page)
+        menu = ambitions_menu(healable, address.session, address.page, picked=bool(picked))
         return request.in_place(menu) if pressed and pressed.flags.ephemeral else menu
 
 

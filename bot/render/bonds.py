@@ -15,7 +15,7 @@ from bot.services.context import Context
 from bot.services.vaulderie import Rite
 from rules.model.character import Character
 from rules.shared.bonds import FULL, STRONGEST, can_be_bound, most_vampire_thralls, next_fading
-from rules.text.language import listed, say, say_count
+from rules.text.language import listed, phrase, say, say_count
 
 NIGHTS_SHOWN = 6
 
@@ -236,13 +236,10 @@ def _thrall_limit_warning(regnant: Character, held: list[Bound]) -> list[str]:
 def _drink_line(context: Context, bound: Bound) -> str:
     bond = bound.bond
     thrall, regnant = (ties.name_in(context, bond, side) for side in (bound.thrall, bound.regnant))
-    return say(
-        "{name} has yet to confirm that {thrall} drank from {regnant} on night {night}.",
-        thrall=thrall,
-        regnant=regnant,
-        night=bond.asked_on,
-        name=thrall if bond.waits_on == bond.character else regnant,
-    )
+    sentence = phrase("{regnant} has yet to confirm giving blood to {thrall} on night {night}.")
+    if bond.waits_on == bond.character:
+        sentence = phrase("{thrall} has yet to confirm drinking from {regnant} on night {night}.")
+    return say(sentence, thrall=thrall, regnant=regnant, night=bond.asked_on)
 
 
 def _rite_line(rite: Rite) -> str:

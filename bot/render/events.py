@@ -82,7 +82,7 @@ def sum_of(parts: Sequence[Part], specialty: str = "") -> str:
         return say_count("{count} die", "{count} dice", size)
     written = escape(words.summed(parts, specialty))
     if size < 1:
-        return say("{sum} leaves the minimum of 1 die", sum=written)
+        return say("1 die, the minimum ({sum})", sum=written)
     return f"{written} = {size}" if len(parts) > 1 else written
 
 

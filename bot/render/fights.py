@@ -41,12 +41,12 @@ _WORTH_NAMING = {  # by a roll's outcome
     "botch": phrase("{name} botched."),
 }
 _ANSWERS = {
-    "dodge": phrase("{name} tried to dodge."),
+    "dodge": phrase("{name} rolled to dodge."),
     "no_defence": phrase("{name} did not defend."),
     "helpless": phrase("{name} was helpless."),
     "unable": phrase("{name} was too hurt or too busy to defend."),
     "other": phrase("{name} defended."),
-    "fight_back": phrase("{name} had already acted, and could not strike back."),
+    "fight_back": phrase("{name} had already acted, and so fought only to defend."),
 }
 
 
@@ -211,9 +211,11 @@ def _score(context: Context, board: Board, exchange: Exchange) -> str:
         return say("{name} leads, {score}.", name=name, score=score)
     if len(winners) > 1:
         return say("Both hit, {score}.", score=score)
-    if leader.character in winners and leader.weapon:
-        victim = board.fighters[other.character].name
+    if attacker.character in winners and attacker.weapon:
+        victim = board.fighters[target.character].name
         return say("{name} hits {target}, {score}.", name=name, target=victim, score=score)
+    if target.character in winners and target.weapon:
+        return say("{name} hits back, {score}.", name=name, score=score)
     return _miss(attacker.successes, target.successes)
 
 

@@ -143,7 +143,10 @@ def after_a_meal(fed: Fed) -> Reply:
     lines = [worded(remark) for remark in fed.remarks]
     if fed.tolls:
         lines.append(
-            say("Press a button below only if this drink broke that restriction. It pays the cost.")
+            say(
+                "Each button below names a restriction and its cost. Press one only if this drink "
+                "broke the restriction."
+            )
         )
     if not lines:
         return Reply()

@@ -35,8 +35,12 @@ def recap_buttons(chronicle: Chronicle, session: int) -> Controls:
     return [buttons] if buttons else ()
 
 
-def ambitions_menu(healable: Sequence[Character], session: int, page: int) -> Reply:
+def ambitions_menu(
+    healable: Sequence[Character], session: int, page: int, *, picked: bool
+) -> Reply:
     """Ask a Storyteller, in private, whose Ambition has earned its Willpower."""
+    if picked and not healable:
+        return aside(say("Ambitions"), say("That was the last Ambition to reward."))
     if not healable:
         return aside(
             say("Ambitions"),

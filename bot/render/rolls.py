@@ -79,7 +79,7 @@ def reroll_price(offers: Iterable[Offer]) -> list[str]:
         return []
     return [
         say_count(
-            "{buttons:and} rerolls dice for 1 Willpower.",
+            "The {buttons:and} button rerolls dice for 1 Willpower.",
             "{buttons:and} each reroll dice for 1 Willpower.",
             len(labels),
             buttons=labels,

@@ -73,7 +73,7 @@ class V20Character(Character):
     SETTINGS = (*SHARED_SETTINGS, *_SETTINGS)
     CONDITIONS = SHARED_CONDITIONS | {
         "incapacitated": phrase("Incapacitated"),
-        "out_of_blood": phrase("Out of blood and close to torpor"),
+        "out_of_blood": phrase("Close to torpor for lack of blood"),
         "resisting": phrase("Resisting {of:name} ({amount} of 5 successes)"),
         "boost": phrase("{of:name} boosted to {amount}"),
     }

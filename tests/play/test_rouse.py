@@ -136,7 +136,7 @@ async def test_house_rules_keep_the_effect_and_resist_with_willpower(hungry):
     await hungry.house(overflow_keeps_effect=True, willpower_resists_overflow=True)
     seen = await hungry.player("power", name="Dread Howl", dice=[2, 3, *[7] * 7, *[7] * 6])
     assert seen.titles[2:] == [fact("hunger_frenzy_resisted"), fact("action", count=6)]
-    assert "Willpower 5 + ⅓ Humanity 2 = 7" in seen
+    assert "Willpower 5 + Humanity bonus 2 = 7" in seen
     assert hungry.sheet().state.hunger == 5
     assert said.HOUSE_RULE(rule=["Overflow keeps"]) in seen
     assert said.HOUSE_RULE(rule=["Willpower resists"]) in seen

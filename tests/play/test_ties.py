@@ -21,7 +21,7 @@ async def records_of(seat):
 
 async def test_a_drink_needs_both_sides_and_a_bond_grows_and_fades(v5):
     inez, ivo, teller = await pair(v5, "res=2 int=1 hunger=1")
-    assert said.NIGHT_IF_CONFIRMS_IT(name="Ivo") in await inez("bond drink", regnant="Ivo")
+    assert said.NIGHT_IF_CONFIRMS_IT(regnant="Ivo") in await inez("bond drink", regnant="Ivo")
     assert said.STILL_WAITS in await inez("bond drink", regnant="Ivo")
     assert said.NO_BLOOD_BOND_HOLDS in await inez("bond defy")
     asked = await ivo("bond list")

@@ -50,10 +50,7 @@ NOTES: dict[str, Wording] = {
         tone="blood",
     ),
     "conflict_turn": Wording(phrase("Turn {turn}")),
-    "conflict_ended": Wording(
-        phrase("The conflict is over"),
-        phrase("Players no longer wait for the Storyteller to end the turn."),
-    ),
+    "conflict_ended": Wording(phrase("The conflict is over")),
     "pool_declared": Wording(phrase("Declared"), phrase("{name} will roll {pool}.")),
     "lost": Wording(phrase("Lost to {name}"), "{outcome}"),
     "wound_adjusted": Wording(phrase("Wound adjusted"), phrase("It is now {what:and}.")),

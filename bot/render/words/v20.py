@@ -4,8 +4,6 @@ from bot.render.words.shared import AWAKE, BEAST_HAS_CONTROL
 from bot.render.words.wording import Plural, Sentence, Wording
 from rules.text.language import phrase
 
-_BLOOD_THIS_TURN = phrase("{spent} blood spent this turn (limit {limit})")
-
 NOTES: dict[str, Wording] = {
     "awake_for_blood": AWAKE._replace(tone="blood"),
     "action_botch": Wording(phrase("Botch"), tone="dire"),
@@ -139,10 +137,12 @@ FACTS: dict[str, Sentence] = {
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
     "specialty_needs_dots": phrase("The specialty does not count, since it needs {dots} dots."),
-    "difficulty_raised": phrase("{source:name} raises difficulty {base} by {amount}."),
-    "difficulty_lowered": phrase("{source:name} lowers difficulty {base} by {amount}."),
-    "blood_this_turn": _BLOOD_THIS_TURN,
-    "blood_tally": _BLOOD_THIS_TURN,
+    "difficulty_raised": phrase("The difficulty was {base}, and {source:name} adds {amount}."),
+    "difficulty_lowered": phrase(
+        "The difficulty was {base}, and {source:name} subtracts {amount}."
+    ),
+    "blood_this_turn": phrase("{spent} blood spent so far this turn (limit {limit})"),
+    "blood_tally": phrase("{spent} blood spent this turn (limit {limit})"),
     "extra_actions": Plural("{count} extra action", "{count} extra actions"),
     "over_turns": Plural("Spent over {count} turn.", "Spent over {count} turns."),
     "cannot_botch": phrase("This roll cannot botch."),

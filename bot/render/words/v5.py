@@ -124,7 +124,9 @@ FACTS: dict[str, Sentence] = {
     "used_this_turn": phrase("Used this turn: {spends:names}"),
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
-    "effect_lost": phrase("The full cost would take Hunger past 5, so the effect is lost instead."),
+    "effect_lost": phrase(
+        "With every failed Rouse Check counted, Hunger would pass 5, so the effect is lost instead."
+    ),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
     "rerolled_by_humanity": phrase("Rerolled: Humanity 8 gives a second try."),
@@ -208,7 +210,7 @@ FACTS: dict[str, Sentence] = {
     "discipline_is_short": phrase(
         "The power is on the sheet, though {discipline:name} {dots} is too low for it."
     ),
-    "numbers_changed": phrase("{power:name}: {before} → {after}"),
+    "numbers_changed": phrase("{power:name} is now {after}. It was {before}."),
     "already_paid_for": phrase("{power:name} is already active, so this costs nothing."),
     "ghoul_pays": phrase("A ghoul pays for {power:name} with their body."),
     "blow_from": phrase("From {name}: margin {margin} + weapon {weapon}."),
