@@ -3,6 +3,7 @@
 A migration is a numbered SQL file in this folder, and may have a step in Python that follows it.
 """
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -10,18 +11,34 @@ from pathlib import Path
 
 from bot.store import files, rows
 from bot.store.migrations.format_1 import tables
+from rules.model.events import Event, Note
 
 
-def _fill_counts(connection: sqlite3.Connection) -> None:
-    """Work out what each ledger entry adds to statistics."""
-    for key, events in connection.execute("SELECT id, events FROM ledger ORDER BY id"):
-        if counts := rows.write_counts(rows.read_events(events)):
+def _count_old_entries(connection: sqlite3.Connection) -> None:
+    """Work out what each ledger entry adds to statistics and to its character's XP log."""
+    for key, stored in connection.execute("SELECT id, events FROM ledger ORDER BY id"):
+        old = rows.read_events(stored)
+        events = [_with_xp_by_id(event) for event in old]
+        if events != old:
+            sql = "UPDATE ledger SET events = ? WHERE id = ?"
+            connection.execute(sql, (rows.write_events(events), key))
+        if counts := rows.write_counts(events):
             connection.execute("UPDATE ledger SET counts = ? WHERE id = ?", (counts, key))
+
+
+def _with_xp_by_id(event: Event) -> Event:
+    """Turn format 1's award or purchase, which format 2 kept as text, into today's note."""
+    if not (isinstance(event, Note) and event.id == "recorded"):
+        return event
+    moved = re.fullmatch(r"(\d+) XP (awarded|taken back|spent)", str(event.values["title"]))
+    if moved is None:
+        return event
+    return event.but(id=f"xp_{moved[2].replace(' ', '_')}", values={"xp": int(moved[1])})
 
 
 _STEPS_IN_PYTHON: dict[int, Callable[[sqlite3.Connection], None]] = {
     2: tables.convert,
-    3: _fill_counts,
+    3: _count_old_entries,
 }
 
 

@@ -1,6 +1,5 @@
 """Converting format 1's events, which held finished sentences."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -100,9 +99,6 @@ def _v5_successes(dice: list[int]) -> int:
 
 def _recorded(title: str, **fields: object) -> Json:
     filled = {field: value for field, value in fields.items() if value}
-    if moved := re.fullmatch(r"(\d+) XP (awarded|taken back|spent)", title):
-        # `/xp log` and the caps on XP add these up by their ids.
-        return {"id": f"xp_{moved[2].replace(' ', '_')}", "values": {"xp": int(moved[1])}} | filled
     return {"id": "recorded", "values": {"title": title}} | filled
 
 
