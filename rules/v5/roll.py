@@ -64,9 +64,10 @@ def roll(play: Play[V5Character], action: Roll) -> None:
     else:
         compulsions.recall(play)
         result = result_of(declared, action, play.d10)
-        if banes.is_skill_test_outside_combat(play, action, pool):
+        outside_combat = banes.is_skill_test_outside_combat(play, action, pool)
+        if outside_combat:
             banes.brujah_variant_bane(play, result)
-        _leave_open(play, declared, action, play.tell(result), offered)
+        _leave_open(play, declared, action, play.tell(result), offered, outside_combat)
 
 
 def require_enough_to_win(declared: V5Declared, action: Roll) -> None:
@@ -175,7 +176,12 @@ def _one_roll_damage(successes: int, difficulty: int | None) -> int:
 
 
 def _leave_open(
-    play: Play[V5Character], declared: V5Declared, action: Roll, result: Rolled, offered: list[Part]
+    play: Play[V5Character],
+    declared: V5Declared,
+    action: Roll,
+    result: Rolled,
+    offered: list[Part],
+    outside_combat: bool,
 ) -> None:
     """Leave a roll open for a reroll and its other offers.
 
@@ -190,7 +196,7 @@ def _leave_open(
         rerollable=declared.rerollable and character.can_reroll,  # paying may have changed that
         debt=surge.debt_for(play, pool) if pool.surge else None,
         damage=_one_roll_damage(result.successes, pool.difficulty) if one_roll else 0,
-        outside_combat=banes.is_skill_test_outside_combat(play, action, pool),
+        outside_combat=outside_combat,
         offered=tuple(offered),
         hunger=declared.hunger if offered else 0,
         may_compel=not character.state.frenzy,
