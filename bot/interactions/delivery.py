@@ -116,10 +116,6 @@ class Courier:
             except DELIVERY_ERRORS as error:
                 log.warning("A reply failed (%s); trying another way.", describe_error(error))
                 arrived &= await self._reroute(message, reply.private, saved)
-            if "view" in message and not reply.replaces:  # an edit may have to be sent again
-                # A view and its buttons refer to each other. Leaving them to the garbage collector
-                # costs 4% of the rolls a second.
-                message["view"].clear_items()
         return arrived
 
     async def _remove_pressed(self) -> bool:
