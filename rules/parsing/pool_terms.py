@@ -121,7 +121,8 @@ class PoolReader:
 
     def __init__(self, shape: type[Character], character: Character | None = None) -> None:
         self.shape = shape
-        self.character = character
+        self._character = character
+        self.used_the_sheet = False  # for more than its names
         self.keywords = keywords(shape)
         self.names = names_in_pools(character) if character else shape.ROLLABLE.plus(self.keywords)
 
@@ -137,6 +138,12 @@ class PoolReader:
         self.d10s = 0  # how many of those were written like `5d10`
         self.named = False
         self.summing = True  # until a difficulty or a bare number
+
+    @property
+    def character(self) -> Character | None:
+        """Return the character, and note that the pool may depend on their sheet."""
+        self.used_the_sheet = True
+        return self._character
 
     def read(self, text: str) -> None:
         """Read each token of the text into this reader, without checking the whole."""
@@ -290,7 +297,7 @@ class PoolReader:
             if specialty is not None:
                 raise Mistake(say("{word:name} takes nothing after it.", word=key), say(EXAMPLE))
             self._apply_keyword(fold(key), sign, joined=True)
-        elif self.character and key in self.character.macros:
+        elif key not in self.shape.ROLLABLE and self.character and key in self.character.macros:
             if sign < 0 or specialty is not None:
                 raise Mistake(
                     say(
@@ -411,7 +418,7 @@ class PoolReader:
                 "in V20, or use the buttons under the roll in V5."
             )
             raise Mistake(say(reason))
-        if self.character and self.modifier and not self.terms:
+        if self.modifier and not self.terms and self.character:
             for name in self.macros:
                 if self.character.macros[name].skips_roll:
                     reason = phrase("{name} rolls no dice, so there is nothing to add to.")

@@ -111,3 +111,15 @@ def test_a_roll_with_no_character_takes_only_numbers():
             read_numbers(roll, V5Character)
     with refused_by("_check_hunger", "V5"):
         read_numbers(Roll(pool="7 hunger"), V5Character)
+
+
+def test_the_same_text_is_read_from_each_characters_own_sheet():
+    strong, stronger = (V5.but(macros={"Lunge": Pool(modifier=dice)}) for dice in (4, 6))
+    assert [read_pool("lunge", each).modifier for each in (strong, stronger)] == [4, 6]
+
+    fencer = V5.but(specialties={"melee": ("swords",)})
+    assert read_pool("dex + melee.swords", fencer).terms[1].specialty == "swords"
+    assert refusal("dex + melee.swords", V5)
+
+    assert read_pool("dex + brawl hunger", V5).traits == ["dexterity", "brawl"]
+    assert refusal("dex + brawl hunger", GHOUL)
