@@ -55,9 +55,13 @@ def _shifts(before: Character, after: Character) -> list[Shift]:
 def _switches(before: Character, after: Character) -> list[Switch]:
     """Return the conditions that began or ended.
 
-    A condition that began in secret ends unannounced.
+    A condition that began in secret ends unannounced. The warning that torpor is close goes
+    unmentioned once torpor has come, or is about to.
     """
     old, new = before.conditions(), after.conditions()
+    if after.state.torpor or after.body_has_failed:
+        old = [each for each in old if each.id != "out_of_blood"]
+        new = [each for each in new if each.id != "out_of_blood"]
     unannounced = {*(condition.key for condition in new), *before.standing.hushed}
     ended = [Switch(condition=each, began=False) for each in old if each.key not in unannounced]
     return ended + [Switch(condition=each, began=True) for each in new if each not in old]
