@@ -20,7 +20,7 @@ _OUTCOME_LABELS = {
     "critical": phrase("Critical win"),
     "messy": phrase("Messy critical"),
     "bestial": phrase("Bestial failure"),
-    "win_rerolling": phrase("Success, rerolling failures"),
+    "win_rerolling": phrase("Success with Willpower reroll"),
     "hunger_rises": phrase("Hunger rises"),
     "complete": phrase("Complete success (3+)"),
     "phenomenal": phrase("Phenomenal success (5+)"),

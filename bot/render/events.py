@@ -81,9 +81,9 @@ def sum_of(parts: Sequence[Part], specialty: str = "") -> str:
     if len(parts) == 1 and not parts[0][0]:
         return say_count("{count} die", "{count} dice", size)
     written = escape(words.summed(parts, specialty))
-    if size < 1:
-        return say("1 die, the minimum ({sum})", sum=written)
-    return f"{written} = {size}" if len(parts) > 1 else written
+    if len(parts) > 1:
+        written = f"{written} = {size}"
+    return say("1 die, the minimum ({sum})", sum=written) if size < 1 else written
 
 
 def _outcome(outcome: str) -> str:

@@ -141,7 +141,10 @@ def _story(context: Context, board: Board, exchange: Exchange, detail: Detail) -
 
     sentences = [escape(_score(context, board, exchange)), *_wound_sentences(board, exchange)]
     if detail != "result":
-        sentences += [*manner, escape(_defence(target, exchange)), *_manoeuvres(pair.opponent)]
+        sentences += manner
+        if not _hits_back(context, exchange):
+            sentences.append(escape(_defence(target, exchange)))
+        sentences += _manoeuvres(pair.opponent)
         sentences += _typed_pool(board, pair.opponent)
         sentences += map(escape, _notable(context, board, exchange))
     return sentences if exchange.ending else [*sentences, _waiting(context, board, exchange)]
@@ -182,6 +185,13 @@ def _defence(target: Character, exchange: Exchange) -> str:
     return say("{name} fought back ({weapon:name}).", name=target.name, weapon=weapon.id)
 
 
+def _hits_back(context: Context, exchange: Exchange) -> bool:
+    """Return whether the exchange ended with only the target's blow landing."""
+    target = exchange.pair.opponent
+    winners = list(exchange.pair.margins(context.edition))
+    return bool(exchange.ending and target.weapon) and winners == [target.character]
+
+
 def _score(context: Context, board: Board, exchange: Exchange) -> str:
     """Say who leads or has hit, with each side's successes."""
     pair = exchange.pair
@@ -214,8 +224,11 @@ def _score(context: Context, board: Board, exchange: Exchange) -> str:
     if attacker.character in winners and attacker.weapon:
         victim = board.fighters[target.character].name
         return say("{name} hits {target}, {score}.", name=name, target=victim, score=score)
-    if target.character in winners and target.weapon:
-        return say("{name} hits back, {score}.", name=name, score=score)
+    if target.weapon and _hits_back(context, exchange):
+        hit = phrase("{name} hits back ({weapon:name}), {score}.")
+        if target.weapon.id == UNARMED:
+            hit = phrase("{name} hits back unarmed, {score}.")
+        return say(hit, name=name, weapon=target.weapon.id, score=score)
     return _miss(attacker.successes, target.successes)
 
 

@@ -140,20 +140,15 @@ def kill_question(context: Context, screen: Screen, board: HuntBoard, drink: Dri
 
 def after_a_meal(fed: Fed) -> Reply:
     """Draw a feeding's restrictions and tolls. The reply is empty if there are none."""
-    lines = [worded(remark) for remark in fed.remarks]
-    if fed.tolls:
-        lines.append(
-            say(
-                "Each button below names a restriction and its cost. Press one only if this drink "
-                "broke the restriction."
-            )
-        )
+    lines = [escape(worded(remark)) for remark in fed.remarks]
+    lines += [
+        say("Press **{button}** only if it applies to this drink.", button=escape(label))
+        for label in map(_toll_label, fed.tolls)
+    ]
     if not lines:
         return Reply()
     buttons = _toll_buttons(fed)
-    embed = notice(
-        say("Feeding restrictions") if fed.tolls else say("Effects of this drink"), *lines
-    )
+    embed = card(say("Feeding restrictions") if fed.tolls else say("Effects of this drink"), lines)
     return Reply([embed], fed.private, [buttons] if buttons else ())
 
 

@@ -40,7 +40,7 @@ def ambitions_menu(
 ) -> Reply:
     """Ask a Storyteller, in private, whose Ambition has earned its Willpower."""
     if picked and not healable:
-        return aside(say("Ambitions"), say("That was the last Ambition to reward."))
+        return aside(say("Ambitions"), say("The reward is given, and nobody else is due one."))
     if not healable:
         return aside(
             say("Ambitions"),

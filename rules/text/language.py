@@ -87,6 +87,8 @@ class _Blank:
                 return listed(words, most=len(words))
             case "dotted":
                 return " · ".join(value)
+            case "lines":
+                return "\n".join(value)
             case "quoted":
                 return quoted(value)
         return format(value, format_spec)

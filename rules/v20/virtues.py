@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.model.actions import Action, Frenzy, Remorse
-from rules.model.events import Audience, Rolled
+from rules.model.events import Audience, Rolled, fact
 from rules.model.modifiers import Hook
 from rules.model.play import Play
 from rules.model.pool import Part, total
@@ -56,6 +56,8 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
     _take_this_turns_roll(play, trigger.kind)
 
     parts = _pool_against(character, trigger.kind)
+    if "low_blood" in dict(parts):
+        workings = (fact("capped_by_blood", blood=character.state.blood), *workings)
     dice = play.roll(max(1, total(parts)))
     counted = count(dice, difficulty)
     so_far = character.standing.resisting

@@ -83,7 +83,12 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
         is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
         says_why = check.failed if takes_effect else is_first_failure
         if says_why and overflow and cost.spend != "waking":
-            play.explain("hunger_stops" if takes_effect or nothing_to_lose else "effect_lost")
+            if takes_effect or nothing_to_lose:
+                play.explain("hunger_stops")
+            elif failures == 1:
+                play.explain("effect_lost")
+            else:
+                play.explain("effect_lost_to_several", more=failures - 1)
         if check.failed and spared:
             play.cite(OVERFLOW_KEEPS_EFFECT)
         _apply_check(play, cost, check, number, raises_hunger=check.failed and takes_effect)

@@ -12,7 +12,7 @@ from bot.store.migrations.upgrade import upgrade
 from tests import said
 from tests.game import ANY
 from tests.play.test_transcripts import TRANSCRIPTS, steps_of
-from tests.wording import Button, fact
+from tests.wording import Button, fact, sentence
 
 HIT, MISS = 7, 3
 KEEP = Button("attack-keep")
@@ -158,7 +158,7 @@ async def test_a_swordsman_fights_back_with_his_sword_and_riflemen_shoot(brawl):
         await brawl.player("gear add", name=name)
     board = await brawl.teller("attack", character="Thug 1", target="Inez")
     board = await board.press("defend:fight_back", by=brawl.player, dice=[MISS] * 2 + [HIT] * 4)
-    assert said.FIGHTS_BACK(weapon="Sword") in board
+    assert sentence("bot.render.fights:_score", 8)(weapon="Sword") in board
     await brawl.teller("gear add", name="Rifle", character="Thug")
     board = await brawl.teller("attack", character="Thug", target="Ivo")
     assert board.text.count(said.ATTACKS_ATTACKS(weapon="Rifle")) == 2

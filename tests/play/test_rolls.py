@@ -74,7 +74,7 @@ async def test_hunger_never_enlarges_a_pool(inez):
         ("dex+melee.sw", "Dexterity 3 + Melee 2 + Specialty (swords) 1 = 6", 6),
         ("cha+dom", "Charisma 2 + Dominate 2 + Power bonus 1 = 5", 5),
         ("cha+insight+dom", "Charisma 2 + Insight 0 + Dominate 2 = 4", 4),
-        ("str-5", said.RAISED_TO_1_DIE(sum="Strength 2 - 5"), 1),
+        ("str-5", said.RAISED_TO_1_DIE(sum="Strength 2 - 5 = -3"), 1),
         ("7", said.EVENTS_DICE(count=7), 7),
     ],
 )

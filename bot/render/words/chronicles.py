@@ -55,7 +55,7 @@ NOTES: dict[str, Wording] = {
     "lost": Wording(phrase("Lost to {name}"), "{outcome}"),
     "wound_adjusted": Wording(phrase("Wound adjusted"), phrase("It is now {what:and}.")),
     "wound_taken_back": Wording(phrase("Wound taken back")),
-    "members_skipped": Wording(phrase("Left out of this action"), "{who:dotted}"),
+    "members_skipped": Wording(phrase("Left out of this action"), "{who:lines}"),
     "always_keeps": Wording(
         phrase("Dice always kept"),
         phrase(

@@ -36,5 +36,7 @@ FACTS: dict[str, Sentence] = {
         "feed again with `animal` or `vampire` as the `source`."
     ),
     "blood_burns": phrase("{source:name}: each point of that blood deals {amount} lethal damage."),
-    "bite_wounds": phrase("{source:name}: a mortal vessel loses {amount} health levels."),
+    "bite_wounds": phrase(
+        "{source:name}: the bite does double damage, so a mortal loses {amount} health levels."
+    ),
 }

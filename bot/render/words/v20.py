@@ -137,6 +137,7 @@ FACTS: dict[str, Sentence] = {
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
     "specialty_needs_dots": phrase("The specialty does not count, since it needs {dots} dots."),
+    "capped_by_blood": phrase("Self-Control is capped at the Blood Pool, which is {blood}."),
     "difficulty_raised": phrase("The difficulty was {base}, and {source:name} adds {amount}."),
     "difficulty_lowered": phrase(
         "The difficulty was {base}, and {source:name} subtracts {amount}."

@@ -124,8 +124,10 @@ FACTS: dict[str, Sentence] = {
     "used_this_turn": phrase("Used this turn: {spends:names}"),
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
-    "effect_lost": phrase(
-        "With every failed Rouse Check counted, Hunger would pass 5, so the effect is lost instead."
+    "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
+    "effect_lost_to_several": phrase(
+        "This failure and {more} more below would take Hunger past 5, so the effect is lost "
+        "instead."
     ),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
