@@ -55,7 +55,7 @@ def _input(blank: Blank) -> ui.Item[Any]:
         return ui.ChannelSelect(
             custom_id=blank.key,
             channel_types=[discord.ChannelType.text, discord.ChannelType.news],
-            default_values=[discord.Object(key) for key in blank.text.split()],
+            default_values=[_default_channel(key) for key in blank.text.split()],
             required=False,
             min_values=0,
         )
@@ -76,6 +76,12 @@ def _input(blank: Blank) -> ui.Item[Any]:
         max_length=blank.most,
         required=blank.required,
     )
+
+
+def _default_channel(key: str) -> discord.SelectDefaultValue:
+    # Discord's schema wants the id as a string, and `discord.Object` would make it a number.
+    sort = discord.SelectDefaultValueType.channel
+    return discord.SelectDefaultValue(id=key, type=sort)  # type: ignore[arg-type]
 
 
 def _menu_options(menu: Menu) -> list[discord.SelectOption]:

@@ -105,3 +105,11 @@ async def test_info_tells_players_what_affects_them(v5):
     assert f"<t:{stored(v5).calendar.next_night.moment}:F>" in info
     assert "/character submit" in info
     assert "240" in info
+
+
+async def test_a_forms_chosen_channel_is_sent_as_a_string(v5):
+    log = v5.server.create_text_channel("log")
+    await change(v5, "log", channel=[log])
+    form = await (await v5.teller("chronicle settings")).press("settings", "log")
+    menu = form.form["components"][0]["component"]
+    assert menu["default_values"] == [{"id": str(log.id), "type": "channel"}]
