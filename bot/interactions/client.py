@@ -28,6 +28,7 @@ from rules.text.refusals import Mistake
 log = logging.getLogger(__name__)
 
 SUGGESTIONS_IN_FIVE_SECONDS = 25
+DOUBLE_TAP_SECONDS = 5  # time for a phone to see that a pressed panel has lost its buttons
 LOST_RACES_IN_AN_HOUR = 3  # fewer are put down to retries of the bot's own answers
 
 Interaction: TypeAlias = discord.Interaction["Client"]
@@ -77,6 +78,7 @@ class Client(commands.AutoShardedBot):
         self.failing: LRUCache[int, Obstacle | None] = LRUCache(10_000)  # by channel, as reported
         # By user and channel, for about as long as a table sits.
         self.panels: TTLCache[tuple[int, int], SentPanel] = TTLCache(1000, ttl=4 * HOUR)
+        self.moving_panels: TTLCache[int, None] = TTLCache(1000, DOUBLE_TAP_SECONDS)  # by message
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._lost_races = app_commands.Cooldown(LOST_RACES_IN_AN_HOUR, HOUR)
         self._allowance = RateLimit(settings.commands_per_minute, seconds=60)

@@ -23,6 +23,7 @@ from bot.render.panel import SHORT
 from bot.render.replies import Reply
 from bot.services import rights, roster
 from rules.text.language import say
+from rules.text.refusals import Mistake
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +47,19 @@ async def follow(request: Request) -> None:
         if last and last.character == played:
             outbox.afterwards.append(partial(_redraw, last, panel, request.screen.plain_text))
         return
-    if outbox.panel_of:
-        # Taking its buttons away at once keeps an impatient second press from paying twice.
+    if outbox.panel_of and interaction.message:
+        # The pressed panel loses its buttons at once, but a second press may be on its way.
+        interaction.client.moving_panels[interaction.message.id] = None
         moved = Reply(content="-# " + say("The panel is below."), private=True, replaces=True)
         outbox.replies.insert(0, moved)
     panel.on_sent = partial(_replace_the_old, request, played)
     outbox.replies.append(panel)
+
+
+def refuse_a_double_tap(interaction: Interaction) -> None:
+    """Refuse a press on a panel that another press has only just moved."""
+    if interaction.message and interaction.message.id in interaction.client.moving_panels:
+        raise Mistake(say("You pressed that panel a moment ago, so this press did not count."))
 
 
 def _key(request: Request) -> tuple[int, int]:

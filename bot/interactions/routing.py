@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.interactions import dice_channel
+from bot.interactions import dice_channel, panels
 from bot.interactions.client import Interaction
 from bot.interactions.delivery import END_OF_ADDRESS
 from bot.interactions.handler import Response, answer
@@ -77,6 +77,7 @@ async def answer_control(interaction: Interaction, handlers: Handlers) -> None:
     async def work(request: Request) -> Response:
         if address is None:
             raise expired()
+        panels.refuse_a_double_tap(interaction)
         return await handlers[type(address)](request, address)
 
     await answer(interaction, work, partial(dice_channel.find_scene, interaction))

@@ -148,3 +148,23 @@ async def test_pasting_only_the_end_of_a_sheet_is_refused(game):
         said.NOT_DONE in (await inez("character set", traits=text[text.index("Trackers") :])).titles
     )
     assert game.sheet().rating("dexterity") == 3
+
+
+@pytest.mark.parametrize(("edition", "button"), [("v5", "Rouse Check"), ("v20", said.V20_SPEND)])
+async def test_a_double_tap_pays_once(game, edition, button):
+    inez = await begin(game, edition, "generation=8")
+    panel = await inez("sheet")
+    message, item = panel.controls[labels(panel, button)[0]]
+    before = game.sheet().trackers()[0].value
+    game.dice.load([1, 1])
+    await game.together(*(inez.press_payload(message, item) for _ in range(2)))
+    assert abs(game.sheet().trackers()[0].value - before) == 1
+    assert len(panels(game)) == 1
+
+
+async def test_a_press_on_each_of_two_panels_counts(game):
+    inez = await begin(game, "v5", "hunger=1")
+    sheets = [await inez("sheet"), await inez("sheet")]
+    game.dice.load([1, 1])
+    await game.together(*(inez.press_payload(*each.controls["Rouse Check"]) for each in sheets))
+    assert game.sheet().state.hunger == 3
