@@ -30,8 +30,14 @@ _FALSE_FRIENDS = {
 
 def is_listed(character: Character, typed: str) -> bool:
     """Say whether the text names a clan, a predator type, a bane or a Path."""
-    lists = (_listed_names(character.edition, setting) for _, setting in _CATALOGUES)
-    return any(names.exact(typed) for names in (character.CLANS.names, *lists))
+    return setting_that_lists(character, typed) is not None
+
+
+def setting_that_lists(character: Character, typed: str) -> str | None:
+    """Return the setting that has this among its listed values, such as `clan` for `Brujah`."""
+    lists = {"clan": character.CLANS.names}
+    lists |= {setting: _listed_names(character.edition, setting) for _, setting in _CATALOGUES}
+    return next((setting for setting, names in lists.items() if names.exact(typed)), None)
 
 
 def as_stored(character: Character, setting: str, typed: str) -> str:

@@ -8,7 +8,7 @@ from rules.model.character import Character
 from rules.model.play import C
 from rules.model.sheet import Kind, Setting
 from rules.model.traits import StandardPools
-from rules.parsing.listed_words import as_stored, mistaken_for, which_is_meant
+from rules.parsing.listed_words import as_stored, mistaken_for, setting_that_lists, which_is_meant
 from rules.parsing.merits import merit_names, without_dots
 from rules.parsing.patterns import english, is_called
 from rules.parsing.pools import is_one_name
@@ -89,7 +89,8 @@ def look_up_names(
             continue
         with errors.about(item.source):
             if item.value is None and item.specialties is None:
-                raise Mistake(say("{text:quoted} has no value.", text=item.source), say(EXAMPLE))
+                way_out = _as_a_setting(character, item.name) or say(EXAMPLE)
+                raise Mistake(say("{text:quoted} has no value.", text=item.source), way_out)
             if item.key:
                 key = item.key
             elif _is_known(item, names):
@@ -120,6 +121,8 @@ def not_on_the_sheet(unknown: list[str], character: Character) -> str:
             sentences.append(say("For the merit or flaw of that name, write `Merits:` before it."))
         elif character.power_called(typed, None):
             sentences.append(say("For the power of that name, leave out the number."))
+        elif way_out := _as_a_setting(character, typed):
+            sentences.append(way_out)
         else:
             sentences.append(merits.did_you_mean(typed, likeness=0.85) or names.did_you_mean(typed))
     if others := unknown[_MOST_HINTS:]:
@@ -194,6 +197,14 @@ def with_powers(character: C, powers: list[NamedPower], errors: Errors) -> C:
         with errors.about(name_of(key)):
             character = character.with_named_power(key, dots)
     return character
+
+
+def _as_a_setting(character: Character, typed: str) -> str:
+    """Say how to write a name that is a setting's value, such as a clan. Otherwise say nothing."""
+    key = "kind" if _KINDS.exact(typed) else setting_that_lists(character, typed)
+    if key is None:
+        return ""
+    return say("To set {key:name} to that, write `{key}={typed}`.", key=key, typed=typed)
 
 
 def _with_dash_settled(character: Character, item: Item, *, listing: bool) -> Item:
