@@ -11,6 +11,7 @@ from bot.services import rights, roster, ties
 from bot.services.context import Context
 from bot.store import characters, prompts, records
 from bot.store.ties import Invitation
+from rules.model.actions import Feed
 from rules.model.base import Model
 from rules.model.character import Character
 from rules.model.events import Fact, fact
@@ -81,14 +82,22 @@ async def invitations_to(context: Context, character: Character) -> list[Invited
     ]
 
 
-async def drawn_by_others(context: Context, character: Character) -> int:
-    """Return how much others have fed this week from the Herd of a character's coterie."""
-    coterie = character.standing.coterie
+async def with_shared_herd(context: Context, character: Character, action: Feed) -> Feed:
+    """Return a feeding that says what others have drunk this week from the coterie's Herd.
+
+    On the personal clock it also says which night each of them is in. The week of this drink can
+    then pass for them even if the drinker stops playing.
+    """
+    coterie, night = character.standing.coterie, character.now.night
     if coterie is None:
-        return 0
-    draws = [each.drawn_from_shared_herd() for each in await members_of(context, coterie)]
-    draws += _drawn_by_leavers(coterie, character.now.night)
-    return sum(each.taken for each in draws if each and each.character != character.id)
+        return action
+    others = [each for each in await members_of(context, coterie) if each.id != character.id]
+    draws = [draw for each in others if (draw := each.drawn_from_shared_herd())]
+    draws += _drawn_by_leavers(coterie, night)
+    drawn = sum(each.taken for each in draws if each.counts_against(character.id, night))
+    is_personal = context.chronicle.calendar.nights == "personal"
+    nights = tuple((each.id, each.now.night) for each in others) if is_personal else ()
+    return action.but(drawn_by_others=drawn, others_nights=nights)
 
 
 def may_rate(context: Context) -> bool:

@@ -154,7 +154,7 @@ async def feed_outright(context: Context, character: Character, action: Feed) ->
     """Feed without a hunt's button. It uses up a hunt won tonight, or else counts as a hunt."""
     rights.require_may_act(context, character, conscious=False)
     character = context.advance_to_this_scene(character)
-    action = action.but(drawn_by_others=await coterie.drawn_by_others(context, character))
+    action = await coterie.with_shared_herd(context, character, action)
     hunt = await records.get(context.tx, context.chronicle.id, Hunt, character.id)
     if hunt and hunt.drinks and hunt.night == character.now.night:
         fed = feeding.feed(context, character, action)

@@ -124,6 +124,7 @@ class Feed(Action):
     amount: int | None = Field(default=None, ge=1)
     resonance: Words = ""
     drawn_by_others: int = 0  # this week, from a Herd that the coterie shares
+    others_nights: tuple[tuple[int, int], ...] = ()  # its other members, on the personal clock
 
 
 class Damage(Action):

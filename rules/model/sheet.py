@@ -160,6 +160,11 @@ class HerdDraw(Model):
     character: int
     until: int
     taken: int
+    until_for: tuple[tuple[int, int], ...] = ()  # each other member's id, and that night for them
+
+    def counts_against(self, member: int, night: int) -> bool:
+        """Say whether it takes from another member's share, in this night of theirs."""
+        return member != self.character and night < dict(self.until_for).get(member, self.until)
 
 
 class Coterie(Model):

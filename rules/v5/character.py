@@ -249,7 +249,8 @@ class V5Character(Character):
     def drawn_from_shared_herd(self) -> HerdDraw | None:
         until, taken = self.standing.weeks_blood
         if self.feeds_on_shared_herd and self.now.night < until:
-            return HerdDraw(character=self.id, until=until, taken=taken)
+            until_for = self.standing.herd_recovers_for
+            return HerdDraw(character=self.id, until=until, taken=taken, until_for=until_for)
         return None
 
     def sort_of(self, trait: str) -> Sort:

@@ -100,7 +100,7 @@ def feed(play: Play[V5Character], action: Feed) -> None:
             say(reason, name=character.name, kind=character.sheet.kind), title=say("Not a vampire")
         )
 
-    _draw_on_advantage(play, *_read_meal(action), action.drawn_by_others)
+    _draw_on_advantage(play, *_read_meal(action), action)
 
     slakes, workings = worth(character, source, amount)
     if len(workings) > 1:  # the drink's usual worth is news only beside what changes it
@@ -169,9 +169,7 @@ def hunger_floor(character: V5Character, source: Vessel) -> int:
     return max(usual, total(APPETITES.known(character, "floor", source.words)))
 
 
-def _draw_on_advantage(
-    play: Play[V5Character], source: Vessel, amount: int, drawn_by_others: int
-) -> None:
+def _draw_on_advantage(play: Play[V5Character], source: Vessel, amount: int, action: Feed) -> None:
     """Refuse a source that needs an advantage they lack, and count a Herd's weekly blood.
 
     Ruling: a week begins with its first drink.
@@ -188,7 +186,7 @@ def _draw_on_advantage(
     until, taken = character.standing.weeks_blood
     if night >= until:
         until, taken = night + WEEK, 0
-    by_others = drawn_by_others if character.feeds_on_shared_herd else 0
+    by_others = action.drawn_by_others if character.feeds_on_shared_herd else 0
     left = max(0, dots - taken - by_others)
     if amount > left and by_others:
         reason = phrase(
@@ -198,7 +196,8 @@ def _draw_on_advantage(
     if amount > left:
         reason = phrase("{source:name} can slake {left} more Hunger before night {night}.")
         raise Mistake(say(reason, source=source.id, left=left, night=until))
-    play.change(weeks_blood=(until, taken + amount))
+    for_others = tuple((key, theirs + until - night) for key, theirs in action.others_nights)
+    play.change(weeks_blood=(until, taken + amount), herd_recovers_for=for_others)
     play.explain("left_this_week", source=source.id, left=left - amount, night=until)
 
 

@@ -219,6 +219,7 @@ class V5Standing(Standing):
     features_until: int = 0  # the last night that they show
     scarred: bool = False  # a merit has turned this scene's first hit on Willpower
     weeks_blood: tuple[int, int] = (0, 0)  # the night that a Herd recovers, and what it has given
+    herd_recovers_for: tuple[tuple[int, int], ...] = ()  # others in the coterie, in their nights
     mend_booked_on: int | None = None  # a night
     forgotten: Powers = ()  # as they last were, so that none can come back cheaper unseen
 

@@ -1,5 +1,7 @@
 """What a coterie shares stays right when its members act at cross purposes."""
 
+import pytest
+
 from tests.game import ANY
 from tests.play.test_coteries import EDIT, INVITE, LEAVE, REMOVE, coterie, fill_in, found
 
@@ -51,9 +53,29 @@ async def test_a_member_who_comes_back_is_counted_once(v5):
 async def test_on_the_personal_clock_a_leavers_week_ends_without_them(v5):
     await v5.teller("chronicle clock", nights="personal")
     await drink_and_leave(v5)
-    for _ in range(8):
-        await v5.teller.set("hunger=0", character="Ivo")
-        await v5.teller("wake", character="Ivo", dice=ANY)
-    await v5.teller.set("hunger=4", character="Ivo")
+    await live(v5, "Ivo", 8)
     await v5.other("feed", source="Herd", amount=3)
     assert v5.sheet("Ivo").state.hunger == 1
+
+
+async def live(game, name, nights):
+    """Pass some personal nights for one character, and leave them hungry."""
+    for _ in range(nights):
+        await game.teller.set("hunger=0", character=name)
+        await game.teller("wake", character=name, dice=ANY)
+    await game.teller.set("hunger=4", character=name)
+
+
+@pytest.mark.parametrize("ahead", ["Inez", "Ivo"])
+@pytest.mark.parametrize(("nights", "hunger"), [(6, 4), (7, 1)])
+async def test_an_idle_members_drink_counts_for_a_week_of_anothers_personal_nights(
+    v5, ahead, nights, hunger
+):
+    await v5.teller("chronicle clock", nights="personal")
+    await found(v5, "Herd 3", "hunger=4")
+    await live(v5, "Ivo", 1)
+    await live(v5, ahead, 9)
+    await v5.player("feed", source="Herd", amount=2)
+    await live(v5, "Ivo", nights)
+    await v5.other("feed", source="Herd", amount=3)
+    assert v5.sheet("Ivo").state.hunger == hunger
