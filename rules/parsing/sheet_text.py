@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rules.model.character import Character
 from rules.model.sheet import STORY_LISTS
-from rules.parsing.listed_words import is_listed
+from rules.parsing.listed_words import is_listed, setting_that_lists
 from rules.parsing.merits import ENTRY, entries_of, merit_names
 from rules.parsing.notes import read_notes
 from rules.parsing.patterns import (
@@ -303,6 +303,9 @@ class _Reader:
             raise Mistake(say("I cannot read {text:quoted}.", text=text), say(EXAMPLE))
         if match["switch"] and (whole := self._item_with_yes_or_no_in_name(match)):
             return whole
+        if match["next"] and self._is_rated_path(match):
+            path = _one_item.match(line, at, match.end("next")) or match
+            return _item_from_match(path), match.start("words")  # the name begins the rating too
         if match["words"] and (end := self._start_of_merit(match)):
             match = _one_item.match(line, at, end) or match
         elif match["next"]:
@@ -325,6 +328,12 @@ class _Reader:
             return None
         source = match.string[match.start() : rest.end()]
         return _item_from_match(rest)._replace(source=source, name=name), rest.end()
+
+    def _is_rated_path(self, match: re.Match[str]) -> bool:
+        """Say whether an item gives a listed Path and its rating, as in `path=Path of Night 6`."""
+        value = match.string[match.start("words") : match.end("next")]
+        is_path = self.names.exact(match["name"]) == "path"
+        return is_path and setting_that_lists(self.character, value) == "path"
 
     def _start_of_merit(self, match: re.Match[str]) -> int | None:
         """Return where a merit follows a listed value, or None if none does.

@@ -21,3 +21,12 @@ async def test_the_reply_names_the_setting(game, edition, setting, name, rating)
     assert f"`{setting}={name}`" in await inez("character set", traits=name + rating)
     await inez.set(f"{setting}={name}")
     assert game.sheet().value_of(setting).lower().replace("_", " ") == name.lower()
+
+
+@pytest.mark.parametrize("after", ["", ", str=2", " str=2"])
+@pytest.mark.parametrize("path", ["Path of Night", "Path of Honorable Accord"])
+async def test_a_path_and_its_rating_are_set_together(game, path, after):
+    inez = await begin(game, "v20", "dex=3")
+    await inez.set(f"path={path} 6{after}")
+    assert game.sheet().value_of("path") == path
+    assert game.sheet().value_of("humanity") == 6
