@@ -133,7 +133,8 @@ class Fights(commands.Cog):
         before = await fights.board_of(context, prompt, await fights.load(context, prompt))
         character, at, _ = await fights.offer_for(context, before, choice, address.character)
         side, dice = before.fight.exchanges[at].pair.side_of(character.id), request.picked_dice()
-        if not dice and (form := reroll_form(character, side, choice, address)):
+        own = addresses.FightChoice(prompt, choice, character.id)  # the presser may play both sides
+        if not dice and (form := reroll_form(character, side, choice, own)):
             return form
         board = await fights.follow_up(context, before, choice, character.id, dice)
         return await _draw_board(request, board, before.fight)
