@@ -98,7 +98,7 @@ async def test_a_sessions_end_counts_what_was_played_while_it_read_the_ledger(in
 
     async def interrupted(sql, *values):
         rows = await read_apart(sql, *values)
-        if "json_group_array(character)" in sql:  # the last of the totals
+        if "counts NOT NULL" in sql:  # the last of the totals
             inez.env.backend.emit("INTERACTION_CREATE", rouse)
             while len(inez.dice.rolled) < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0)
