@@ -90,7 +90,7 @@ class V20Hunting(Hunting[V20Character]):
             actions.append(Damage(amount=each * amount, kind="lethal", exact=True))
             remarks.append(fact("blood_burns", source=source, amount=each))
         for source, each in APPETITES.known(character, "harms", words):
-            remarks.append(fact("bite_wounds", source=source, amount=each * amount))
+            remarks.append(fact("bite_wounds", source=source, count=each, amount=each * amount))
         if APPETITES.known(character, "infects", words):
             remarks.append(fact("clan_weakness", of=character.weakness.id))
         for _, base in APPETITES.known(character, "tempts", words):

@@ -1,6 +1,6 @@
 """Hunts and feeding."""
 
-from bot.render.words.wording import Sentence, Wording
+from bot.render.words.wording import Plural, Sentence, Wording
 from rules.text.language import phrase
 
 NOTES: dict[str, Wording] = {
@@ -36,7 +36,8 @@ FACTS: dict[str, Sentence] = {
         "feed again with `animal` or `vampire` as the `source`."
     ),
     "blood_burns": phrase("{source:name}: each point of that blood deals {amount} lethal damage."),
-    "bite_wounds": phrase(
-        "{source:name}: the bite does double damage, so a mortal loses {amount} health levels."
+    "bite_wounds": Plural(
+        "{source:name}: a mortal loses {count} health level per blood point, {amount} in all.",
+        "{source:name}: a mortal loses {count} health levels per blood point, {amount} in all.",
     ),
 }
