@@ -125,7 +125,7 @@ def _embed(shown: Sequence[Character], scene: Scene, art: DiceArt) -> Embed:
         if character.is_npc:
             heading.append(say("NPC"))
         if character.now.scene == scene.channel:
-            heading.append(say("this scene"))
+            heading.append(say("in this scene"))
         glance = at_a_glance(character, scene.lived_by(character), art)
         add_section(embed, escape(" · ".join(heading)), glance + _own_night(character, scene))
     return embed

@@ -80,7 +80,7 @@ def reroll_price(offers: Iterable[Offer]) -> list[str]:
     return [
         say_count(
             "The {buttons:and} button rerolls dice for 1 Willpower.",
-            "{buttons:and} each reroll dice for 1 Willpower.",
+            "The {buttons:and} buttons each reroll dice for 1 Willpower.",
             len(labels),
             buttons=labels,
         )

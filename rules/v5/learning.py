@@ -131,9 +131,10 @@ def _announce_cheaper_powers(play: Play[V5Character], before: V5Character) -> No
     for power in play.character.sheet.powers:
         usual = former.pop(fold(power.id), None) or _published_version(power)
         if usual and usual is not power and _is_cheaper(power, usual):
-            play.remark(
-                "numbers_changed", power=power.id, before=usual.numbers, after=power.numbers
-            )
+            levels = usual.discipline_and_level, power.discipline_and_level
+            for was, now in (levels, (usual.price, power.price)):
+                if was != now:
+                    play.remark("numbers_changed", power=power.id, before=was, after=now)
             play.note("power_costs_less", Audience.TABLE_UNLESS_NPC)
     play.change(forgotten=list(former.values())[-limits.POWERS :])
 

@@ -88,7 +88,7 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
             elif failures == 1:
                 play.explain("effect_lost")
             else:
-                play.explain("effect_lost_to_several", more=failures - 1)
+                play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
         if check.failed and spared:
             play.cite(OVERFLOW_KEEPS_EFFECT)
         _apply_check(play, cost, check, number, raises_hunger=check.failed and takes_effect)

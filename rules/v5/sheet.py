@@ -151,13 +151,18 @@ class V5Power(Model):
         """Return the Discipline, level, cost, pool and difficulty, as a sheet lists them."""
         kind, pool = self.rite or self.discipline, self.pool
         key = "numbers_with_pool" if pool else "numbers"
-        numbers = fact(key, discipline=kind, level=self.level, cost=self._price, pool=pool)
+        numbers = fact(key, discipline=kind, level=self.level, cost=self.price, pool=pool)
         if self.difficulty:
             return fact("numbers_with_difficulty", numbers=numbers, difficulty=self.difficulty)
         return numbers
 
     @property
-    def _price(self) -> Fact:
+    def discipline_and_level(self) -> Fact:
+        kind = self.rite or self.discipline
+        return fact("discipline_and_level", discipline=kind, level=self.level)
+
+    @property
+    def price(self) -> Fact:
         costs = []
         if self.cost:
             costs.append(fact("checks", count=self.cost))

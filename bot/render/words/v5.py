@@ -126,8 +126,8 @@ FACTS: dict[str, Sentence] = {
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "This failure and {more} more below would take Hunger past 5, so the effect is lost "
-        "instead."
+        "{failures} of the {checks} Rouse Checks fail. That would take Hunger past 5, so the "
+        "effect is lost instead."
     ),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
@@ -173,6 +173,7 @@ FACTS: dict[str, Sentence] = {
     ),
     "dyscrasia": phrase("It may carry a Dyscrasia."),
     "power": "{power:name} ({numbers})",
+    "discipline_and_level": "{discipline:name} {level}",
     "numbers": "{discipline:name} {level}, {cost}",
     "numbers_with_pool": "{discipline:name} {level}, {cost}, {pool}",
     "numbers_with_difficulty": phrase("{numbers}, difficulty {difficulty}"),
