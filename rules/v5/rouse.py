@@ -80,8 +80,8 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
     # An ordinary check is rolled at Hunger 5 only when it is forced, and then it pays for nothing.
     nothing_to_lose = cost.spend == "ordinary" and play.character.state.hunger == MAX_HUNGER
     for number, check in enumerate(checks, start=1):
-        is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
-        says_why = check.failed if takes_effect else is_first_failure
+        is_last_failure = check.failed and not any(each.failed for each in checks[number:])
+        says_why = check.failed if takes_effect else is_last_failure
         if says_why and overflow and cost.spend != "waking":
             if takes_effect or nothing_to_lose:
                 play.explain("hunger_stops")
