@@ -40,7 +40,9 @@ def ambitions_menu(
 ) -> Reply:
     """Ask a Storyteller, in private, whose Ambition has earned its Willpower."""
     if picked and not healable:
-        return aside(say("Ambitions"), say("The reward is given, and nobody else is due one."))
+        return aside(
+            say("Ambitions"), say("Each character you picked has healed 1 Aggravated Willpower.")
+        )
     if not healable:
         return aside(
             say("Ambitions"),
