@@ -142,8 +142,8 @@ def after_a_meal(fed: Fed) -> Reply:
     """Draw a feeding's restrictions and tolls. The reply is empty if there are none."""
     lines = [escape(worded(remark)) for remark in fed.remarks]
     lines += [
-        say("Press the **{button}** button only if it applies to this drink.", button=escape(label))
-        for label in map(_toll_label, fed.tolls)
+        say("{source:name}: if that applies to this drink, press its button below.", source=toll.id)
+        for toll in fed.tolls
     ]
     if not lines:
         return Reply()

@@ -29,7 +29,9 @@ def price(character: V5Character, trait: str, dots: int) -> Price | None:
         usual, bane = FLAT["background"], character.blood.bane
         return Price(usual + bane, fact("price_with_bane", usual=usual, bane=bane))
     if flat := FLAT.get(trait) or FLAT.get(sort):
-        return Price(flat, fact("price_flat", xp=flat))
+        if "specialty" in (trait, sort):
+            return Price(flat, fact("price_flat", xp=flat))
+        return Price(flat, fact("price_per_dot", xp=flat))
     if times := PER_NEW_DOT.get(trait) or PER_NEW_DOT.get(sort):
         if trait in RITES:
             return Price(dots * times, fact("price_by_level", dots=dots, times=times))

@@ -253,6 +253,7 @@ FACTS: dict[str, Sentence] = {
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
     "price_flat": phrase("{xp} XP, whatever the rating"),
+    "price_per_dot": phrase("{xp} XP per dot"),
     "odds_without_a_roll": phrase("No roll"),
     "odds_with_hunger": Plural(
         "{count} die ({hunger} Hunger) at difficulty {difficulty}",
