@@ -43,7 +43,8 @@ MARKS = {
 }
 
 # simcord naps this long between looks at an idle bot. Its 50 ms would double the suite's time.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+NAP = 0.001
+simcord.Env._settle_internal.__kwdefaults__["idle"] = NAP
 
 
 class Dice:
@@ -266,7 +267,7 @@ class Game:
     async def together(self, *interactions):
         for _, payload in interactions:
             self.env.backend.emit("INTERACTION_CREATE", payload)
-        await self.env.settle()
+        await self.env.settle(idle=NAP)
         return [simcord.InteractionResult(self.env, record) for record, _ in interactions]
 
     async def strict(self):
