@@ -241,6 +241,8 @@ class Game:
 
     async def start(self, first_id=None):
         await self.env.start()
+        # Waiting for the disk matters only in a power cut. The bots of tests/wire/ still wait.
+        await self.env.bot.database.connection.execute("PRAGMA synchronous = OFF")
         if first_id:  # each command has taken an id, so what comes next moves with their number
             self.env.backend.snowflake = count(first_id).__next__
         self.server = self.env.create_guild("Chicago")
