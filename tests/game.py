@@ -216,7 +216,8 @@ class Seat:
 
     async def press_anyhow(self, message, item, values):
         """Press a control, on a fresh sheet if its own panel has been deleted since."""
-        if message.id not in [each.id for each in self.channel.history(viewer=self.member)]:
+        stored = self.game.env.backend.messages[self.channel.id].get(message.id)
+        if not (stored and stored.visible_to(self.id)):
             message = (await self("sheet")).messages[0]
         return await self.send(*self.press_payload(message, item, values), ANY)
 

@@ -1,5 +1,7 @@
 """In the pseudo-language, every reply is translated and nothing that is stored is."""
 
+from functools import cache
+
 import pytest
 
 from bot.locales import LANGUAGES
@@ -55,12 +57,16 @@ def most_for(part, key):
     return {"label": 80 if part.get("type") == 2 else 100}.get(key)
 
 
+@cache
+def catalogues():
+    return {code: messages.read(code) for code in messages.TRANSLATED}
+
+
 def cut_short(pseudo):
     limits = {(in_english(text), most_for(part, key)) for part, key, text in pseudo.said}
     return [
         f"{code}: {message.string} is over {most}"
-        for code in messages.TRANSLATED
-        for catalog in [messages.read(code)]
+        for code, catalog in catalogues().items()
         for text, most in limits
         if most and (message := catalog.get(text)) and len(message.string) > most
     ]
