@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.app import create_bot
 from bot.interactions import command_sync
 from bot.render import dice
+from bot.settings import Settings
 from bot.store.archive import disagreements
 from bot.store.migrations.upgrade import upgrade
 from tests.game import Game
+from tools.command_reference import commands
 
 BLANK_PICTURES = dict.fromkeys(dice.pictures(), b"\x89PNG\r\n\x1a\n")  # tests/wire/ has the real
 
@@ -38,8 +41,18 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def command_payloads(empty_database):
+    """Return the commands as the bot describes them to Discord, untranslated."""
+    tree = create_bot(Settings(_env_file=None, database_path=empty_database)).tree
+    payloads = [command.to_dict(tree) for command in commands()]
+    for payload in payloads:
+        assert not payload.pop("nsfw")  # simcord has no place for it
+    return payloads
+
+
 @pytest.fixture
-async def game(tmp_path, caplog, monkeypatch, empty_database):
+async def game(tmp_path, caplog, monkeypatch, empty_database, command_payloads):
     """Start the bot in a server with no chronicle.
 
     The test fails if an error is logged, or if a sheet disagrees with its ledger.
@@ -47,14 +60,13 @@ async def game(tmp_path, caplog, monkeypatch, empty_database):
 
     async def register(tree):
         """Register the commands untranslated, for speed. tests/languages/ tests the real sync."""
-        payloads = [command.to_dict(tree) for command in tree.get_commands()]
-        for payload in payloads:
-            assert not payload.pop("nsfw")  # simcord has no place for it
-        game.env.backend.register_commands(None, payloads)
+        game.env.backend.register_commands(None, command_payloads)
 
     monkeypatch.setattr(command_sync, "sync", register)
     monkeypatch.setattr(dice, "pictures", lambda: BLANK_PICTURES)
     game = Game(Path(shutil.copy(empty_database, tmp_path)))
+    for name in BLANK_PICTURES:  # as after a first start, so that the bot has none to upload
+        game.env.backend.create_application_emoji(name)
     try:
         await game.start()
         yield game
