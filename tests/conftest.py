@@ -28,6 +28,11 @@ def pytest_addoption(parser):
     parser.addoption("--rewrite-transcripts", action="store_true", help="accept new wording")
 
 
+def pytest_collection_modifyitems(items):
+    """Run the slow tests of a real process first, so that no worker is left alone with them."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/wire/", "tests/test_bench.py")))
+
+
 def pytest_collection_finish():
     """Freeze the imported objects, so that the garbage collector skips them in every test."""
     gc.freeze()
