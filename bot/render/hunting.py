@@ -25,6 +25,16 @@ _TROUBLE = {
     "bestial": phrase("The hunt finds no blood, and the Beast stirs."),
     "botch": phrase("The hunt finds no blood, and brings trouble."),
 }
+# Most tolls are named for when they are due. One named for a bane or a flaw has to say when.
+_IF_IT_APPLIES = phrase("{source:name}: if that applies to this drink, press its button below.")
+_WHEN_TO_PAY = {
+    "ventrue_bane": phrase(
+        "If this was not your preferred prey, press the **{source:name}** button below."
+    ),
+    "prey_exclusion": phrase(
+        "If this was your excluded prey, press the **{source:name}** button below."
+    ),
+}
 
 
 class HuntNow(Address, name="hunt-now"):
@@ -141,10 +151,7 @@ def kill_question(context: Context, screen: Screen, board: HuntBoard, drink: Dri
 def after_a_meal(fed: Fed) -> Reply:
     """Draw a feeding's restrictions and tolls. The reply is empty if there are none."""
     lines = [escape(worded(remark)) for remark in fed.remarks]
-    lines += [
-        say("{source:name}: if that applies to this drink, press its button below.", source=toll.id)
-        for toll in fed.tolls
-    ]
+    lines += [say(_WHEN_TO_PAY.get(toll.id, _IF_IT_APPLIES), source=toll.id) for toll in fed.tolls]
     if not lines:
         return Reply()
     buttons = _toll_buttons(fed)

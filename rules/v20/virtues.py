@@ -56,7 +56,7 @@ def resist(play: Play[V20Character], action: Frenzy) -> None:
     _take_this_turns_roll(play, trigger.kind)
 
     parts = _pool_against(character, trigger.kind)
-    if "blood_pool" in dict(parts):
+    if "capped_self_control" in dict(parts):
         workings = (fact("capped_by_blood", blood=character.state.blood), *workings)
     dice = play.roll(max(1, total(parts)))
     counted = count(dice, difficulty)
@@ -227,5 +227,5 @@ def _pool_against(character: V20Character, kind: str) -> list[Part]:
     virtue = "courage" if kind == "terror" else character.virtue("self_control")
     parts = [(virtue, character.rating(virtue))]
     if kind != "terror" and character.state.blood < character.rating(virtue):
-        parts = [("blood_pool", character.state.blood)]
+        parts = [("capped_self_control", character.state.blood)]
     return parts + character.modifiers(Hook.POOL, (kind,))

@@ -35,8 +35,8 @@ MODES = {
     "strict": (
         phrase("Waking, the Blush of Life and mending Superficial damage each cost a Rouse Check."),
         phrase(
-            "If Rouse Checks would take Hunger past 5, what they pay for is lost, and a Hunger "
-            "frenzy test follows."
+            "If Rouse Checks would take Hunger past 5, the power or other effect is lost, and a "
+            "Hunger frenzy test follows."
         ),
         phrase("Failing the waking Rouse Check at Hunger 5 brings torpor."),
     ),

@@ -124,6 +124,7 @@ FACTS: dict[str, Sentence] = {
     "used_this_turn": phrase("Used this turn: {spends:names}"),
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
+    "hunger_waits": phrase("Whether Hunger rises depends on the remaining Rouse Checks."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
         "{failures} of the {checks} Rouse Checks fail. That would take Hunger past 5, so the "
