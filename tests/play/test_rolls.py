@@ -313,7 +313,9 @@ async def test_dice_are_text_when_the_upload_fails(v5):
 
 
 async def test_dice_pictures_are_uploaded_once(v5):
-    await v5.restart()
+    v5.env.backend.application_emojis.clear()
+    for _ in range(2):
+        await v5.restart()
     assert len(await v5.env.bot.fetch_application_emojis()) == 44
 
 
