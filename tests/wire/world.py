@@ -28,6 +28,7 @@ class World:
         self.database = self.folder / "wire.db"
         self.env = os.environ | {"PYTHONPATH": str(PROJECT), "XDG_DATA_HOME": str(folder)}
         self.env |= {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.database)}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile everything
         self.env |= {"COMMANDS_PER_MINUTE": "0"} | env
         self.gateway = Gateway(lambda: self.channels.guild())
         self.channels = Channels(self.gateway)
