@@ -28,6 +28,12 @@ def pytest_addoption(parser):
     parser.addoption("--rewrite-transcripts", action="store_true", help="accept new wording")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Add a worker, to use the core that is idle while a test waits for a real process."""
+    return (yield) + 1
+
+
 def pytest_collection_modifyitems(items):
     """Run the slow tests of a real process first, so that no worker is left alone with them."""
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/wire/", "tests/test_bench.py")))
