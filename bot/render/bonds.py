@@ -190,7 +190,12 @@ async def _outlook(context: Context, bound: Bound) -> str:
         name = ties.name_in(context, ruling.bond, ruling.regnant)
         return say("It has no hold while the full Bond to {name} lasts.", name=name)
     night = next_fading(bound.night, bond.drinks, bound.period)
-    return say("The Bond weakens on night {night}.", night=night)
+    return say_count(
+        "The Bond weakens in {count} night, on night {night}.",
+        "The Bond weakens in {count} nights, on night {night}.",
+        night - bound.night,
+        night=night,
+    )
 
 
 def _strength(bound: Bound) -> str:

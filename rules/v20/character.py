@@ -240,8 +240,8 @@ class V20Character(Character):
             spent.append(fact("named", of="potence"))
         if turn.count("mend"):
             spent.append(fact("mending"))
-        if turn.count("willpower"):
-            spent.append(fact("willpower_spent"))
+        if willpower := turn.count("willpower"):
+            spent.append(fact("willpower_spent", count=willpower))
         return spent
 
     def topped_up(self, before: Self) -> dict[str, int]:

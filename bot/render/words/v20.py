@@ -152,7 +152,7 @@ FACTS: dict[str, Sentence] = {
     "shares_taken": phrase("split pool, {taken} of {of} used"),
     "celerity_action": phrase("This is an extra action from Celerity, so it has its whole pool."),
     "mending": phrase("mending"),
-    "willpower_spent": phrase("Willpower spent"),
+    "willpower_spent": phrase("{count} Willpower spent"),
     "pool_has_room": phrase("The Blood Pool is full, and can hold no more."),
     "rest_needs_more": phrase(
         "Waking and healing take {cost} blood, and the pool has {blood}. Feed first, or nothing "
