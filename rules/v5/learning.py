@@ -129,12 +129,14 @@ def _announce_cheaper_powers(play: Play[V5Character], before: V5Character) -> No
     once_held = (*before.standing.forgotten, *before.sheet.powers)
     former = {fold(power.id): power for power in once_held}
     for power in play.character.sheet.powers:
-        usual = former.pop(fold(power.id), None) or _published_version(power)
+        held = former.pop(fold(power.id), None)
+        usual = held or _published_version(power)
         if usual and usual is not power and _is_cheaper(power, usual):
+            remark = "numbers_changed" if held else "differs_from_book"
             levels = usual.discipline_and_level, power.discipline_and_level
             for was, now in (levels, (usual.price, power.price)):
                 if was != now:
-                    play.remark("numbers_changed", power=power.id, before=was, after=now)
+                    play.remark(remark, power=power.id, before=was, after=now)
             play.note("power_costs_less", Audience.TABLE_UNLESS_NPC)
     play.change(forgotten=list(former.values())[-limits.POWERS :])
 

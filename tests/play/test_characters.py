@@ -225,6 +225,14 @@ async def test_learning_overriding_and_forgetting_powers(v5):
     assert "/character learn" in await v5.player("power", name="Feral Weapons")
 
 
+async def test_a_lowered_power_is_compared_with_the_book_and_then_with_the_sheet(v5):
+    await v5.player.create(traits="auspex=3")
+    first = await v5.player("character learn", power="Scry the Soul", level=2)
+    assert fact("differs_from_book", before="Auspex 3", after="Auspex 2") in first.public
+    second = await v5.player("character learn", power="Scry the Soul", level=1)
+    assert fact("numbers_changed", before="Auspex 2", after="Auspex 1") in second.public
+
+
 async def test_a_huge_sheet_splits_within_discords_limits(v5):
     await v5.player.create()
     for skill in ("melee", "craft", "drive", "occult"):

@@ -215,6 +215,7 @@ FACTS: dict[str, Sentence] = {
         "The power is on the sheet, though {discipline:name} {dots} is too low for it."
     ),
     "numbers_changed": phrase("{power:name} is now {after}. It was {before}."),
+    "differs_from_book": phrase("{power:name} is {after} here. In the book it is {before}."),
     "already_paid_for": phrase("{power:name} is already active, so this costs nothing."),
     "ghoul_pays": phrase("A ghoul pays for {power:name} with their body."),
     "blow_from": phrase("From {name}: margin {margin} + weapon {weapon}."),
