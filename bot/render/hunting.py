@@ -110,7 +110,7 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     lines += _outcome_lines(hunt)
     if any(offer.choice == "keep" for offer in participant.offers(hunter)):
         lines.append(
-            say("The Blood Surge's Rouse Check is rolled once you feed.")
+            say("The Blood Surge's Rouse Check is rolled when you feed.")
             if hunt.drinks
             else say(SURGE_CHECK_WAITS)
         )
@@ -182,7 +182,8 @@ def _outcome_lines(hunt: Hunt) -> list[str]:
     if found is None or not wins(result):
         return [say(trouble) if trouble else say("The hunt finds no prey.")]
     dice = " ".join(f"🎲 {die}" for die in found.dice)
-    lines = [say(trouble) if trouble else "", f"**{escape(title_of(found))}** {dice}".strip()]
+    rolled = say("(rolled {dice})", dice=dice) if dice else ""
+    lines = [say(trouble) if trouble else "", f"**{escape(title_of(found))}** {rolled}".strip()]
     lines += map(escape, text_of(found))
     if not (hunt.drinks or hunt.has_fed):
         lines.append(say("There is no room for more blood."))

@@ -17,7 +17,7 @@ from rules.text.language import labelled, name_of, phrase, say, say_count
 
 _REROLLS = ("failures", "crits", "messy", "pick")
 
-SURGE_CHECK_WAITS = phrase("The Blood Surge's Rouse Check is rolled once you reroll or press Keep.")
+SURGE_CHECK_WAITS = phrase("The Blood Surge's Rouse Check is rolled when you reroll or press Keep.")
 
 
 def with_offers(reply: Reply, character: Character, roll: int) -> Reply:

@@ -41,10 +41,11 @@ FACTS: dict[str, Sentence] = {
     "gear_protects": phrase("{gear:name} gives armour {rating}."),
     "better_armour": phrase("Armour does not stack, so only {gear:name} counts."),
     "gear_deals": phrase(
-        "An attack with {gear:name} rolls {pool}. Its damage is {harm:name}, at +{rating}."
+        "An attack with {gear:name} rolls {pool}. Its damage is {harm:name}, with a bonus of "
+        "+{rating}."
     ),
     "gear_deals_blunt": phrase(
-        "An attack with {gear:name} rolls {pool}. Its damage is blunt, at +{rating}."
+        "An attack with {gear:name} rolls {pool}. Its damage is blunt, with a bonus of +{rating}."
     ),
     "macro_is": phrase("{macro}: {pool}"),
     "macro_replaces": phrase("It replaces {macro}: {pool}"),
