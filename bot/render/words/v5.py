@@ -124,7 +124,10 @@ FACTS: dict[str, Sentence] = {
     "used_this_turn": phrase("Used this turn: {spends:names}"),
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
-    "hunger_waits": phrase("Whether Hunger rises depends on the remaining Rouse Checks."),
+    "hunger_waits": phrase(
+        "A later Rouse Check also fails. Together, the failures would take Hunger past 5, so it "
+        "does not rise."
+    ),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
         "{failures} of the {checks} Rouse Checks fail. That would take Hunger past 5, so the "
