@@ -151,7 +151,7 @@ FACTS: dict[str, Sentence] = {
     "dice_set_aside": phrase("Dice left for this turn's next rolls: {shares:and}."),
     "shares_taken": phrase("split pool, {taken} of {of} used"),
     "celerity_action": phrase("This is an extra action from Celerity, so it has its whole pool."),
-    "mending": phrase("mending"),
+    "mending": phrase("action used to mend"),
     "willpower_spent": phrase("{count} Willpower spent"),
     "pool_has_room": phrase("The Blood Pool is full, and can hold no more."),
     "rest_needs_more": phrase(
