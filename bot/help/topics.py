@@ -15,6 +15,7 @@ from rules.text.catalogues import ids_in, split_cell
 from rules.text.glossary import TOPICS, aliases_of, named_in
 from rules.text.language import ENGLISH, Language, say, spoken
 from rules.text.names import Names
+from rules.text.typed import fold
 from rules.v20.dice import DEGREES
 
 _TOPICS_BY_EDITION = {"v5": v5.topics, "v20": v20.topics}
@@ -179,12 +180,25 @@ def topic_names(topics: Collection[str]) -> Names:
 
 @cache  # autocomplete asks at each keystroke, and takes 0.2 ms with this and 3 ms without
 def _names(topics: tuple[str, ...], language: Language) -> Names:
+    related = [(key, topic) for key, topic in _related_ids() if topic in topics]
     aliases = list(aliases_of(topics).items())
-    for key, topic in _related_ids():
-        aliases += [(name, topic) for name in (ENGLISH.names[key], *language.forms_of(key))]
+    aliases += [(ENGLISH.names[key], topic) for key, topic in related]
     aliases += [(worded(fact(f"action_{degree}")), "on_degrees") for degree in DEGREES[1:]]
     aliases += _english_aliases()
-    return Names.of_ids(topics, {alias: topic for alias, topic in aliases if topic in topics})
+    english = {alias: topic for alias, topic in aliases if topic in topics}
+
+    # An English word that the glossary also has, such as "armour", counts in translation too.
+    by_word = {fold(alias): topic for alias, topic in english.items()}
+    named = {
+        key: by_word[fold(name)] for key, name in ENGLISH.names.items() if fold(name) in by_word
+    }
+    translated = {
+        form: topic
+        for key, topic in (named | {topic: topic for topic in topics}).items()
+        for form in language.forms_of(key)
+        if form != ENGLISH.names[key]
+    }
+    return Names.of_ids(topics, english, translated)
 
 
 def _related_ids() -> Iterator[tuple[str, str]]:

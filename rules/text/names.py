@@ -41,14 +41,25 @@ class Names:
         self._keys = tuple(names)
         self._aliases = aliases or {}
         self._are_ids = False
+        self._translated: Mapping[str, str] = {}
         self._beneath: Names | None = None
         self._indexes: dict[Language, _Index] = {}
 
     @classmethod
-    def of_ids(cls, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
-        """Make a set of catalogue ids, whose names are translated."""
+    def of_ids(
+        cls,
+        ids: Iterable[str],
+        aliases: Mapping[str, str] | None = None,
+        translated: Mapping[str, str] | None = None,
+    ) -> "Names":
+        """Make a set of catalogue ids, whose names are translated.
+
+        `translated` holds aliases in the current language. Each wins over an English name or
+        alias that is spelled the same.
+        """
         names = cls(ids, aliases)
         names._are_ids = True
+        names._translated = translated or {}
         return names
 
     def plus(self, ids: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
@@ -91,7 +102,9 @@ class Names:
         # A name that is shown wins over one that is only read, and a user's own over both.
         also_read = {fold(form): key for key in labels for form in language.forms_of(key)}
         shown = {key: language.names.get(key, key) for key in labels}
-        theirs = also_read | keys | {fold(label): key for key, label in shown.items()} | own
+        translated = {fold(alias): key for alias, key in self._translated.items()}
+        in_english = {folded: key for folded, key in keys.items() if folded not in translated}
+        theirs = also_read | in_english | {fold(label): key for key, label in shown.items()} | own
         new = {folded: key for folded, key in theirs.items() if folded not in keys}
         unclear = {
             alias: key
@@ -105,7 +118,7 @@ class Names:
         }
         clear = {alias: key for alias, key in aliases.items() if alias not in unclear}
         hidden = {key: labels[key] for key, label in shown.items() if theirs[fold(label)] != key}
-        return _Index(shown | hidden, theirs, clear, unclear, own)
+        return _Index(shown | hidden, theirs, clear | translated, unclear, own)
 
     def __contains__(self, key: str) -> bool:
         return key in self._index.labels
