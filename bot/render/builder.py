@@ -24,7 +24,7 @@ from rules.shared.builder import BuildStep
 from rules.shared.summaries import summary_of
 from rules.text import limits
 from rules.text.language import labelled, name_of, say
-from rules.text.typed import capital
+from rules.text.typed import capital, fold
 
 LATEST = -1  # in place of a step's number: the first with no answer, or else the review
 MOST_BUTTONS = 5
@@ -151,7 +151,7 @@ def starting_point_form(context: Context) -> Form:
     else:
         blanks = [Blank("freebies", say("Extra freebies"), str(start.freebies), most=3)]
     blanks.append(Blank("xp", say("Extra XP"), str(start.xp), most=3))
-    clans = _named(sorted(context.edition.character.CLANS.disciplines, key=name_of))
+    clans = _named(sorted(context.edition.character.CLANS.disciplines, key=_by_name))
     hint = say("Leave it empty to allow every clan")
     for first in range(0, len(clans), MENU_OPTIONS):
         some = clans[first : first + MENU_OPTIONS]
@@ -159,6 +159,11 @@ def starting_point_form(context: Context) -> Form:
         picked = " ".join(start.clans)
         blanks.append(Blank(f"clans_{first}", label, picked, hint, len(some), choices=some))
     return Form(say("New characters"), EditStartingPoint(), blanks)
+
+
+def _by_name(key: str) -> str:
+    """Return what to sort an id by: the name that is shown, with `Ü` among the U's."""
+    return fold(name_of(key))
 
 
 def _named(keys: Sequence[str]) -> list[tuple[str, str]]:
@@ -282,7 +287,7 @@ def _pages(options: Sequence[Option]) -> list[list[Option]]:
     has_room = False
     for shelf in shelves.values():
         if len(shelf) > MENU_OPTIONS:
-            shelf.sort(key=lambda option: name_of(_subject(option)))
+            shelf.sort(key=lambda option: _by_name(_subject(option)))
             pages += [shelf[at : at + MENU_OPTIONS] for at in range(0, len(shelf), MENU_OPTIONS)]
         elif has_room and len(pages[-1]) + len(shelf) <= MENU_OPTIONS:
             pages[-1] += shelf
