@@ -193,7 +193,7 @@ def read_printed(text: str, character: Character, chronicle: str, errors: Errors
 
 
 def read_conditions(printed: str, character: Character) -> dict[str, object]:
-    """Return the value of every switch, by its id, from the sheet's list of conditions."""
+    """Return the value of every switch, by its id, from the sheet's conditions, one on a line."""
     values: dict[str, object] = {}
     for switch in character.SETTINGS:
         if switch.sort != "switch":
@@ -513,7 +513,7 @@ def _read_condition(switch: Setting, form: str, printed: str) -> bool | str:
     """Return whether a condition such as `Torpor` is there, or the `fury` of `Frenzy (fury)`."""
     of = f"(.{{1,{2 * limits.NAME_LENGTH}}}?)"
     forms = in_both_languages(lambda: patterns.printed(form, of=of))
-    found = re.search(rf"(?<!\S)(?:{'|'.join(forms)})(?!\S)", printed)
+    found = re.search(rf"^(?:{'|'.join(forms)})$", printed, re.MULTILINE)
     if of not in forms[0]:
         return found is not None
     if found is None:
@@ -524,11 +524,12 @@ def _read_condition(switch: Setting, form: str, printed: str) -> bool | str:
 
 def _read_condition_list(switch: Setting, held: tuple[str, ...], printed: str) -> list[str]:
     """Return what the text names of a switch that holds several things, such as Injuries."""
+    items = printed.splitlines()
     places = {
-        key: printed.index(name)
+        key: items.index(name)
         for key in (*held, *switch.choices)
         for name in (english(key), name_of(key))
-        if name in printed
+        if name in items
     }
     return sorted(places, key=places.__getitem__)
 
