@@ -34,7 +34,7 @@ _TOO_MANY_LINES = {
     "convictions": phrase("The limit is {most} convictions. Remove one first."),
     "touchstones": phrase("The limit is {most} touchstones. Remove one first."),
 }
-_TOO_MUCH_TEXT = phrase("That sheet's names and notes are over {most:,} characters long.")
+_TOO_MUCH_TEXT = phrase("That sheet's names and notes are over {most} characters long.")
 
 _QUALIFIER = re.compile(r"[(\[:,•●]| [-–—] ")
 _PLURALS = {"ally": "allies", "contact": "contacts", "retainer": "retainers"}

@@ -11,7 +11,7 @@ from rules.text.refusals import Mistake
 from rules.text.tidying import tidy
 
 MOST_ENTRIES = 1000
-_TOO_MANY_ENTRIES = phrase("That character has over {most:,} traits, items and other entries.")
+_TOO_MANY_ENTRIES = phrase("That character has over {most} traits, items and other entries.")
 _WHOLE = re.compile(r"[+-]?\d{1,7}(?:\.0*)?")
 
 

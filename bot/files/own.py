@@ -95,9 +95,7 @@ def _choose_character(listing: object, name: str) -> Any:
         if _is_called(character, name):
             return character
     if not characters:
-        raise Mistake(
-            say("That file holds no character. Choose one with the `name` option, in full.")
-        )
+        raise Mistake(say("That file holds no character. Export one, and import that file."))
     names = [_name_of(character)[: limits.NAME_LENGTH] for character in characters]
     several = phrase("That file holds {names:and}. Choose one with the `name` option, in full.")
     raise Mistake(say(several, names=names))
@@ -118,8 +116,8 @@ def _portable_parts(written: Json) -> Json:
 
 def _tidy_fields(written: Json) -> Any:
     """Tidy every text as if it had been typed into a command, and refuse an oversized character."""
-    values = SizeBudget(MOST_VALUES, phrase("That character has over {most:,} values."))
-    text = SizeBudget(MOST_TEXT, phrase("That sheet's text is over {most:,} characters long."))
+    values = SizeBudget(MOST_VALUES, phrase("That character has over {most} values."))
+    text = SizeBudget(MOST_TEXT, phrase("That sheet's text is over {most} characters long."))
 
     def walk(value: Any, path: tuple[str, ...]) -> Any:
         if isinstance(value, str):
@@ -156,9 +154,19 @@ def _validate(model: type[Character], fields: Json) -> Character:
     except ValidationError as invalid:
         problem = invalid.errors(include_url=False, include_input=False)[0]
         where = ".".join(map(str, problem["loc"]))
-        why = problem["msg"].replace("Input", "it")
-        wrong = phrase("{where:quoted} in that file is wrong: {why}. Export it again.")
-        raise Mistake(say(wrong, where=where, why=why)) from None
+        wrong = say("{where:quoted} in that file is missing or wrong.", where=where)
+        raise Mistake(wrong, _limit_in(problem.get("ctx", {})), say("Export it again.")) from None
+
+
+def _limit_in(context: dict[str, Any]) -> str:
+    """Word the limit that a value broke, if any, since pydantic's own messages are in English."""
+    if "le" in context:
+        return say("It can be {most} at most.", most=context["le"])
+    if "ge" in context:
+        return say("It must be at least {least}.", least=context["ge"])
+    if "max_length" in context:
+        return say("Its length can be {most} at most.", most=context["max_length"])
+    return ""
 
 
 def _with_ids(character: Character) -> Character:

@@ -162,7 +162,7 @@ def _require_small_enough(text: str) -> None:
     # Each value follows one of these marks, and counting them is far cheaper than parsing.
     most = MOST_VALUES_OF_A_SERVER if is_a_server else MOST_VALUES
     if sum(map(text.count, ",[{")) > most:
-        too_many = phrase("That file has over {most:,} values, which is too many for a sheet.")
+        too_many = phrase("That file has over {most} values, which is too many for a sheet.")
         raise Mistake(say(too_many, most=most), say(way_out))
 
 

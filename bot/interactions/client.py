@@ -94,8 +94,8 @@ class Client(commands.AutoShardedBot):
         most = self.settings.commands_per_minute
         if most and (wait := self._allowance.spend(interaction)):
             reason = say_count(
-                "The limit is {most} commands a minute. Try again in {count} second.",
-                "The limit is {most} commands a minute. Try again in {count} seconds.",
+                "The limit on commands is {most} a minute. Try again in {count} second.",
+                "The limit on commands is {most} a minute. Try again in {count} seconds.",
                 ceil(wait),
                 most=most,
             )

@@ -188,6 +188,11 @@ def _draw_on_advantage(play: Play[V5Character], source: Vessel, amount: int, act
         until, taken = night + WEEK, 0
     by_others = action.drawn_by_others if character.feeds_on_shared_herd else 0
     left = max(0, dots - taken - by_others)
+    if amount and not left and by_others:
+        raise Mistake(say("The coterie shares that Herd, which can slake no more this week."))
+    if amount and not left:
+        reason = phrase("{source:name} can slake no more Hunger before night {night}.")
+        raise Mistake(say(reason, source=source.id, night=until))
     if amount > left and by_others:
         reason = phrase(
             "The coterie shares that Herd, which can slake only {left} more Hunger this week."
@@ -198,7 +203,10 @@ def _draw_on_advantage(play: Play[V5Character], source: Vessel, amount: int, act
         raise Mistake(say(reason, source=source.id, left=left, night=until))
     for_others = tuple((key, theirs + until - night) for key, theirs in action.others_nights)
     play.change(weeks_blood=(until, taken + amount), herd_recovers_for=for_others)
-    play.explain("left_this_week", source=source.id, left=left - amount, night=until)
+    if left > amount:
+        play.explain("left_this_week", source=source.id, left=left - amount, night=until)
+    else:
+        play.explain("none_left_this_week", source=source.id, night=until)
 
 
 def _pay_willpower(play: Play[V5Character], source: Vessel) -> None:

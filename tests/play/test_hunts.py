@@ -243,7 +243,7 @@ async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit
     for _ in range(7):
         assert said.NOT_DONE in (await inez("feed", source="herd", amount=2)).titles
         await v5.teller("next night")
-    assert fact("left_this_week", left=0, night=15) in await inez("feed", source="herd", amount=3)
+    assert fact("none_left_this_week", night=15) in await inez("feed", source="herd", amount=3)
 
 
 async def test_an_undone_drink_can_be_chosen_again(v5):

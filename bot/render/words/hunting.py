@@ -27,6 +27,7 @@ FACTS: dict[str, Sentence] = {
     "vessel_needs_hospital": phrase("hospitalises prey"),
     "vessel_dies": phrase("kills prey"),
     "left_this_week": phrase("{source:name} can slake {left} more Hunger before night {night}."),
+    "none_left_this_week": phrase("{source:name} can slake no more Hunger before night {night}."),
     "shares_the_wounds": phrase("{source:name}: they suffer the victim's wounds, up to {most}."),
     "always_harms": phrase("{source:name}: every drink from a human does harm."),
     "never_sated": phrase("{source:name}: mortal blood leaves Hunger at {floor}."),
