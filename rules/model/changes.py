@@ -98,11 +98,10 @@ def _list_changes(before: Character, after: Character) -> list[Fact]:
 def _readings(character: Character) -> dict[str, Value]:
     readings: dict[str, Value] = {"name": character.name}
     for setting in character.SETTINGS:
-        if setting.sort in ("words", "rating"):
+        if ids := character.ids_in(setting.id):
+            readings[setting.id] = fact("all_named", of=ids)
+        elif setting.sort in ("words", "rating"):
             readings[setting.id] = character.reading(setting) or _NONE
-    for key in ("kind", "clan"):  # these hold ids, where the other words are the user's own
-        if held := character.value_of(key):
-            readings[key] = fact("named", of=held)
     if pools := character.sheet.pools:
         readings["pools"] = pools.text
     return readings

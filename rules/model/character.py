@@ -94,6 +94,11 @@ class Character(Model):
         value, base = self.value_of(setting.id), setting.base(self)
         return value + base if base else value
 
+    def ids_in(self, setting: str) -> tuple[str, ...]:
+        """Return the ids that a setting holds, or none if it holds a number or free text."""
+        held = self.value_of(setting)
+        return (held,) if held and setting in ("kind", "clan") else ()
+
     @classmethod
     def setting(cls, key: str) -> Setting | None:
         return next((setting for setting in cls.SETTINGS if setting.id == key), None)

@@ -24,7 +24,7 @@ class Gauge(NamedTuple):
     value: int
     size: int = 0
     wounds: tuple[tuple[str, int], ...] = ()  # each harm with its boxes, lightest first
-    name: str = ""  # the sheet's own name for it, such as a Path's
+    name: str = ""  # the id or the table's own name of what takes its place, such as a Path
 
 
 class Condition(NamedTuple):

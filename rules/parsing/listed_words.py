@@ -9,7 +9,8 @@ from functools import cache
 from rules.model.character import Character
 from rules.parsing.patterns import english
 from rules.text.catalogues import ids_in
-from rules.text.language import name_of, phrase, say
+from rules.text.glossary import aliases_of
+from rules.text.language import name_of, own_name, phrase, say
 from rules.text.names import Names
 from rules.text.refusals import Mistake
 from rules.text.typed import fold
@@ -45,13 +46,18 @@ def as_stored(character: Character, setting: str, typed: str) -> str:
 
     A listed one is put in English, to outlast a change of language.
     """
-    key = _listed_names(character.edition, setting).exact(typed)
+    key = _listed_id(character, setting, typed)
     return english(key) if key and fold(typed) != fold(english(key)) else typed
+
+
+def as_id(character: Character, setting: str, stored: str) -> str:
+    """Return a stored value as a fact holds it: a listed one's id, or else the table's own name."""
+    return _listed_id(character, setting, stored) or own_name(stored)
 
 
 def as_shown(character: Character, setting: str, stored: str) -> str:
     """Return a stored value as it is shown, which is translated if it is a listed one."""
-    key = _listed_names(character.edition, setting).exact(stored)
+    key = _listed_id(character, setting, stored)
     return name_of(key) if key and name_of(key) != english(key) else stored
 
 
@@ -71,7 +77,13 @@ def which_is_meant(other: str) -> Mistake:
     return Mistake(say(question, trait="potence", other=other))
 
 
+def _listed_id(character: Character, setting: str, value: str) -> str | None:
+    """Return the id of the row that a setting's value names, even by a short name like `Night`."""
+    return _listed_names(character.edition, setting, with_aliases=True).exact(value)
+
+
 @cache
-def _listed_names(edition: str, setting: str) -> Names:
+def _listed_names(edition: str, setting: str, *, with_aliases: bool = False) -> Names:
     name = _CATALOGUES.get((edition, setting))
-    return Names.of_ids(ids_in(f"rules.{edition}", name) if name else ())
+    ids = ids_in(f"rules.{edition}", name) if name else ()
+    return Names.of_ids(ids, aliases_of(ids) if with_aliases else None)

@@ -80,6 +80,8 @@ def look_up_names(
 
     Return the items with their keys, and the typed names that are new.
     """
+    if any(item.key == "path" and item.printed for item in items):
+        character = character.but(path="")  # the pasted sheet may have a trait with the old name
     names = sheet_names(character)
     in_pools = character.pool_names()
     keyed, unknown = [], []
@@ -100,7 +102,8 @@ def look_up_names(
                 unknown.append(item)
                 require_at_most(unknown, limits.CUSTOM_TRAITS, TOO_MANY_TRAITS)
                 names = names.plus_own([key])
-            if key == "path" and isinstance(item.value, str) and not names.exact(item.value):
+            is_typed_path = key == "path" and not item.printed
+            if is_typed_path and isinstance(item.value, str) and not names.exact(item.value):
                 names = names.plus((), {item.value: "humanity"})  # its rating may come next
             keyed.append(_with_sheet_spelling(character, item._replace(key=key)))
     _require_potence_meant(character, keyed)

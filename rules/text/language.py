@@ -3,6 +3,7 @@
 Each sentence is whole and has named blanks, so that a translator can change its word order.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,6 +17,9 @@ from rules.text.tidying import tidy
 MOST_LISTED = 12
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+# Spanish writes `y` as `e` before the sound of i, and `o` as `u` before the sound of o.
+_BEGINS_WITH_I = re.compile(r"\W*h?[ií](?![aeou])", re.IGNORECASE)
+_BEGINS_WITH_O = re.compile(r"\W*h?[oó]", re.IGNORECASE)
 
 
 class Language:
@@ -87,6 +91,8 @@ class _Blank:
                 return listed(words, most=len(words))
             case "dotted":
                 return " · ".join(value)
+            case "slashed":
+                return "/".join(map(name_of, value))
             case "lines":
                 return "\n".join(value)
             case "quoted":
@@ -172,6 +178,11 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = MOST_LISTED) -
         return "".join(words)
     others = ", ".join(words[:-1])
     last = words[-1]
+    if spoken().translations.info().get("language") == "es":
+        if joiner == "and" and _BEGINS_WITH_I.match(last):
+            return f"{others} e {last}"
+        if joiner == "or" and _BEGINS_WITH_O.match(last):
+            return f"{others} u {last}"
     if joiner == "or":
         return say("{others} or {last}", others=others, last=last)
     return say("{others} and {last}", others=others, last=last)

@@ -297,7 +297,7 @@ def _next_dots(ceilings: Ceilings, build: V20Build, only: str) -> Iterator[Optio
                 suits = 4 if dots <= 6 else 0
             elif shelf == "disciplines":
                 suits = 4 - dots / 2 if trait in own[:4] else -5
-            shown = character.sheet.path if trait == "humanity" and character.sheet.path else trait
+            shown = legality.shown_as(character, trait)
             yield Option(trait, ((shown, dots),), cost=cost, shelf=shelf, suits=suits)
 
 

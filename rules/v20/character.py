@@ -7,6 +7,7 @@ from rules.model.events import Condition, Fact, Gauge, fact
 from rules.model.offers import Offer
 from rules.model.pool import Part
 from rules.model.sheet import SHARED_SETTINGS, Setting, Turn
+from rules.parsing.patterns import called
 from rules.text.language import phrase, say
 from rules.text.refusals import Mistake
 from rules.v20.printed_sheet import (
@@ -40,7 +41,9 @@ from rules.v20.traits import (
     TRAITS,
     Weakness,
     has_virtue,
+    in_clan_ids,
     is_humanity,
+    path_id,
     read_in_clan,
     weakness_of,
     with_virtues_of,
@@ -198,7 +201,15 @@ class V20Character(Character):
         return super().measure(key)
 
     def own_names(self) -> dict[str, str]:
-        return {self.sheet.path: "humanity"} if self.sheet.path else {}
+        path = self.sheet.path
+        return dict.fromkeys([path, *called(path_id(path))], "humanity") if path else {}
+
+    def ids_in(self, setting: str) -> tuple[str, ...]:
+        if setting == "in_clan":
+            return in_clan_ids(self.sheet.in_clan)
+        if setting == "path" and self.sheet.path:
+            return (path_id(self.sheet.path),)
+        return super().ids_in(setting)
 
     def generation_bought(self, dots: int) -> int:
         """Return the generation that these dots of the Generation Background give."""
@@ -212,7 +223,7 @@ class V20Character(Character):
             *([Gauge("privation", state.privation)] if self.weakness.mounts else []),
             Gauge("health_levels", self.wounds, HEALTH, harms),
             Gauge("willpower_points", state.willpower_left, sheet.willpower),
-            Gauge("humanity", sheet.humanity, 10, name=sheet.path),
+            Gauge("humanity", sheet.humanity, 10, name=path_id(sheet.path)),
         ]
 
     def conditions(self) -> list[Condition]:

@@ -12,7 +12,7 @@ from rules.shared.legality import Tally, spread_departs, summed_up
 from rules.v20 import creation
 from rules.v20.character import V20Character
 from rules.v20.creation import FREEBIES_A_DOT, GENERATION, ORIGINS, Origin, ceiling, dots_of
-from rules.v20.traits import is_in_clan
+from rules.v20.traits import is_in_clan, path_id
 
 # XP goes furthest on a clan Discipline's second dot, where 5 of it does the work of 7 freebies.
 _FREEBIES_FOR_AN_XP = 7 / 5
@@ -106,13 +106,13 @@ def _virtues(character: V20Character, origin: Origin) -> Iterator[Tally]:
         ("humanity", first + second, origin.humanity_cost),
         ("willpower", courage, FREEBIES_A_DOT["willpower"]),
     ):
-        tally = _plain(_shown_as(character, trait), dots_of(character, trait), given, price)
+        tally = _plain(shown_as(character, trait), dots_of(character, trait), given, price)
         yield tally._replace(is_short=False)
 
 
-def _shown_as(character: V20Character, trait: str) -> str:
-    """Return the name that a trait has on this sheet, where a Path takes Humanity's place."""
-    return (character.sheet.path or trait) if trait == "humanity" else trait
+def shown_as(character: V20Character, trait: str) -> str:
+    """Return the id by which this sheet shows a trait, where a Path takes Humanity's place."""
+    return (path_id(character.sheet.path) or trait) if trait == "humanity" else trait
 
 
 def _other_departures(character: V20Character) -> Iterator[Fact]:
@@ -125,7 +125,7 @@ def _other_departures(character: V20Character) -> Iterator[Fact]:
     for trait in (*(key for key in sheet.traits if key in character.TRAITS.standard), "humanity"):
         dots, most = dots_of(character, trait), ceiling(character, trait)
         if dots > most:
-            yield fact("rating_departs", of=_shown_as(character, trait), dots=dots, usual=most)
+            yield fact("rating_departs", of=shown_as(character, trait), dots=dots, usual=most)
     if sheet.path and sheet.willpower < creation.WILLPOWER_FOR_A_PATH:
         usual = creation.WILLPOWER_FOR_A_PATH
         yield fact("too_little_willpower", dots=sheet.willpower, usual=usual)

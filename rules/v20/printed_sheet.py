@@ -16,7 +16,7 @@ from rules.text.typed import require_at_most
 from rules.v20 import catalogue
 from rules.v20.catalogue import all_paths, given_powers, known_powers, magic, paths_of
 from rules.v20.sheet import HIGHEST_PATH, V20Power, V20Sheet
-from rules.v20.traits import TRAITS, weakness_of
+from rules.v20.traits import TRAITS, in_clan_ids, weakness_of
 
 _PARTICULARS = ("nature", "demeanor", "in_clan")
 _PATH = re.compile(r"(?P<name>.+) (?P<dots>[0-5])")
@@ -25,9 +25,7 @@ _GIVEN = re.compile(r"[^():]+: [^()]+")
 
 def listed(sheet: V20Sheet) -> dict[str, list[Fact]]:
     """Return the lines under each heading: Nature and the like, paths of magic, and powers."""
-    in_clan = "/".join(
-        name_of(TRAITS.names.exact(each) or each) for each in sheet.in_clan.split("/")
-    )
+    in_clan = "/".join(map(name_of, in_clan_ids(sheet.in_clan)))
     written = zip(_PARTICULARS, (sheet.nature, sheet.demeanor, in_clan), strict=True)
     particulars = [fact("particular", of=key, words=words) for key, words in written if words]
     if sheet.kind == "vampire" and (weakness := weakness_of(sheet.clan).id):

@@ -34,7 +34,7 @@ from rules.text.catalogues import (
 )
 from rules.text.common_refusals import NO_SUCH_DISCIPLINE
 from rules.text.glossary import aliases_in
-from rules.text.language import phrase
+from rules.text.language import own_name, phrase
 from rules.text.names import Names
 from rules.text.typed import check_length
 from rules.v20.sheet import V20Sheet
@@ -203,6 +203,16 @@ def is_humanity(path: str) -> bool:
 def listed_path(name: str) -> str | None:
     """Return the id of the Path of Enlightenment with this name, or None if none is listed."""
     return _names().exact(name) if name else None
+
+
+def path_id(path: str) -> str:
+    """Return the id of the Path that a sheet stores by name, or the table's own name for it."""
+    return listed_path(path) or own_name(path)
+
+
+def in_clan_ids(in_clan: str) -> tuple[str, ...]:
+    """Return the ids of the clan Disciplines that a sheet stores by name, and any homebrew."""
+    return tuple(TRAITS.names.exact(name) or name for name in in_clan.split("/") if name)
 
 
 def has_virtue(path: str, virtue: str) -> bool:

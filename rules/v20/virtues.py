@@ -22,7 +22,7 @@ from rules.v20.dice import USUAL_DIFFICULTY, Successes, count, explain_ones, rea
 from rules.v20.pool import modify_difficulty
 from rules.v20.roll import report_with_offers
 from rules.v20.sheet import Struggle
-from rules.v20.traits import PATH_VIRTUES
+from rules.v20.traits import PATH_VIRTUES, path_id
 
 SUCCESSES_TO_OVERCOME = 5  # the successes that end a struggle against frenzy
 DEGENERATION_DIFFICULTY = 8
@@ -106,7 +106,7 @@ def degenerate(play: Play[V20Character], _: Remorse) -> None:
     character, virtue = play.character, play.character.virtue("conscience")
     rating, humanity = character.rating(virtue), character.sheet.humanity
     if not humanity:
-        path = character.sheet.path or name_of("humanity")
+        path = name_of(path_id(character.sheet.path) or "humanity")
         reason = say("{name} has no {path} left to lose.", name=character.name, path=path)
         raise Forbidden(reason, title=say("Lost to the Beast"))
     parts = [(virtue, rating), *character.modifiers(Hook.POOL, ("remorse",))]

@@ -1,6 +1,6 @@
 """A V5 character."""
 
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 from rules.model.character import SHARED_CONDITIONS, Character
 from rules.model.events import Condition, Fact, Gauge, fact
@@ -9,10 +9,11 @@ from rules.model.offers import Debt, Offer
 from rules.model.pool import total
 from rules.model.sheet import SHARED_SETTINGS, HerdDraw, Setting, Turn
 from rules.model.traits import Sort
+from rules.parsing.listed_words import as_id
 from rules.text import limits
 from rules.text.catalogues import ids_in
 from rules.text.common_refusals import TOO_MANY_POWERS
-from rules.text.language import name_of, phrase
+from rules.text.language import phrase
 from rules.text.typed import require_at_most
 from rules.v5 import catalogue as published
 from rules.v5 import clans
@@ -132,10 +133,12 @@ class V5Character(Character):
             return blood
         return blood._replace(bane=clans.borrowed_severity(self.sheet, blood.bane))
 
-    def reading(self, setting: Setting) -> Any:
-        if setting.id in clans.FIELDS:
-            return "/".join(map(name_of, clans.ids_in(self.sheet)[setting.id]))
-        return super().reading(setting)
+    def ids_in(self, setting: str) -> tuple[str, ...]:
+        if setting in clans.FIELDS:
+            return clans.ids_in(self.sheet)[setting]
+        if setting == "predator" and self.sheet.predator:
+            return (as_id(self, setting, self.sheet.predator),)
+        return super().ids_in(setting)
 
     @property
     def health(self) -> Track:

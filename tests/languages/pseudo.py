@@ -21,7 +21,7 @@ _THERE, _BACK = str.maketrans(ascii_letters, _LETTERS), str.maketrans(_LETTERS, 
 _LEFT_ALONE = re.compile(r"(\{[^{}]*\}|`[^`]*`)")
 _NO_WORDS = re.compile(r"`[^`]*`|<[@#:at][^<>]*>|https?://\S+|“[^”]*”")
 _WORD = re.compile(r"[A-Za-z]{2,}")
-_OWN_WORDS = re.compile(r"\(.*?\)|#.*|path=\w+")  # a specialty, a note, or a Path as typed
+_OWN_WORDS = re.compile(r"\(.*?\)|#.*")  # a specialty or a note
 _SHOWN = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 _INTERACTION = "INTERACTION_CREATE"
 _TERMS = {"traits", "pool", "trait", "clan", "kind", "discipline", "attribute", "surge", "mode"}

@@ -365,7 +365,7 @@ async def test_a_path_and_starting_humanity_are_private_until_the_character_has_
     asked = await v20.player.set("path=Blood, humanity=5")
     seen = await asked.press("confirm")
     assert seen.private
-    assert fact("reworded", trait="Path", before=fact("none"), after="Blood") in seen
+    assert fact("reworded", trait="Path", before=fact("none"), after="Path of Blood") in seen
     assert "Blood 7 → 5" in seen
     spent = await v20.player("blood spend", amount=1)
     assert [line for line in spent.text.splitlines() if "→" in line] == ["Blood 10 → 9/10"]

@@ -53,6 +53,7 @@ FACTS: dict[str, Sentence] = {
     "rated": "{trait:name} {before} → {after}",
     "reworded": phrase("{trait:name}: {before} → {after}"),
     "named": "{of:name}",
+    "all_named": "{of:slashed}",
     "none": phrase("none"),
     "added": phrase("Added: {things:and}"),
     "removed": phrase("Removed: {things:and}"),

@@ -56,7 +56,7 @@ def _shift_text(shift: Shift) -> str:
 
 
 def _label(gauge: Gauge) -> str:
-    return gauge.name or name_of(gauge.id)
+    return name_of(gauge.name or gauge.id)
 
 
 def _value(gauge: Gauge) -> str:
