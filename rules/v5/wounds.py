@@ -55,6 +55,6 @@ def _fall(play: Play[V5Character], *, for_good: bool) -> None:
     elif for_good:
         if meet_final_death(play):
             play.remark("death_in_torpor")
-    else:
+    elif not play.character.state.torpor:
         play.change(torpor=True)
         play.remark("body_gives_out")

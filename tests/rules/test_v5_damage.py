@@ -117,3 +117,13 @@ def test_an_offered_modifier_adds_or_removes_dice_from_the_roll(
     inez.do(Roll(pool=pool), first)
     (roll,) = inez.answer("bane", more)
     assert (roll.dice, roll.hunger_dice) == (dice, hunger_dice)
+
+
+@pytest.mark.parametrize(("torpor", "falls"), [("no", True), ("yes", False)])
+def test_only_a_vampire_not_yet_in_torpor_is_said_to_fall_into_it(torpor, falls):
+    inez = v5("sta=2")
+    inez.set(f"torpor={torpor}")
+    events = inez.do(Damage(amount=5, kind="aggravated"))
+    assert inez.state.torpor
+    remarks = [remark.id for event in events for remark in event.remarks]
+    assert ("body_gives_out" in remarks) == falls
