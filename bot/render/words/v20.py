@@ -186,7 +186,7 @@ FACTS: dict[str, Sentence] = {
     ),
     "successes_in_all": phrase("The rolls add up to {gathered} successes, which is enough."),
     "successes_so_far": phrase(
-        "Overcoming it takes {needed} successes, and the total is {gathered}. Roll "
+        "Overcoming the frenzy takes {needed} successes, and you have {gathered} so far. Roll "
         "`/frenzy` again next turn."
     ),
     "particular": phrase("{of:name}: {words}"),

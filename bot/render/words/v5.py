@@ -59,7 +59,7 @@ NOTES: dict[str, Wording] = {
     "power_ended": Wording(phrase("{power:name} ends")),
     "power_learned": Wording(phrase("Power learned")),
     "power_forgotten": Wording(phrase("Power forgotten")),
-    "power_costs_less": Wording(phrase("Power's cost or level lowered")),
+    "power_costs_less": Wording(phrase("Power edited by hand")),
     # Fights
     "took_stance": Wording(phrase("In the conflict"), "{stance:name}."),
     "superficial_to_health": Wording(phrase("{amount} Superficial damage to Health"), tone="bad"),
@@ -125,8 +125,8 @@ FACTS: dict[str, Sentence] = {
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "hunger_waits": phrase(
-        "A later Rouse Check also fails. Together, the failures would take Hunger past 5, so it "
-        "does not rise."
+        "Hunger does not rise, because the failed Rouse Checks here and below would together "
+        "take it past 5."
     ),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
