@@ -79,19 +79,12 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
     takes_effect = overflow is None or overflow.takes_effect or spared
     # An ordinary check is rolled at Hunger 5 only when it is forced, and then it pays for nothing.
     nothing_to_lose = cost.spend == "ordinary" and play.character.state.hunger == MAX_HUNGER
-    could_rise = play.character.state.hunger < MAX_HUNGER
+    lost_to_several = not (takes_effect or nothing_to_lose) and failures > 1
+    if lost_to_several:  # said first, or the earlier failures would seem to cost nothing
+        play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
     for number, check in enumerate(checks, start=1):
-        is_last_failure = check.failed and not any(each.failed for each in checks[number:])
-        says_why = check.failed if takes_effect else is_last_failure
-        if says_why and overflow and cost.spend != "waking":
-            if takes_effect or nothing_to_lose:
-                play.explain("hunger_stops")
-            elif failures == 1:
-                play.explain("effect_lost")
-            else:
-                play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
-        elif check.failed and not takes_effect and not is_last_failure and could_rise:
-            play.explain("hunger_waits")
+        if check.failed and overflow and cost.spend != "waking" and not lost_to_several:
+            play.explain("hunger_stops" if takes_effect or nothing_to_lose else "effect_lost")
         if check.failed and spared:
             play.cite(OVERFLOW_KEEPS_EFFECT)
         _apply_check(play, cost, check, number, raises_hunger=check.failed and takes_effect)

@@ -124,14 +124,10 @@ FACTS: dict[str, Sentence] = {
     "used_this_turn": phrase("Used this turn: {spends:names}"),
     "owes_surge_check": phrase("Owes a Rouse Check for Blood Surge"),
     "hunger_stops": phrase("Hunger cannot pass 5."),
-    "hunger_waits": phrase(
-        "Hunger does not rise, because the failed Rouse Checks here and below would together "
-        "take it past 5."
-    ),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "{failures} of the {checks} Rouse Checks fail. That would take Hunger past 5, so the "
-        "effect is lost instead."
+        "All {checks} Rouse Checks were rolled at once, and {failures} failed. That would take "
+        "Hunger past 5, so the effect is lost and Hunger does not rise."
     ),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
