@@ -92,6 +92,13 @@ async def test_spending_stops_at_the_turns_limit_of_three_blood(ivo):
     assert "Boost" not in await ivo.player.roll("dex+brawl", ANY)
 
 
+async def test_raising_a_boosted_attribute_does_not_take_it_past_the_boost_limit(ivo):
+    await ivo.player.set("str=3")
+    await ivo.player("blood boost", attribute="strength", dots=3)
+    await ivo.player.set("str=5")
+    assert "Strength 5 + Brawl 1 + Boost 1 = 7" in await ivo.player.roll("str+brawl", ANY)
+
+
 async def test_a_spend_that_is_too_large_is_refused_entirely(ivo):
     seen = await ivo.player("blood spend", amount=4)
     assert list(seen.controls) == [said.TAKE_TURNS(count=2)]
