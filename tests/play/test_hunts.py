@@ -1,5 +1,7 @@
 """Hunts, feeding restrictions and extended tests."""
 
+import pytest
+
 from tests import said
 from tests.game import ANY
 from tests.wording import Button, fact
@@ -244,6 +246,17 @@ async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit
         assert said.NOT_DONE in (await inez("feed", source="herd", amount=2)).titles
         await v5.teller("next night")
     assert fact("none_left_this_week", night=15) in await inez("feed", source="herd", amount=3)
+
+
+@pytest.mark.parametrize("surge_die", [1, 10])
+async def test_a_drink_whose_drop_depends_on_an_owed_surge_names_the_hunger_it_leaves(
+    v5, surge_die
+):
+    await v5.player.create(traits=SANDMAN)
+    won = await v5.player("hunt", ground="slum", surge="dex", dice=[8, 8, 2, 2, 2, 2, 2, 1])
+    kill = fact("feed_to_the_death") + " · " + fact("slakes_down_to", hunger=0)
+    await (await won.press(kill)).press(kill, dice=[surge_die])
+    assert v5.sheet().state.hunger == 0
 
 
 async def test_an_undone_drink_can_be_chosen_again(v5):
