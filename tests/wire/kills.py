@@ -64,16 +64,27 @@ def entries_in(world):
         return [ledger.parse(row) for row in connection.execute("SELECT * FROM ledger ORDER BY id")]
 
 
+def attack_kept_by(exchange):
+    """Return the id of the attack on which Keep was pressed, or 0 for any other interaction."""
+    name, *values = exchange.event["data"].get("custom_id", "").split(":")
+    return int(values[0]) if name == "attack-keep" else 0
+
+
 def lost(world, exchanges):
     """Return the results that a player saw but the ledger lacks, and any sheet at odds with it."""
-    saved = defaultdict(list)
+    saved, following = defaultdict(list), defaultdict(list)
     for entry in entries_in(world):
         saved[entry.interaction] += entry.events
+        following[entry.follows] += entry.events
 
     def is_saved(exchange):
-        blows = exchange.first_text.count(HIT)
-        wounds = sum(isinstance(event, Wound) for event in saved.get(exchange.id, ()))
-        return exchange.id in saved and wounds >= blows
+        events = saved.get(exchange.id)
+        if events is None and (attack := attack_kept_by(exchange)) in saved:
+            # A night's end keeps all dice, so a Keep just behind it only shows the clock's work.
+            events = following[attack]
+        if events is None:
+            return False
+        return sum(isinstance(event, Wound) for event in events) >= exchange.first_text.count(HIT)
 
     _, wrong_sheets = archive.disagreements(world.database)
     return [each.text for each in exchanges if each.messages and not is_saved(each)] + wrong_sheets

@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from copy import deepcopy
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -33,6 +35,25 @@ async def test_no_announced_result_is_lost_to_a_kill(tmp_path):
     counts, losses = await kills.kill_repeatedly(tmp_path, 2)
     assert losses == [] and counts["scheduled sessions"] == 2 * kills.MEMBERS
     assert counts["wounds in fights"] and counts["XP awards"]
+
+
+async def test_a_keep_that_the_clock_beat_is_not_lost_but_a_blow_with_no_wound_is(world):
+    await world.start()
+    await kills.set_up_city(inez := world.member(0))
+    board = await inez.press(await inez("attack", target="Ivo"), "dodge")
+    while "to reroll or keep" not in board.text:
+        for command, options in kills.CHANGES[:3]:
+            await inez(command, **options)
+        board = await inez.press(await inez("attack", target="Ivo"), "dodge")
+    as_it_was = SimpleNamespace(messages=deepcopy(board.messages))
+    world.days_ahead = 1
+    await inez("sheet")  # whose reply tells the bot the date
+    await world.until(lambda: kills.posted(world, inez)["Night 2"])
+
+    kept = await inez.press(as_it_was, "attack-keep")
+    assert entries(world, kept) == 0 and kills.lost(world, [kept]) == []
+    kept.first_text += kills.HIT
+    assert kills.lost(world, [kept]) == [kept.text]
 
 
 async def test_on_sigterm_a_commit_that_outlasts_the_timeout_is_still_reported(world):
