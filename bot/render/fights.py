@@ -128,7 +128,7 @@ def _story(context: Context, board: Board, exchange: Exchange, detail: Detail) -
     pair, target = exchange.pair, board.fighters[exchange.target]
     manner = []
     if detail != "result":
-        manner += [*_manner(exchange), *_typed_pool(board, pair.challenger)]
+        manner += [*_manner(board, exchange), *_typed_pool(board, pair.challenger)]
     if exchange.ending == "lapsed":
         return [say("The attack can no longer be made.")]
     if fights.must_be_asked(board.fight, exchange, board.fighters):
@@ -150,15 +150,20 @@ def _story(context: Context, board: Board, exchange: Exchange, detail: Detail) -
     return sentences if exchange.ending else [*sentences, _waiting(context, board, exchange)]
 
 
-def _manner(exchange: Exchange) -> list[str]:
+def _manner(board: Board, exchange: Exchange) -> list[str]:
     """Return an attack's manoeuvres, and which action it is if the turn is not a plain one."""
+    name = escape(board.fighters[exchange.attacker].name)
     counts = {"number": exchange.action, "held": exchange.actions}
     sentences = _manoeuvres(exchange.pair.challenger)
     if exchange.action > exchange.actions:
-        too_many = say("This is action {number}, but the turn allows only {held}.", **counts)
+        too_many = say(
+            "This is {name}'s action {number}, but the turn allows only {held}.",
+            name=name,
+            **counts,
+        )
         sentences.append(f"⚠️ {too_many}")
     elif exchange.actions > 1:
-        sentences.append(say("This is action {number} of {held}.", **counts))
+        sentences.append(say("This is {name}'s action {number} of {held}.", name=name, **counts))
     return sentences
 
 
@@ -229,6 +234,8 @@ def _score(context: Context, board: Board, exchange: Exchange) -> str:
         if target.weapon.id == UNARMED:
             hit = phrase("{name} hits back unarmed, {score}.")
         return say(hit, name=name, weapon=target.weapon.id, score=score)
+    if target.successes > attacker.successes:
+        return say("{name} avoids the attack, {score}.", name=name, score=score)
     return _miss(attacker.successes, target.successes)
 
 
@@ -264,18 +271,13 @@ def _notable(context: Context, board: Board, exchange: Exchange) -> list[str]:
 
 def _open_dice(art: DiceArt, board: Board, exchange: Exchange) -> list[str]:
     """Return the dice of each player who can still change them, and what they would come to."""
-    sides = [
-        side
-        for side in exchange.pair.sides
-        if side.is_open(board.fighters[side.character])
-        and not board.fighters[side.character].is_npc
-    ]
     lines = []
-    for side in sides:
-        assert side.result is not None
-        line = " ".join([dice_of(side.result, art), *ifs_of(side.result)])
-        name = escape(board.fighters[side.character].name)
-        lines.append(labelled(name, line) if len(sides) > 1 else line)
+    for side in exchange.pair.sides:
+        character = board.fighters[side.character]
+        if side.is_open(character) and not character.is_npc:
+            assert side.result is not None
+            line = " ".join([dice_of(side.result, art), *ifs_of(side.result)])
+            lines.append(labelled(escape(character.name), line))
     return lines
 
 
