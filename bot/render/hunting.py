@@ -89,9 +89,10 @@ def question_board(question: HuntQuestion) -> Reply:
         controls = [Menu(say("Predator type"), HuntWay(prompt), options)]
     else:
         title = say("Where does {name} hunt?", name=hunter.name)
-        text = say("The number on each button is that ground's difficulty.")
+        text = say("Pick a hunting ground.")
+        label = phrase("{ground:name} · difficulty {difficulty}")
         buttons = [
-            Button(f"{name_of(ground)} · {difficulty}", HuntGround(prompt, ground))
+            Button(say(label, ground=ground, difficulty=difficulty), HuntGround(prompt, ground))
             for ground, difficulty in EDITIONS[hunter.edition].hunting.grounds_for(hunter).items()
         ]
         controls = [buttons[:3], buttons[3:]]

@@ -34,16 +34,20 @@ PRICED_BY_STORYTELLERS = phrase("Once a character is approved, only a Storytelle
 # How a price is worked out. They are worded here because a refusal shows them too.
 WORKINGS = {
     "price_by_dots": phrase("{dots} x {times} XP"),
-    "price_in_clan": phrase("new rating {dots} x {times} XP, in clan"),
-    "price_out_of_clan": phrase("new rating {dots} x {times} XP, out of clan"),
-    "price_for_caitiff": phrase("new rating {dots} x {times} XP, as a Caitiff"),
+    "price_in_clan": phrase("{times} XP times the new rating of {dots}, in clan"),
+    "price_out_of_clan": phrase("{times} XP times the new rating of {dots}, out of clan"),
+    "price_for_caitiff": phrase("{times} XP times the new rating of {dots}, as a Caitiff"),
     "price_with_bane": phrase("{usual} XP, and {bane} more for the bane"),
-    "price_by_rating": phrase("new rating {dots} x {times} XP"),
-    "price_by_level": phrase("level {dots} x {times} XP"),
-    "price_by_current": phrase("current rating {dots} x {times} XP"),
-    "price_by_current_in_clan": phrase("current rating {dots} x {times} XP, in clan"),
-    "price_by_current_out_of_clan": phrase("current rating {dots} x {times} XP, out of clan"),
-    "price_by_current_for_caitiff": phrase("current rating {dots} x {times} XP, as a Caitiff"),
+    "price_by_rating": phrase("{times} XP times the new rating of {dots}"),
+    "price_by_level": phrase("{times} XP times its level of {dots}"),
+    "price_by_current": phrase("{times} XP times the current rating of {dots}"),
+    "price_by_current_in_clan": phrase("{times} XP times the current rating of {dots}, in clan"),
+    "price_by_current_out_of_clan": phrase(
+        "{times} XP times the current rating of {dots}, out of clan"
+    ),
+    "price_by_current_for_caitiff": phrase(
+        "{times} XP times the current rating of {dots}, as a Caitiff"
+    ),
 }
 
 

@@ -60,7 +60,11 @@ WEEK = 7
 
 def resonance(play: Play[V5Character], _: Resonance) -> None:
     """Roll the Resonance of a victim's blood."""
-    play.tell(roll_resonance(play.d10, least=play.character.blood.less_per_human + 1))
+    found = roll_resonance(play.d10, least=play.character.blood.less_per_human + 1)
+    if len(found.dice) > 1:
+        legend = fact("resonance_dice", count=len(found.dice) - 1)
+        found = found.but(remarks=(legend, *found.remarks))
+    play.tell(found)
 
 
 def roll_resonance(d10: Dice, least: int = 1) -> Note:

@@ -32,7 +32,7 @@ async def test_a_progeny_file_is_imported(v5):
         10,
         15,
     )
-    assert "Wits 2 + Ferromancy 1 + Power bonus 1" in await v5.player(
+    assert "Wits 2 + Ferromancy 1 + Blood Potency bonus 1" in await v5.player(
         "power", name="Rust", dice=ANY
     )
 

@@ -72,7 +72,7 @@ async def test_hunger_never_enlarges_a_pool(inez):
         ("str+br", "Strength 2 + Brawl 1 = 3", 3),
         ("DEX ＋ Athletics − 1", "Dexterity 3 + Athletics 2 - 1 = 4", 4),
         ("dex+melee.sw", "Dexterity 3 + Melee 2 + Specialty (swords) 1 = 6", 6),
-        ("cha+dom", "Charisma 2 + Dominate 2 + Power bonus 1 = 5", 5),
+        ("cha+dom", "Charisma 2 + Dominate 2 + Blood Potency bonus 1 = 5", 5),
         ("cha+insight+dom", "Charisma 2 + Insight 0 + Dominate 2 = 4", 4),
         ("str-5", said.RAISED_TO_1_DIE(sum="Strength 2 - 5 = -3"), 1),
         ("7", said.EVENTS_DICE(count=7), 7),
@@ -107,14 +107,14 @@ async def test_a_power_adds_the_potency_bonus_and_takes_the_better_attribute(ine
     await inez.player.set("animalism=2")
     await inez.player("character learn", power="Feral Whispers")
     seen = await inez.player("power", name="Feral Whispers", pool="+1", dice=[6, *[7] * 6])
-    assert "Charisma 2 + Animalism 2 + 1 + Power bonus 1 = 6" in seen
+    assert "Charisma 2 + Animalism 2 + 1 + Blood Potency bonus 1 = 6" in seen
     assert seen.titles == [fact("rouse_check", purpose="Feral Whispers"), fact("action", count=6)]
     await inez.player("next turn")
     seen = await inez.player("power", name="Feral Whispers", pool="none", dice=[6])
     assert seen.titles[1] == "Feral Whispers"
     await inez.player("next turn")
     seen = await inez.player("power", name="Feral Whispers", pool="dex+brawl", dice=ANY)
-    assert "Dexterity 3 + Brawl 1 + Power bonus 1 = 5" in seen
+    assert "Dexterity 3 + Brawl 1 + Blood Potency bonus 1 = 5" in seen
 
 
 async def test_take_half_and_an_automatic_win_roll_nothing(inez):

@@ -326,7 +326,7 @@ async def test_a_failed_test_is_frenzy_until_the_scene_ends(ivo):
     await ivo.player.set("clan=Brujah blood=2 courage=4 lethal=3")
     seen = await ivo.player("frenzy", kind="hunger", difficulty=4, dice=[5, 5])
     assert seen.titles == [fact("frenzy_frenzied")]
-    assert "Self-Control (capped) 2" in seen
+    assert "Self-Control (limited by blood) 2" in seen
     assert said.AT_DIFFICULTY(target=6) in seen
     assert "Injured" not in await ivo.player.roll("str+brawl", ANY)
     await ivo.teller("next scene")

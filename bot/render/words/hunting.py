@@ -19,7 +19,7 @@ FACTS: dict[str, Sentence] = {
     "feed_on": phrase("Feed: {source:lower}"),
     "feed_points": phrase("Feed: {amount} blood"),
     "slakes_hunger": phrase("Hunger -{amount}"),
-    "slakes_down_to": phrase("Hunger to {hunger}"),
+    "slakes_down_to": phrase("leaves Hunger at {hunger}"),
     "slakes_nothing": phrase("Hunger stays"),
     "costs_willpower": phrase("{amount} Willpower"),
     "costs_aggravated": phrase("{count} Aggravated"),

@@ -137,7 +137,9 @@ FACTS: dict[str, Sentence] = {
     "specialty_doubles": phrase("Specialty: each 10 counts twice."),
     "named_specialty_doubles": phrase("Specialty ({name}): each 10 counts twice."),
     "specialty_needs_dots": phrase("The specialty does not count, since it needs {dots} dots."),
-    "capped_by_blood": phrase("Self-Control is capped at the Blood Pool, which is {blood}."),
+    "capped_by_blood": phrase(
+        "Self-Control rolls at most one die per blood point, and the Blood Pool is {blood}."
+    ),
     "difficulty_raised": phrase("The difficulty was {base}, and {source:name} adds {amount}."),
     "difficulty_lowered": phrase(
         "The difficulty was {base}, and {source:name} subtracts {amount}."
@@ -199,7 +201,7 @@ FACTS: dict[str, Sentence] = {
     "powers_given": phrase("{school:name}: {powers:names}"),
     "path_rated": phrase("{path:name} {dots}"),
     "primary_path": phrase(
-        "{path:name} {dots} is the primary path, and rises with {discipline:name}."
+        "{path:name} is the primary path. Its rating is {dots}, and rises with {discipline:name}."
     ),
     "power_with_numbers": phrase("{power:name} ({numbers})"),
     "one_after_another": phrase("{first}, {then}"),

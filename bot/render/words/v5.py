@@ -29,8 +29,8 @@ NOTES: dict[str, Wording] = {
     ),
     "wounds_close": Wording(phrase("Superficial damage mended"), tone="good"),
     "mend_booked": Wording(
-        phrase("Mend booked"),
-        phrase("The next waking mends 1 Aggravated damage, for 3 Rouse Checks."),
+        phrase("Mend booked for the next waking"),
+        phrase("It will mend 1 Aggravated damage, and cost 3 Rouse Checks."),
     ),
     "mend_cancelled": Wording(
         phrase("Mend cancelled"), phrase("No Rouse Checks will be rolled for it on waking.")
@@ -126,7 +126,7 @@ FACTS: dict[str, Sentence] = {
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "All {checks} Rouse Checks were rolled at once, and {failures} failed. That would take "
+        "Of the {checks} Rouse Checks here and below, {failures} fail. Together they would take "
         "Hunger past 5, so the effect is lost and Hunger does not rise."
     ),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
@@ -171,6 +171,10 @@ FACTS: dict[str, Sentence] = {
         "For +1 die to {disciplines:names}, drink it with `/feed amount: {least} resonance: "
         "{humour:name}`."
     ),
+    "resonance_dice": Plural(
+        "The first die gives the temperament, and the last gives the humour.",
+        "The first {count} dice give the temperament, and the last gives the humour.",
+    ),
     "dyscrasia": phrase("It may carry a Dyscrasia."),
     "power": "{power:name} ({numbers})",
     "discipline_and_level": "{discipline:name} {level}",
@@ -211,7 +215,7 @@ FACTS: dict[str, Sentence] = {
     "checks": Plural("{count} Rouse Check", "{count} Rouse Checks"),
     "learned": phrase("{power:name}: {numbers}."),
     "discipline_is_short": phrase(
-        "The power is on the sheet, though {discipline:name} {dots} is too low for it."
+        "It was added, though it needs more dots in {discipline:name} than the sheet's {dots}."
     ),
     "numbers_changed": phrase("{power:name} is now {after}. It was {before}."),
     "differs_from_book": phrase("{power:name} is {after} here. In the book it is {before}."),
@@ -247,10 +251,10 @@ FACTS: dict[str, Sentence] = {
         "Not counted, though the Compulsion may apply: {compulsion:meaning}"
     ),
     "no_room_for_stains": Plural(
-        "{count} Stain does not fit on the Humanity track, and becomes Aggravated Willpower "
-        "damage. Rolls lose 2 dice until `/remorse`.",
-        "{count} Stains do not fit on the Humanity track, and become Aggravated Willpower damage."
-        " Rolls lose 2 dice until `/remorse`.",
+        "The Humanity track has no empty box for {count} Stain, so it also deals Aggravated "
+        "Willpower damage. Rolls lose 2 dice until `/remorse`.",
+        "The Humanity track has no empty boxes for {count} Stains, so they also deal Aggravated "
+        "Willpower damage. Rolls lose 2 dice until `/remorse`.",
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
     "price_flat": phrase("{xp} XP, whatever the rating"),
