@@ -41,7 +41,7 @@ _WORTH_NAMING = {  # by a roll's outcome
     "botch": phrase("{name} botched."),
 }
 _ANSWERS = {
-    "dodge": phrase("{name} had rolled to dodge."),
+    "dodge": phrase("{name}'s defence was a dodge."),
     "no_defence": phrase("{name} did not defend."),
     "helpless": phrase("{name} was helpless."),
     "unable": phrase("{name} was too hurt or too busy to defend."),
@@ -186,8 +186,10 @@ def _defence(target: Character, exchange: Exchange) -> str:
     if weapon is None:
         return say(_ANSWERS[exchange.answer or "other"], name=target.name)
     if weapon.id == UNARMED:
-        return say("{name} had fought back, unarmed.", name=target.name)
-    return say("{name} had fought back ({weapon:name}).", name=target.name, weapon=weapon.id)
+        return say("{name}'s defence was to fight back, unarmed.", name=target.name)
+    return say(
+        "{name}'s defence was to fight back ({weapon:name}).", name=target.name, weapon=weapon.id
+    )
 
 
 def _hits_back(context: Context, exchange: Exchange) -> bool:
