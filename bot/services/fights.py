@@ -98,15 +98,18 @@ def unlist(context: Context, prompt: int) -> None:
 async def engage(context: Context, key: int, action: Engage) -> None:
     """Count an attack or a defence in the turn, and give whoever strikes a place in the order.
 
-    In V5 their weapon gives them a stance. In V20 an attacker rolls initiative.
+    In V5 a close-combat blow makes them engaged. A shot only sets a stance that was not chosen,
+    since one can shoot in melee. In V20 an attacker rolls initiative.
     """
     character = context.act(await roster.anyone(context, key), action).character
     place, weapon = character.standing.conflict, action.weapon
     if not (weapon and place and place.channel == context.channel):
         return
-    if context.edition.stances and place.stance in ("", "other"):
-        stance = JoinConflict(stance="ranged" if weapon.is_ranged else "engaged")
-        context.act(character, stance, summed_up=True)
+    if context.edition.stances:
+        if not weapon.is_ranged and place.stance != "engaged":
+            context.act(character, JoinConflict(stance="engaged"), summed_up=True)
+        elif place.stance in ("", "other"):
+            context.act(character, JoinConflict(stance="ranged"), summed_up=True)
     elif not (place.rank or action.defends):
         context.act(character, JoinConflict(), summed_up=character.is_npc)
 
