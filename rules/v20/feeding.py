@@ -49,7 +49,7 @@ def feed(play: Play[V20Character], action: Feed) -> None:
     if character.is_npc:  # the number would tell the table how full the pool was
         play.note("drank_unmeasured", deeds={"feedings": 1})
     else:
-        play.note("drank", amount=gained, deeds={"feedings": 1})
+        play.note("drank", amount=gained, deeds={"feedings": 1} if gained else {})
 
 
 def is_affected_by_kind_of_blood(character: V20Character) -> bool:

@@ -124,7 +124,7 @@ FACTS: dict[str, Sentence] = {
     "recap_quiet": phrase("Nothing was rolled or spent this session."),
     "recap_totals": phrase("{totals:dotted}"),
     "recap_doer": phrase("{name} ({count})"),
-    "recap_rolls": phrase("Rolls: {count}"),
+    "recap_rolls": phrase("Action rolls: {count}"),
     "recap_rouse_checks": phrase("Rouse Checks: {count}"),
     "recap_hunger_gained": phrase("Hunger gained: {count}"),
     "recap_blood_spent": phrase("Blood spent: {count}"),
