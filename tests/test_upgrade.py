@@ -215,7 +215,7 @@ async def test_play_goes_on_from_where_the_old_release_left_it(upgraded):
 
     ended = await teller("next session", dice=ANY)
     assert "Rouse Check: Blood Surge" in ended.titles
-    assert "Rolls: 4" in ended
+    assert "Action rolls: 4" in ended
     assert "Messy criticals: Marcus" in ended
     await ended.press("next-night")
     assert "Delusion" not in ended

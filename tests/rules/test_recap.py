@@ -32,7 +32,8 @@ from tests.rules.solo import v5, v20
         (v5, "", Compulsion(), [4], {"compulsions": 1}),
         (v20, "", Roll(pool="2"), [1, 2], {"rolls": 1, "botches": 1}),
         (v20, "gen=8", SpendBlood(amount=3), [], {"blood_spent": 3}),
-        (v20, "", Feed(amount=3), [], {"feedings": 1}),
+        (v20, "blood=5", Feed(amount=3), [], {"feedings": 1}),
+        (v20, "", Feed(amount=3), [], {}),  # the pool is full
         (v20, "", Frenzy(), [1, 2, 2], {"frenzies": 1}),
         (v20, "", Remorse(), [1, 2, 2], {"humanity_lost": 1}),
         (v20, "blood=0", Wake(), [], {"torpors": 1}),
