@@ -121,10 +121,14 @@ def _drink(character: V20Character, amount: int) -> Drink:
         cost = fact("vessel_dies")
     elif lost >= HOSPITAL:
         cost = fact("vessel_needs_hospital")
+    elif lost > amount:
+        cost = fact("vessel_wounded", levels=lost)
     elif lost > SAFE:
         cost = fact("vessel_weakened")
     else:
         cost = fact("vessel_safe")
+    is_full = character.state.blood + amount == character.vitae.pool
+    costs = (cost, fact("fills_the_pool")) if is_full else (cost,)
     label = fact("feed_points", amount=amount)
     harms, kills = lost >= HOSPITAL, lost >= DEATH
-    return Drink(feed=Feed(amount=amount), label=label, costs=(cost,), harms=harms, kills=kills)
+    return Drink(feed=Feed(amount=amount), label=label, costs=costs, harms=harms, kills=kills)

@@ -114,8 +114,8 @@ class V5Hunting(Hunting[V5Character]):
             best = less
             costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
             if less != feeding.relief(character, source, amount, character.state.hunger):
-                # The drop depends on the owed Rouse Check, but where Hunger ends up does not.
-                costs = [fact("slakes_down_to", hunger=hunger - less)]
+                # It slakes this much only if the owed Rouse Check fails.
+                costs = [fact("slakes_at_most", amount=less)]
             if willpower := total(APPETITES.known(character, "willpower", source.words)):
                 costs.append(fact("costs_willpower", amount=willpower))
             for _, most in APPETITES.known(character, "shares", source.words):

@@ -249,12 +249,10 @@ async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit
 
 
 @pytest.mark.parametrize("surge_die", [1, 10])
-async def test_a_drink_whose_drop_depends_on_an_owed_surge_names_the_hunger_it_leaves(
-    v5, surge_die
-):
+async def test_a_drink_whose_drop_depends_on_an_owed_surge_names_the_most_it_slakes(v5, surge_die):
     await v5.player.create(traits=SANDMAN)
     won = await v5.player("hunt", ground="slum", surge="dex", dice=[8, 8, 2, 2, 2, 2, 2, 1])
-    kill = fact("feed_to_the_death") + " · " + fact("slakes_down_to", hunger=0)
+    kill = fact("feed_to_the_death") + " · " + fact("slakes_at_most", amount=4)
     await (await won.press(kill)).press(kill, dice=[surge_die])
     assert v5.sheet().state.hunger == 0
 
