@@ -74,17 +74,19 @@ def offer_row(
 
 def reroll_price(offers: Iterable[Offer]) -> list[str]:
     """Return the line that says which buttons are rerolls and what they cost, if there are any."""
-    labels = list(dict.fromkeys(offer_label(each) for each in offers if each.choice in _REROLLS))
+    labels = {each.choice: offer_label(each) for each in offers if each.choice in _REROLLS}
     if not labels:
         return []
-    return [
-        say_count(
-            "The {buttons:and} button rerolls dice for 1 Willpower.",
-            "The {buttons:and} buttons each reroll dice for 1 Willpower.",
-            len(labels),
-            buttons=labels,
-        )
-    ]
+    price = say_count(
+        "The {buttons:and} button rerolls dice for 1 Willpower.",
+        "The {buttons:and} buttons each reroll dice for 1 Willpower.",
+        len(labels),
+        buttons=list(labels.values()),
+    )
+    if "crits" in labels:
+        warning = say("{button} can reroll successes, to try for 10s.", button=labels["crits"])
+        return [f"{price} {warning}"]
+    return [price]
 
 
 def after_a_win(offers: Iterable[Offer]) -> list[Offer]:

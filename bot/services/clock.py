@@ -148,6 +148,8 @@ async def end_session(context: Context, session: int, xp: int = 0) -> None:
     played = [character.name for character in earners]
     names = {summary.id: summary.name for summary in summaries if summary.player}
     context.announce("session_recap", *recap(deeds, names, played), session=session)
+    if expired:
+        expired.insert(0, fact("recovered_between_sessions"))
     context.announce("session_began", *expired, kind="dawn", session=session + 1)
     context.amend(session=chronicle.session + 1)
 

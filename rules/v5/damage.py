@@ -85,6 +85,8 @@ def take_hit(play: Play[V5Character], hit: Damage, edge: Edge) -> None:
     if hit.amount and (merits.day_drinker(play, hit) or _flesh_of_marble(play, hit, edge)):
         play.note("no_damage")
         return
+    if play.character.sheet.kind == "thin-blood":
+        _explain_thin_blood(play, hit.kind, harm)
     if willpower := merits.sun_scarred(play.character, hit):
         if not play.character.standing.scarred:
             play.change(scarred=True)
@@ -105,6 +107,14 @@ def take_hit(play: Play[V5Character], hit: Damage, edge: Edge) -> None:
         play.change(unmendable=min(unmendable, play.character.health.size))
     wounds = {"aggravated": aggravated, "superficial": superficial}
     _mark_wounds(play, hit, edge, {each: n for each, n in wounds.items() if n} or {harm: 0})
+
+
+def _explain_thin_blood(play: Play[V5Character], kind: Harm, harm: str) -> None:
+    """Say so when a thin-blood takes other damage than a full vampire would."""
+    if kind == "sunlight" and harm == "superficial":
+        play.explain("sun_is_gentler")
+    elif kind in PIERCING and harm == "aggravated":
+        play.explain("weapons_are_worse")
 
 
 def blow(character: V5Character, weapon: Gear, result: Rolled | None) -> V5Blow:

@@ -42,6 +42,8 @@ def resist_overflow(play: Play[V5Character]) -> None:
     if play.plays_by(WILLPOWER_RESISTS_OVERFLOW):
         play.cite(WILLPOWER_RESISTS_OVERFLOW)
         parts = _willpower_and_humanity(character)
+    else:
+        play.explain("overflow_has_its_own_pool")
     _roll_frenzy_test(play, OVERFLOW, parts)
 
 

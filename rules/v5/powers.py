@@ -145,6 +145,7 @@ def roll_rouse_checks(play: Play[V5Character], action: Rouse) -> None:
     elif action.level:
         require_usable(play.character, action.count)
         power = reason or f"level_{action.level}_power"
+        play.explain("counts_as_a_power")
         pay_for(play, power, "", action.level, action.count)
         if not play.events:  # a ghoul paid nothing
             play.note("power_takes_effect", power=power)

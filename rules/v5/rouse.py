@@ -80,9 +80,10 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
     # An ordinary check is rolled at Hunger 5 only when it is forced, and then it pays for nothing.
     nothing_to_lose = cost.spend == "ordinary" and play.character.state.hunger == MAX_HUNGER
     lost_to_several = not (takes_effect or nothing_to_lose) and failures > 1
-    if lost_to_several:  # said first, or the earlier failures would seem to cost nothing
-        play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
     for number, check in enumerate(checks, start=1):
+        is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
+        if lost_to_several and is_first_failure:  # or that failure would seem to cost nothing
+            play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
         if check.failed and overflow and cost.spend != "waking" and not lost_to_several:
             play.explain("hunger_stops" if takes_effect or nothing_to_lose else "effect_lost")
         if check.failed and spared:

@@ -106,6 +106,7 @@ FACTS: dict[str, Sentence] = {
     "skipped_acted": phrase("already acted"),
     "skipped_no_room": phrase("too many for one attack"),
     "nothing_expires": phrase("No effects wear off."),
+    "recovered_between_sessions": phrase("Characters recover between sessions."),
     "expired_for": phrase("{name} · {changes:dotted}"),
     "expired_for_more": phrase("And {count} more, each in their `/ledger`."),
     "how_to_wake": phrase("Press Wake, or your character will wake with their first action."),

@@ -126,9 +126,15 @@ FACTS: dict[str, Sentence] = {
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "Of the {checks} Rouse Checks here and below, {failures} fail. Together they would take "
+        "This is one of {failures} failures in {checks} Rouse Checks. Together they would take "
         "Hunger past 5, so the effect is lost and Hunger does not rise."
     ),
+    "overflow_has_its_own_pool": phrase(
+        "Rousing past Hunger 5 is resisted with Composure + Resolve, not with Willpower."
+    ),
+    "counts_as_a_power": phrase("This counts as the turn's one Discipline power."),
+    "sun_is_gentler": phrase("Sunlight is only Superficial to a thin-blood."),
+    "weapons_are_worse": phrase("Blades and bullets are Aggravated to a thin-blood."),
     "humanity_counts_as": phrase("{source:name}: Humanity counts as {humanity}."),
     "rerolled_by": phrase("Rerolled: {source:name}."),
     "rerolled_by_humanity": phrase("Rerolled: Humanity 8 gives a second try."),
@@ -215,7 +221,8 @@ FACTS: dict[str, Sentence] = {
     "checks": Plural("{count} Rouse Check", "{count} Rouse Checks"),
     "learned": phrase("{power:name}: {numbers}."),
     "discipline_is_short": phrase(
-        "It was added, though it needs more dots in {discipline:name} than the sheet's {dots}."
+        "The sheet has {discipline:name} {dots}, which is too low for this power. It was added "
+        "anyway."
     ),
     "numbers_changed": phrase("{power:name} is now {after}. It was {before}."),
     "differs_from_book": phrase("{power:name} is {after} here. In the book it is {before}."),
