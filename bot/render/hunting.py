@@ -89,8 +89,8 @@ def question_board(question: HuntQuestion) -> Reply:
         controls = [Menu(say("Predator type"), HuntWay(prompt), options)]
     else:
         title = say("Where does {name} hunt?", name=hunter.name)
-        text = say("Pick a hunting ground.")
-        label = phrase("{ground:name} · difficulty {difficulty}")
+        text = say("The number on each button is that ground's difficulty.")
+        label = phrase("{ground:name} vs {difficulty}")  # short, so that all fit on a phone
         buttons = [
             Button(say(label, ground=ground, difficulty=difficulty), HuntGround(prompt, ground))
             for ground, difficulty in EDITIONS[hunter.edition].hunting.grounds_for(hunter).items()

@@ -63,8 +63,8 @@ async def test_a_hunt_asks_what_it_cannot_know_and_keeps_to_the_limit(v5):
     await v5.player.create(traits="hunger=1")
     await v5.teller("chronicle limits", hunts=1)
     where = await (await v5.player("hunt")).press("hunt-way", "predator_siren")
-    assert said.NO_PREY_THIS_TIME in await where.press("Downtown · difficulty 4", dice=[7])
-    assert said.EXPIRED_RUN_THE_COMMAND in await where.press("Downtown · difficulty 4")
+    assert said.NO_PREY_THIS_TIME in await where.press("Downtown vs 4", dice=[7])
+    assert said.EXPIRED_RUN_THE_COMMAND in await where.press("Downtown vs 4")
     assert said.THIS_CHRONICLE_ALLOWS_HUNTS(count=1) in await v5.player(
         "hunt", pool="3", difficulty=1
     )
