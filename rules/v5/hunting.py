@@ -112,10 +112,12 @@ class V5Hunting(Hunting[V5Character]):
             if not slakes or less <= best:
                 continue
             best = less
-            costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
-            if less != feeding.relief(character, source, amount, character.state.hunger):
-                # It slakes this much only if the owed Rouse Check fails.
-                costs = [fact("slakes_at_most", amount=less)]
+            now = character.state.hunger
+            if hunger == now:
+                costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
+            else:
+                if_passed = now - feeding.relief(character, source, amount, now)
+                costs = [_hunger_left(if_passed, if_failed=hunger - less)]
             if willpower := total(APPETITES.known(character, "willpower", source.words)):
                 costs.append(fact("costs_willpower", amount=willpower))
             for _, most in APPETITES.known(character, "shares", source.words):
@@ -200,6 +202,13 @@ def _prey(character: V5Character, plan: Plan) -> str:
     key, amount = MEALS[prey][-1]
     slakes, _ = feeding.worth(character, feeding.SOURCES[key], amount)
     return prey if slakes else "human"
+
+
+def _hunger_left(if_passed: int, if_failed: int) -> Fact:
+    """Return the Hunger that a drink leaves, which may depend on a Rouse Check that is owed."""
+    if if_passed == if_failed:
+        return fact("slakes_down_to", hunger=if_passed)
+    return fact("slakes_down_to_either", least=if_passed, most=if_failed)
 
 
 def _resonance(found: Note) -> str:

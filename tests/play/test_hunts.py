@@ -20,9 +20,14 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
     assert fact("intense_resonance", humour="Choleric") in won
     await v5.restart()
     assert (
-        await won.press(fact("feed_safely") + " · " + fact("slakes_hunger", amount=2), by=v5.other)
+        await won.press(
+            fact("feed_safely") + " · " + fact("slakes_down_to_either", least=1, most=2),
+            by=v5.other,
+        )
     ).private
-    fed = await won.press(fact("feed_safely") + " · " + fact("slakes_hunger", amount=2), dice=[2])
+    fed = await won.press(
+        fact("feed_safely") + " · " + fact("slakes_down_to_either", least=1, most=2), dice=[2]
+    )
     assert fed.titles[1:] == [
         fact("rouse_check", purpose="Blood Surge"),
         fact("fed", source="safe drink from a human"),
@@ -249,10 +254,12 @@ async def test_a_herd_gives_its_dots_each_week_and_processed_blood_needs_a_merit
 
 
 @pytest.mark.parametrize("surge_die", [1, 10])
-async def test_a_drink_whose_drop_depends_on_an_owed_surge_names_the_most_it_slakes(v5, surge_die):
+async def test_a_drink_whose_drop_depends_on_an_owed_surge_names_the_hunger_it_leaves(
+    v5, surge_die
+):
     await v5.player.create(traits=SANDMAN)
     won = await v5.player("hunt", ground="slum", surge="dex", dice=[8, 8, 2, 2, 2, 2, 2, 1])
-    kill = fact("feed_to_the_death") + " · " + fact("slakes_at_most", amount=4)
+    kill = fact("feed_to_the_death") + " · " + fact("slakes_down_to", hunger=0)
     await (await won.press(kill)).press(kill, dice=[surge_die])
     assert v5.sheet().state.hunger == 0
 
