@@ -81,9 +81,10 @@ def rouse(play: Play[V5Character], cost: Cost) -> bool:
     nothing_to_lose = cost.spend == "ordinary" and play.character.state.hunger == MAX_HUNGER
     lost_to_several = not (takes_effect or nothing_to_lose) and failures > 1
     for number, check in enumerate(checks, start=1):
-        is_first_failure = check.failed and not any(each.failed for each in checks[: number - 1])
-        if lost_to_several and is_first_failure:  # or that failure would seem to cost nothing
+        if lost_to_several and number == len(checks):
             play.explain("effect_lost_to_several", failures=failures, checks=len(checks))
+        elif lost_to_several and check.failed:  # or this failure would seem to cost nothing
+            play.explain("settled_by_the_last_check")
         if check.failed and overflow and cost.spend != "waking" and not lost_to_several:
             play.explain("hunger_stops" if takes_effect or nothing_to_lose else "effect_lost")
         if check.failed and spared:

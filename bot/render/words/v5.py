@@ -126,9 +126,10 @@ FACTS: dict[str, Sentence] = {
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "This is one of {failures} failures in {checks} Rouse Checks. Together they would take "
-        "Hunger past 5, so the effect is lost and Hunger does not rise."
+        "{failures} of the {checks} checks failed. That would take Hunger past 5, so they pay for "
+        "nothing and Hunger does not rise."
     ),
+    "settled_by_the_last_check": phrase("Hunger is worked out after the last check."),
     "overflow_has_its_own_pool": phrase(
         "Rousing past Hunger 5 is resisted with Composure + Resolve, not with Willpower."
     ),
