@@ -80,7 +80,7 @@ def _actions_text(turn: Turn) -> str:
         return say("{taken} actions, {over} too many", taken=taken, over=taken - held)
     if held > 1:
         return say("{taken} of {held} actions", taken=taken, held=held)
-    return say("acted") if taken else ""
+    return say("action used") if taken else ""
 
 
 def _place_text(character: Character) -> str:

@@ -84,7 +84,11 @@ def _mend_superficial(play: Play[V5Character]) -> None:
         rouse(play, Cost("mending"))
     mended = min(character.blood.mends, mendable)
     play.change(**character.health.healed(superficial=mended).fields)
-    play.explain("potency_mends", potency=character.sheet.potency, amount=mended)
+    potency, most = character.sheet.potency, character.blood.mends
+    if mended < most:
+        play.explain("potency_could_mend_more", potency=potency, amount=mended, most=most)
+    else:
+        play.explain("potency_mends", potency=potency, amount=mended)
     play.note("wounds_close")
 
 

@@ -14,6 +14,7 @@ class Injury(Action):
 
 def wound(play: Play[V5Character], amount: int, harm: str, track: TrackName = "health") -> None:
     """Mark damage that nothing more will lessen."""
+    was_down = play.character.is_down
     before = play.character.health if track == "health" else play.character.willpower
     after = before.marked(harm, amount)
     play.change(**after.fields)
@@ -24,6 +25,8 @@ def wound(play: Play[V5Character], amount: int, harm: str, track: TrackName = "h
             play.remark("breakdown")
         else:
             _fall(play, for_good=harm == "aggravated" and before.is_destroyed)
+    elif play.character.sheet.kind == "mortal" and play.character.is_down and not was_down:
+        play.remark("out_but_alive")
     play.tell(Wound(track=track, harm=harm, amount=amount))
 
 

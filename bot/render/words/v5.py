@@ -144,6 +144,9 @@ FACTS: dict[str, Sentence] = {
     ),
     "oblivion_stains": phrase("With Oblivion, a Rouse Check that shows 1 or 10 brings a Stain."),
     "potency_mends": phrase("This mends {amount} Superficial damage, at Blood Potency {potency}."),
+    "potency_could_mend_more": phrase(
+        "This mends {amount} Superficial damage. Blood Potency {potency} could mend up to {most}."
+    ),
     "mend_may_overflow": phrase(
         "Feed first: Hunger is {hunger}, and nothing mends if those checks would take it past 5."
     ),
@@ -222,8 +225,8 @@ FACTS: dict[str, Sentence] = {
     "checks": Plural("{count} Rouse Check", "{count} Rouse Checks"),
     "learned": phrase("{power:name}: {numbers}."),
     "discipline_is_short": phrase(
-        "The sheet has {discipline:name} {dots}, which is too low for this power. It was added "
-        "anyway."
+        "The power was added, though its level is above this character's dots in "
+        "{discipline:name} ({dots})."
     ),
     "numbers_changed": phrase("{power:name} is now {after}. It was {before}."),
     "differs_from_book": phrase("{power:name} is {after} here. In the book it is {before}."),
@@ -246,6 +249,7 @@ FACTS: dict[str, Sentence] = {
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
     "breakdown": phrase("Every box is Aggravated, so the Storyteller narrates a breakdown."),
     "coma_or_death": phrase("The Storyteller decides between a coma and death."),
+    "out_but_alive": phrase("A mortal with no Health left is out of the fight, but alive."),
     "body_gives_out": phrase("The vampire falls into torpor."),
     "death_in_torpor": phrase("Aggravated damage in torpor is Final Death."),
     "injury_total": phrase("Die {die} + Aggravated {aggravated} = {total}"),
