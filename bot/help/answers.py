@@ -47,11 +47,12 @@ def topic_embed(key: str, topic: Topic) -> Embed:
 def odds_embed(rows: list[Odds]) -> Embed:
     """Show a section for each way of making a roll, with a bar for each outcome."""
     embed = card(say("Odds"), tone="blood")
-    for heading, chances in rows:
+    for heading, chances, remarks in rows:
         lines = [
             f"{_bar(chance)} **{_percent(chance)}** {say(_OUTCOME_LABELS[key])}"
             for key, chance in chances.items()
         ]
+        lines += map(worded, remarks)
         add_section(embed, worded(heading), lines or [say("Nothing is left to chance.")])
     return embed
 

@@ -80,6 +80,7 @@ class Odds(NamedTuple):
 
     heading: Fact
     chances: dict[str, float]
+    remarks: tuple[Fact, ...] = ()
 
 
 class SheetlessResult(NamedTuple):

@@ -55,7 +55,9 @@ def _odds_of(declared: V20Declared, *, willpower: bool) -> Odds:
         degree: sum(chance for count, chance in every.items() if count.successes >= least)
         for degree, least in LEAST_SUCCESSES.items()
     }
+    remarks = (fact("specialty_doubles"),) if declared.specialty else ()
     if willpower:
-        return Odds(fact("odds_with_willpower", count=size, difficulty=difficulty), chances)
+        heading = fact("odds_with_willpower", count=size, difficulty=difficulty)
+        return Odds(heading, chances, remarks)
     chances["botch"] = 0 if declared.pool.no_botch else every.get(Successes(0, botch=True), 0)
-    return Odds(fact("odds_at_difficulty", count=size, difficulty=difficulty), chances)
+    return Odds(fact("odds_at_difficulty", count=size, difficulty=difficulty), chances, remarks)
