@@ -36,7 +36,7 @@ async def test_a_hunt_is_one_command_and_one_press_and_feeds_once(v5):
     assert said.V5_RESONANCE(of="Choleric") in fed
     assert not fed.controls
     assert said.HAS_FED_FROM_THAT_HUNT_ALREADY in await won.press(
-        fact("feed_a_sip") + " · " + fact("slakes_hunger", amount=1)
+        fact("feed_a_sip") + " · " + fact("slakes_down_to_either", least=2, most=3)
     )
 
     lost = await v5.player("hunt", difficulty=2, dice=[2, 2, 2, 2, 1])

@@ -65,7 +65,7 @@ async def test_a_drink_a_mend_and_a_power_report_only_what_they_did(v5):
     assert fact("too_thin_to_resonate") in seen
     assert not v5.sheet().state.resonance
     assert fact("victim_harmed", count=1) in await v5.player("feed", source="harmful", amount=1)
-    assert fact("potency_mends", amount=1) in await v5.player("mend")
+    assert fact("potency_could_mend_more", amount=1, most=2) in await v5.player("mend")
     await v5.player(
         "character learn", power="Arouse Passion", discipline="Presence", level=1, cost=0
     )
