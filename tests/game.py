@@ -91,8 +91,8 @@ class Seen:
         self.embeds = [embed for message in self.messages for embed in message.embeds]
         self.titles = [Text(embed.title) for embed in self.embeds if embed.title]
         self.checks = [_text_of(embed) for embed in self.embeds if embed.title == ROUSE_CHECK]
-        self.public = self._text(m for m in self.messages if not m.ephemeral)
-        self.text = self._text(self.messages)
+        self.public = self.text_of(m for m in self.messages if not m.ephemeral)
+        self.text = self.text_of(self.messages)
         self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
         self.controls = Controls(
             (
@@ -111,7 +111,7 @@ class Seen:
         return f"<{'private' if self.private else 'public'} {self.text!r} {list(self.controls)}>"
 
     @staticmethod
-    def _text(messages):
+    def text_of(messages):
         parts = (part for m in messages for part in (m.content, *map(_text_of, m.embeds)))
         return Text("\n".join(filter(None, parts)))
 

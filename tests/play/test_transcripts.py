@@ -56,7 +56,11 @@ def _value(text):
 
 def shown(seen):
     buttons = " ".join(f"({label})" for label in seen.controls)
-    text = re.sub(r"<@\d+>", "@mention", seen.text)  # ids move with the number of commands
+    text = seen.text
+    if seen.public and seen.public != text:
+        private = seen.text_of(message for message in seen.messages if message.ephemeral)
+        text = f"(private)\n{private}\n(public)\n{seen.public}"
+    text = re.sub(r"<@\d+>", "@mention", text)  # ids move with the number of commands
     return "\n".join(filter(None, ["(private)" * seen.private, text, buttons]))
 
 
