@@ -172,7 +172,8 @@ def file_texts(rng, size):
         | {"items": [{"type": "Ability", "name": n, "system": {"value": 0}} for n in most[:400]]},
     }
     texts = {what: json.dumps(file, ensure_ascii=False) for what, file in files.items()}
-    lines = (json.dumps({"name": name, "sheet": [0] * 250}) for name in names)
+    zeros = [0] * (size // len(names) // 4)  # each is written in three characters
+    lines = (json.dumps({"name": name, "sheet": zeros}) for name in names)
     listing = "[\n" + ",\n".join(lines) + "\n]"
     return texts | {
         "a whole chronicle": f'{{"format": "{layout.FORMAT}",\n"characters": {listing}}}',

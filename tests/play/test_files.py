@@ -307,7 +307,10 @@ REFUSED = [
     ),
     (said.OVER_CHARACTERS_OF_TEXT(most=400_000), sheets.own(sheet={"clan": "a" * 400_001})),
     (said.IN_THAT_FILE_IS_NESTED(where="“story”"), sheets.own(story=[[[[[[[[]]]]]]]])),
-    (said.MORE_CHARACTERS_THAN, {"format": "nightledger", "characters": [{}] * 2001}),
+    (
+        said.MORE_CHARACTERS_THAN,
+        {"format": "nightledger", "characters": [{}] * (limits.CHARACTERS_PER_CHRONICLE + 1)},
+    ),
     (said.NOT_A_VAMPIRE_CHARACTER, {"name": "Wizard", "system": {"abilities": {"str": 8}}}),
     (moving_in.HAS_NO_ATTRIBUTES, {"splat": "vampire", "blood_potency": 1, "traits": []}),
     (said.IS_OF_THE_TYPE(actor="“werewolf”"), sheets.foundry_v5(type="werewolf")),
@@ -432,7 +435,8 @@ async def test_any_character_of_the_largest_chronicle_imports_by_name(v5):
 
     await v5.other.upload(city, name='No. 1999 "Zoë"')
     assert v5.sheet('No. 1999 "Zoë"').sheet == v5.sheet("Zoë").sheet
-    assert said.CHOOSE_ONE(names=[said.LANGUAGE_MORE(count=1988)]) in await v5.other.upload(city)
+    unlisted = said.LANGUAGE_MORE(count=limits.CHARACTERS_PER_CHRONICLE - 12)
+    assert said.CHOOSE_ONE(names=[unlisted]) in await v5.other.upload(city)
     assert said.AS_THE_BOT_WROTE_IT in await v5.other.upload(json.loads(city), name='No. 1 "Zoë"')
 
 
