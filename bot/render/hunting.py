@@ -111,7 +111,10 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     lines += _outcome_lines(hunt)
     if any(offer.choice == "keep" for offer in participant.offers(hunter)):
         lines.append(
-            say("The Blood Surge's Rouse Check is rolled when you feed, and may add 1 Hunger.")
+            say(
+                "The Blood Surge's Rouse Check is rolled just before you drink. Each button shows "
+                "the Hunger left after both."
+            )
             if hunt.drinks
             else say(SURGE_CHECK_WAITS)
         )

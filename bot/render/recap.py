@@ -56,7 +56,10 @@ def ambitions_menu(
     shown = healable[start:end]
     reply = aside(
         say("Ambitions"),
-        say("Working toward an Ambition heals 1 Aggravated Willpower."),
+        say(
+            "Working toward an Ambition heals 1 Aggravated Willpower. These characters have some "
+            "to heal, and you can pick any of them."
+        ),
         *(
             labelled(
                 each.name, each.story.ambition[:AMBITION_SHOWN] or say("no Ambition on the sheet")

@@ -112,12 +112,12 @@ class V5Hunting(Hunting[V5Character]):
             if not slakes or less <= best:
                 continue
             best = less
-            now = character.state.hunger
-            if hunger == now:
-                costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
-            else:
+            if character.debts():
+                now = character.state.hunger
                 if_passed = now - feeding.relief(character, source, amount, now)
                 costs = [_hunger_left(if_passed, if_failed=hunger - less)]
+            else:
+                costs = [fact("slakes_hunger", amount=less) if less else fact("slakes_nothing")]
             if willpower := total(APPETITES.known(character, "willpower", source.words)):
                 costs.append(fact("costs_willpower", amount=willpower))
             for _, most in APPETITES.known(character, "shares", source.words):

@@ -92,8 +92,8 @@ NOTES: dict[str, Wording] = {
     "rides_the_wave": Wording(
         phrase("Frenzy!"),
         phrase(
-            "A vampire with Instinct does not resist frenzy. Until the scene ends, each "
-            "deliberate action needs an Instinct roll at difficulty {difficulty}."
+            "A vampire with Instinct does not resist frenzy. Until the scene ends, use "
+            "`/roll instinct vs {difficulty}` before each deliberate action."
         ),
         tone="dire",
     ),

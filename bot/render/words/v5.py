@@ -126,8 +126,8 @@ FACTS: dict[str, Sentence] = {
     "hunger_stops": phrase("Hunger cannot pass 5."),
     "effect_lost": phrase("Hunger would pass 5, so the effect is lost instead."),
     "effect_lost_to_several": phrase(
-        "{failures} of the {checks} checks failed. That would take Hunger past 5, so they pay for "
-        "nothing and Hunger does not rise."
+        "{failures} of the {checks} checks failed. That would take Hunger past 5, so the attempt "
+        "fails and Hunger stays as it is."
     ),
     "settled_by_the_last_check": phrase("Hunger is worked out after the last check."),
     "overflow_has_its_own_pool": phrase(
@@ -249,7 +249,7 @@ FACTS: dict[str, Sentence] = {
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
     "breakdown": phrase("Every box is Aggravated, so the Storyteller narrates a breakdown."),
     "coma_or_death": phrase("The Storyteller decides between a coma and death."),
-    "out_but_alive": phrase("A mortal with no Health left is out of the fight, but alive."),
+    "out_but_alive": phrase("They are alive, since some of their damage is only Superficial."),
     "body_gives_out": phrase("The vampire falls into torpor."),
     "death_in_torpor": phrase("Aggravated damage in torpor is Final Death."),
     "injury_total": phrase("Die {die} + Aggravated {aggravated} = {total}"),
