@@ -117,8 +117,8 @@ FACTS: dict[str, Sentence] = {
         "Nobody has played this session. To give XP anyway, use `/xp award` with a `character`."
     ),
     "xp_skipped": phrase(
-        "{names:all} did not roll an action, spend, post or take damage this session. To give XP "
-        "anyway, use `/xp award` with a `character`."
+        "This session, {names:all} rolled for no action, wrote no post, spent nothing and took no "
+        "damage. To give XP anyway, use `/xp award` with a `character`."
     ),
     "xp_not_for_the_absent": phrase("These characters' players have left the server: {names:all}."),
     "so_many_more": phrase("{count} more"),

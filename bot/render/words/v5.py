@@ -249,7 +249,7 @@ FACTS: dict[str, Sentence] = {
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
     "breakdown": phrase("Every box is Aggravated, so the Storyteller narrates a breakdown."),
     "coma_or_death": phrase("The Storyteller decides between a coma and death."),
-    "out_but_alive": phrase("They are alive, since some of their damage is only Superficial."),
+    "out_but_alive": phrase("They survive, because not every Health box is Aggravated."),
     "body_gives_out": phrase("The vampire falls into torpor."),
     "death_in_torpor": phrase("Aggravated damage in torpor is Final Death."),
     "injury_total": phrase("Die {die} + Aggravated {aggravated} = {total}"),
@@ -263,10 +263,10 @@ FACTS: dict[str, Sentence] = {
         "Not counted, though the Compulsion may apply: {compulsion:meaning}"
     ),
     "no_room_for_stains": Plural(
-        "The Humanity track has no empty box for {count} Stain, so it also deals Aggravated "
-        "Willpower damage. Rolls lose 2 dice until `/remorse`.",
-        "The Humanity track has no empty boxes for {count} Stains, so they also deal Aggravated "
-        "Willpower damage. Rolls lose 2 dice until `/remorse`.",
+        "The Humanity track is full, so {count} Stain also deals Aggravated Willpower damage. "
+        "Rolls lose 2 dice until `/remorse`.",
+        "The Humanity track is full, so {count} Stains also deal Aggravated Willpower damage. "
+        "Rolls lose 2 dice until `/remorse`.",
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
     "price_flat": phrase("{xp} XP, whatever the rating"),
