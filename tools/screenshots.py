@@ -12,7 +12,8 @@ from bot.host.demo import THUG, staged
 from tools.browser import chromium, until_drawn
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-PHONE = {"width": 430, "height": 2400}
+# Tall enough for every message, since the page holds itself at the top and would undo a scroll.
+PHONE = {"width": 430, "height": 4000}
 MESSAGES = "#channel-message-list"
 # The simulator has no light theme, so this stands in for Discord's.
 LIGHT = """list => {
