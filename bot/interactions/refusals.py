@@ -60,7 +60,7 @@ def reply_to(context: Context, refusal: Refusal) -> Reply:
     elif isinstance(refusal, TurnFull) and refusal.fits_next_turn:
         advice = say("The turn ends with `/next turn`, or after a minute.")
         if may_retry:
-            advice = say("Press Next turn to start a new turn and repeat your command in it.")
+            advice = say("Press Next turn, and I will start a new turn and repeat your command.")
         again = action if may_retry else EndTurn()  # a board makes its own rolls
         next_turn = addresses.NextTurn(retries.save(context, character, again))
         reply.controls = [[Button(say("Next turn"), next_turn, ButtonStyle.primary)]]

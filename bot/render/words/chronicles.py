@@ -117,7 +117,7 @@ FACTS: dict[str, Sentence] = {
         "Nobody has played this session. To give XP anyway, use `/xp award` with a `character`."
     ),
     "xp_skipped": phrase(
-        "This session, {names:all} rolled for no action, wrote no post, spent nothing and took no "
+        "I saw no activity from {names:all} this session: no action rolls, posts, spending or "
         "damage. To give XP anyway, use `/xp award` with a `character`."
     ),
     "xp_not_for_the_absent": phrase("These characters' players have left the server: {names:all}."),

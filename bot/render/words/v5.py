@@ -249,7 +249,9 @@ FACTS: dict[str, Sentence] = {
     "boxes_turn_aggravated": phrase("The track is full, so Superficial boxes turn Aggravated."),
     "breakdown": phrase("Every box is Aggravated, so the Storyteller narrates a breakdown."),
     "coma_or_death": phrase("The Storyteller decides between a coma and death."),
-    "out_but_alive": phrase("They survive, because not every Health box is Aggravated."),
+    "out_but_alive": phrase(
+        "The Health track is full, but some of it is Superficial, so the wound does not kill."
+    ),
     "body_gives_out": phrase("The vampire falls into torpor."),
     "death_in_torpor": phrase("Aggravated damage in torpor is Final Death."),
     "injury_total": phrase("Die {die} + Aggravated {aggravated} = {total}"),
