@@ -97,7 +97,7 @@ class V5Character(Character):
         "degeneration": phrase("Degeneration"),
         "compulsion": phrase("Compulsion ({of:name})"),
         "resonance": phrase("Resonance ({of:name})"),
-        "mend_booked": phrase("Aggravated mend booked"),
+        "mend_booked": phrase("Booked Aggravated mend"),
         "feature": phrase("Bestial feature ({of:name})"),
         "afflicted": phrase("Afflicted ({of:name})"),
         "injury": "{of:name}",
