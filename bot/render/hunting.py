@@ -112,8 +112,8 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     if any(offer.choice == "keep" for offer in participant.offers(hunter)):
         lines.append(
             say(
-                "The Blood Surge's Rouse Check is rolled just before you drink. Where a button "
-                "shows two numbers, the higher is your Hunger if the check fails."
+                "The Blood Surge's Rouse Check is rolled just before you drink. If it fails, you "
+                "end at the higher Hunger on the button."
             )
             if hunt.drinks
             else say(SURGE_CHECK_WAITS)

@@ -57,8 +57,8 @@ def ambitions_menu(
     reply = aside(
         say("Ambitions"),
         say(
-            "Working toward an Ambition heals 1 Aggravated Willpower. These characters have some "
-            "to heal, and you can pick any of them."
+            "These characters have Aggravated Willpower damage. Pick any who worked toward an "
+            "Ambition, even one that is not on their sheet. Each heals 1."
         ),
         *(
             labelled(
