@@ -83,7 +83,7 @@ def sum_of(parts: Sequence[Part], specialty: str = "") -> str:
     written = escape(words.summed(parts, specialty))
     if len(parts) > 1:
         written = f"{written} = {size}"
-    return say("1 die, the minimum ({sum})", sum=written) if size < 1 else written
+    return say("{sum}, so the minimum of 1 die is rolled", sum=written) if size < 1 else written
 
 
 def _outcome(outcome: str) -> str:

@@ -112,8 +112,9 @@ def hunt_board(context: Context, screen: Screen, board: HuntBoard) -> Reply:
     if any(offer.choice == "keep" for offer in participant.offers(hunter)):
         lines.append(
             say(
-                "The Blood Surge's Rouse Check is rolled just before you drink. If it fails, you "
-                "end at the higher Hunger on the button."
+                "The Blood Surge's Rouse Check is rolled just before you drink. Where a Feed "
+                "button shows two numbers, you end at the first if the check passes, or the second "
+                "if it fails."
             )
             if hunt.drinks
             else say(SURGE_CHECK_WAITS)

@@ -265,10 +265,10 @@ FACTS: dict[str, Sentence] = {
         "Not counted, though the Compulsion may apply: {compulsion:meaning}"
     ),
     "no_room_for_stains": Plural(
-        "The Humanity track is full, so {count} Stain also deals Aggravated Willpower damage. "
+        "No empty Humanity box is left, so one Stain deals {count} Aggravated Willpower damage. "
         "Rolls lose 2 dice until `/remorse`.",
-        "The Humanity track is full, so {count} Stains also deal Aggravated Willpower damage. "
-        "Rolls lose 2 dice until `/remorse`.",
+        "No empty Humanity box is left, so the extra Stains deal {count} Aggravated Willpower "
+        "damage. Rolls lose 2 dice until `/remorse`.",
     ),
     "lost_to_the_beast": phrase("The character is lost to the Beast."),
     "price_flat": phrase("{xp} XP, whatever the rating"),
