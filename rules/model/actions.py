@@ -4,6 +4,7 @@ These are the actions that both editions have, each with a rule of its own. Any 
 declared beside its one rule.
 """
 
+from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
@@ -154,9 +155,9 @@ class Blow(Action):
     board: int = 0  # the fight that it is struck in
 
     @property
+    @abstractmethod
     def force(self) -> int:
         """Return the damage, or the dice of damage, before any margin."""
-        raise NotImplementedError
 
 
 class Frenzy(Action):
